@@ -1,0 +1,24 @@
+/* 2D drawing on any surface. Everything is clipped to it, and blended by the colour's alpha. */
+#ifndef TESSERA_CANVAS_H
+#define TESSERA_CANVAS_H
+
+#include "surface.h"
+
+/* The cell of one character at scale 1. */
+#define TSR_GLYPH_WIDTH 6
+#define TSR_GLYPH_HEIGHT 10
+
+/* With an alpha of 255 these never read the surface, so they suit video memory. */
+void tsr_fill_rect(const tsr_surface *surface, tsr_rect rect, uint32_t color);
+void tsr_draw_line(const tsr_surface *surface, int32_t x0, int32_t y0, int32_t x1, int32_t y1,
+                   uint32_t color);
+
+/* Draws printable ASCII, `scale` pixels to a dot. '\n' starts a line; other bytes show a box. */
+void tsr_draw_text(const tsr_surface *surface, int32_t x, int32_t y, uint32_t scale, uint32_t color,
+                   const char *text);
+
+/* Copies part of `source`, converting the format. The two must not overlap in memory. */
+void tsr_blit(const tsr_surface *surface, int32_t x, int32_t y, const tsr_surface *source,
+              tsr_rect part);
+
+#endif

@@ -1,0 +1,30 @@
+/* Baked .tsm models, which are drawn in place. */
+#ifndef TESSERA_MODEL_H
+#define TESSERA_MODEL_H
+
+#include "render.h"
+
+typedef struct tsr_model {
+    const tsr_draw *draws; /* Ready to be a pass's list. */
+    uint32_t draw_count;
+    uint64_t triangle_count; /* Instances counted. */
+    tsr_bounds bounds;       /* Of all the draws, in world space. */
+
+    /*
+     * Where world space's origin lies in the source file's coordinates. It is zero unless the model
+     * was so far out that floats could not hold it. Subtract it from a camera in the file's units.
+     */
+    double origin[3];
+} tsr_model;
+
+/* Checks a file's header, and says how much memory tsr_model_open needs for its descriptors. */
+tsr_status tsr_model_size(const void *file, size_t file_size, size_t *size);
+
+/*
+ * Checks the checksum and every offset, count and index, then describes the model. `file` is 8-byte
+ * aligned; it and `memory` outlive the model.
+ */
+tsr_status tsr_model_open(tsr_model *model, void *memory, size_t size, const void *file,
+                          size_t file_size);
+
+#endif

@@ -1,0 +1,9 @@
+/* Everything needed to draw. Shaders include shader.h as well. */
+#ifndef TESSERA_TESSERA_H
+#define TESSERA_TESSERA_H
+
+#include "canvas.h"
+#include "model.h"
+#include "render.h"
+
+#endif

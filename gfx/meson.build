@@ -1,0 +1,51 @@
+gfx_include = include_directories('include')
+
+# Equal bits on every instruction set depend on these, in the library and in every shader.
+gfx_exact_args = ['-ffp-contract=off', '-fwrapv']
+
+# Vector code is written once and compiled with each of these.
+gfx_simd_args = {
+  'scalar': ['-DTSR_LANES=1', '-fno-tree-vectorize'],
+  'sse2': ['-DTSR_LANES=4'],
+  'avx2': ['-DTSR_LANES=8', '-mavx2', '-mbmi', '-mpopcnt'],
+  'avx512': ['-DTSR_LANES=16', '-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mbmi', '-mpopcnt'],
+}
+
+gfx_sources = files(
+  'status.c',
+)
+gfx_vector_sources = files()
+
+# gfx_deps['host'] is for programs that run here, and gfx_deps['kernel'] for bare metal.
+gfx_deps = {}
+gfx_libraries = {}
+foreach port : bare_metal ? ['host', 'kernel'] : ['host']
+  native = port == 'host' and bare_metal
+  args = gfx_exact_args + ['-ffreestanding', '-fno-stack-protector']
+  variants = []
+  foreach simd, simd_args : gfx_vector_sources.length() > 0 ? gfx_simd_args : {}
+    variants += static_library(
+      f'gfx-@port@-@simd@',
+      gfx_vector_sources,
+      c_args: args + simd_args,
+      include_directories: gfx_include,
+      native: native,
+    )
+  endforeach
+  library = static_library(
+    port == 'host' ? 'tessera' : 'tessera-kernel',
+    gfx_sources,
+    c_args: args,
+    include_directories: gfx_include,
+    link_whole: variants,
+    native: native,
+  )
+  gfx_libraries += {port: library}
+  gfx_deps += {
+    port: declare_dependency(
+      link_with: library,
+      include_directories: gfx_include,
+      compile_args: gfx_exact_args,
+    ),
+  }
+endforeach
