@@ -4,11 +4,38 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=true'],
+  default_options: [
+    'c_std=gnu11',
+    'build.c_std=gnu11',
+    'cpp_std=c++17',
+    'build.cpp_std=c++17',
+    'warning_level=2',
+    'optimization=2',
+    'debug=true',
+  ],
 )
 
 # With a cross file, "host machine" is the bare-metal kernel and host programs are `native: true`.
 bare_metal = host_machine.system() == 'none'
 root_include = include_directories('.')
+fs = import('fs')
+
+foreach native : bare_metal ? [true, false] : [false]
+  add_project_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    language: 'c',
+    native: native,
+  )
+endforeach
 
 subdir('gfx')
+
+# Another project wants the renderer and nothing else.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+# In the order in which they depend on each other: core, arch, demos, iso, docs, tests.
+subdir('tests')

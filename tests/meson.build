@@ -1,0 +1,7 @@
+# The C unit tests. Each folder registers its own with test(..., suite: 'unit'), links `cmocka` and
+# builds with `native: bare_metal`. The Python tests are run by `./tessera test`.
+cmocka = dependency('cmocka', native: bare_metal, required: false)
+if not cmocka.found()
+  subdir_done()
+endif
+
