@@ -12,7 +12,13 @@ gfx_simd_args = {
 }
 
 gfx_sources = files(
+  'cpu.c',
+  'crc32.c',
+  'math.c',
+  'mesh.c',
   'status.c',
+  'surface.c',
+  'texture.c',
 )
 gfx_vector_sources = files()
 
