@@ -30,6 +30,25 @@ foreach native : bare_metal ? [true, false] : [false]
   )
 endforeach
 
+# All code that goes into a kernel needs these. In a cross file, -Dc_args= would replace them.
+if bare_metal
+  add_project_arguments(
+    '-ffreestanding',
+    '-mno-red-zone', # An interrupt pushes its frame just below the stack pointer.
+    '-fno-stack-protector',
+    '-fstack-clash-protection', # A large frame must not step over the stack's guard page.
+    '-fno-asynchronous-unwind-tables',
+    '-fcf-protection=none',
+    '-fno-sanitize=all', # -Db_sanitize is meant for the host programs.
+    '-ffunction-sections',
+    '-fdata-sections',
+    '-ffile-prefix-map=' + meson.project_build_root() + '=.', # Reproducible kernels.
+    '-ffile-prefix-map=' + meson.project_source_root() + '=.',
+    meson.is_subproject() ? [] : ['-fno-pic', '-fno-pie'],
+    language: 'c',
+  )
+endif
+
 subdir('gfx')
 
 # Another project wants the renderer and nothing else.
@@ -38,4 +57,7 @@ if meson.is_subproject()
 endif
 
 # In the order in which they depend on each other: core, arch, demos, iso, docs, tests.
+if bare_metal
+  subdir('arch/x86_64')
+endif
 subdir('tests')
