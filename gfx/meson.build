@@ -16,6 +16,8 @@ gfx_sources = files(
   'crc32.c',
   'math.c',
   'mesh.c',
+  'model.c',
+  'model_check.c',
   'status.c',
   'surface.c',
   'texture.c',
