@@ -62,8 +62,8 @@ void *platform_allocate(size_t size);
 /* The bytes that remain to be allocated. */
 size_t platform_memory_free(void);
 
-/* Sends one line of the report, newline included, to the serial port or standard output. */
-void platform_report(const char *line, size_t length);
+/* Sends the next bytes of the reports to the serial port or standard output. */
+void platform_report(const char *bytes, size_t length);
 
 /* Keys are lower-case ASCII, or one of these. */
 enum {
@@ -97,6 +97,7 @@ typedef enum platform_exit {
     EXIT_HOLD,
     EXIT_POWEROFF,
     EXIT_REBOOT,
+    EXIT_USAGE, /* Only on the host: the failure was a bad option. */
 } platform_exit;
 
 /* Ends the program. The host port saves `picture`, the last frame, if it was asked to. */

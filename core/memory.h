@@ -1,0 +1,22 @@
+/* Memory for the life of the program: zeroed, aligned to 64 bytes, never freed. Boot CPU only. */
+#ifndef CORE_MEMORY_H
+#define CORE_MEMORY_H
+
+#include <stddef.h>
+
+#define KIB ((size_t)1024)
+#define MIB (1024 * KIB)
+
+/* Returns NULL if there is not enough. */
+void *memory_try_allocate(size_t size);
+
+/* If there is not enough, fails with a message that says what is needed and what there is. */
+void *memory_allocate(size_t size);
+
+/* Fails in the same way unless `size` more bytes are free, so that a message can give a total. */
+void memory_require(size_t size);
+
+/* The bytes taken from the platform so far. */
+size_t memory_used(void);
+
+#endif

@@ -1,0 +1,122 @@
+/*
+ * A demo is one file that defines `this_demo`. The frame loop does the rest: options, CPUs, camera,
+ * keys, HUD, the copy to the screen, and reports. Every hook runs on the boot CPU.
+ *
+ * The picture may depend on the options, `frame`, `time`, `camera` and `quality`, and on nothing
+ * else: a frame can be drawn twice, or skipped. Whatever shows CPUs or timings belongs to the HUD.
+ */
+#ifndef DEMOS_DEMO_H
+#define DEMOS_DEMO_H
+
+#include <tessera/tessera.h>
+
+#include "core/jobs.h"
+#include "core/memory.h"
+#include "core/options.h"
+#include "core/report.h"
+#include "demos/common/camera.h"
+#include "demos/common/hud.h"
+
+#define DEMO_BACKGROUND 0xff202830u
+
+/* What a slow machine gives up to reach ten frames a second. With frames=N it is nothing. */
+typedef struct demo_quality {
+    uint32_t level; /* 0 is full quality, and each step up is cheaper. */
+    uint32_t scale; /* Of the picture, in percent of the screen. The loop applies it. */
+    bool effects;   /* False: leave out shadows, costly shaders and the like. */
+    float distance; /* Up to 1: the share of the draw distance, or of the detail, to keep. */
+} demo_quality;
+
+typedef struct demo_event {
+    tsr_event work;
+    uint32_t cpu;
+} demo_event;
+
+/* What demo_render did in the latest frame. */
+typedef struct demo_trace {
+    tsr_stats stats;
+    uint64_t start, end; /* Of the draw hook, in nanoseconds, as the events' times are. */
+
+    tsr_pass main_pass;  /* Of those that drew to `target`, the one with most triangles... */
+    uint32_t main_index; /* ...its `pass` in the events... */
+    uint64_t triangles;  /* ...and its triangles. */
+
+    const demo_event *events; /* In the order they ended. Kept only while the HUD may show them. */
+    uint32_t event_count;
+} demo_trace;
+
+typedef struct demo_state {
+    scene_options options; /* Live: keys change them, and so may the demo. */
+
+    /* For `setup` to fill in or raise. */
+    const char *scene;      /* The name in reports and the HUD. At first the demo's. */
+    camera_subject subject; /* What the camera looks at. */
+    tsr_limits limits;      /* At first the screen's size, 1,024 draws and bin-memory. */
+
+    /* The frame to draw. */
+    uint32_t frame; /* In real time, the number that a run with frames=N would give this moment. */
+    float time;     /* Seconds. It stands still during a pause. */
+    demo_quality quality;
+    tsr_surface target; /* 0xAARRGGBB, in RAM. It is largest during `setup`. */
+    float aspect;
+    camera camera;
+
+    demo_trace trace;
+} demo_state;
+
+/* A key that does more than step through an option. A table ends with one that has no key. */
+typedef struct demo_key {
+    int key;
+    const char *help;
+    void (*press)(demo_state *state);
+} demo_key;
+
+typedef struct demo {
+    const char *name;
+    const char *hint;     /* What to look for, in at most 80 characters. */
+    const char *defaults; /* Options that apply before the command line, such as "overlay=bins". */
+
+    /* The demo's own. These keys are free for them: digits and e f g j k l p q x z [ ]. */
+    const option *options;
+    const demo_key *keys;
+
+    bool has_effects;   /* It obeys `shading` and `shadows`, which then take the keys l and k. */
+    bool keeps_events;  /* It reads the trace's events, whichever overlay is on. */
+    bool fixed_quality; /* It never adapts. */
+
+    /* Builds the scene, once, with memory_allocate. The CPUs run; the renderer is not there yet. */
+    void (*setup)(demo_state *state);
+
+    /* Draws every pixel of `target`, with demo_render. Its time is the frame's time. */
+    void (*draw)(demo_state *state);
+
+    /* The rest are optional. This one gives `subject.home` at `time`, in place of the orbit. */
+    camera (*fly)(const demo_state *state);
+
+    /* With the HUD on, after the frame is hashed: paints over `target`, then over the screen. */
+    void (*paint)(demo_state *state);
+    void (*hud)(demo_state *state, hud *display);
+
+    /* Adds fields to the `result` report. */
+    void (*report)(const demo_state *state, report *result);
+} demo;
+
+extern const demo this_demo;
+
+/* A pass that clears and draws `target`, with the camera, `msaa`, and `shading` if it is unlit. */
+tsr_pass demo_pass(const demo_state *state, const tsr_draw *draws, uint32_t draw_count);
+
+/* Draws passes on all CPUs and adds them to the trace. Their draws must last until the next frame.
+ */
+void demo_render(demo_state *state, const tsr_pass *passes, uint32_t pass_count);
+
+/* The same, outside the trace and with any settings: for the HUD, checks and measurements. */
+tsr_stats demo_render_aside(const tsr_pass *passes, uint32_t pass_count, tsr_settings settings);
+
+/* The settings that the options ask for. */
+tsr_settings demo_settings(const demo_state *state);
+
+/* Fails, naming `what`, unless the status is TSR_OK. */
+void demo_check(tsr_status status, const char *what);
+
+#endif

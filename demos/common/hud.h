@@ -1,0 +1,60 @@
+/* What a demo can add to the HUD. Positions are the screen's pixels, whatever the render scale. */
+#ifndef DEMOS_HUD_H
+#define DEMOS_HUD_H
+
+#include <tessera/canvas.h>
+
+#include "core/text.h"
+
+#define HUD_TEXT 0xffeef2f7u
+#define HUD_DIM 0xff93a0b4u
+#define HUD_ACCENT 0xff5cc8ffu
+#define HUD_GOOD 0xff6fe3a1u
+#define HUD_WARNING 0xffffc857u
+#define HUD_BAD 0xffff6b6bu
+
+#define HUD_MAX_ROWS 40
+
+typedef struct hud_line {
+    char label[32], value[40];
+    uint32_t color;
+} hud_line;
+
+typedef struct hud {
+    tsr_surface surface;
+    int32_t scale;       /* Pixels to a dot of the font. */
+    int32_t column, row; /* The width of a character, and the height of a line. */
+    tsr_rect free;       /* What the bars at the top and bottom leave, less a margin. */
+
+    hud_line lines[HUD_MAX_ROWS];
+    uint32_t line_count;
+} hud;
+
+typedef enum hud_align {
+    HUD_LEFT,
+    HUD_CENTER,
+    HUD_RIGHT,
+} hud_align;
+
+/* Adds a row to the panel at the top right: a dim label and a coloured value. */
+void hud_row(hud *display, const char *label, uint32_t color, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* One line of text with its top at y, and its left, middle or right at x. Returns its width. */
+int32_t hud_text(const hud *display, int32_t x, int32_t y, hud_align align, uint32_t color,
+                 const char *format, ...) PRINTF_LIKE(6);
+
+/* The same on a panel of its own, one `row` high, to be legible over any picture. */
+int32_t hud_label(const hud *display, int32_t x, int32_t y, hud_align align, uint32_t color,
+                  const char *format, ...) PRINTF_LIKE(6);
+
+/* Darkens a rectangle, as a ground for text. */
+void hud_panel(const hud *display, tsr_rect area);
+
+/* The colour that stands for a CPU everywhere. */
+uint32_t hud_cpu_color(uint32_t cpu);
+
+/* Blue through green and yellow to red, for a level from 0 to 255. */
+uint32_t hud_heat_color(uint32_t level);
+
+#endif
