@@ -9,7 +9,6 @@ scene_options options_default(bool watched)
 {
     return (scene_options){
         .size = {1280, 720},
-        .cpus = PLATFORM_MAX_CPUS,
         .frames = watched ? 0 : 1,
         .hud = watched,
         .tile = 64,

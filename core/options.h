@@ -23,7 +23,7 @@ typedef enum scene_shading {
 
 typedef struct scene_options {
     uint32_t size[2];
-    uint32_t cpus;
+    uint32_t cpus; /* 0: all. */
     tsr_simd simd;
     tsr_strategy strategy;
     uint32_t frames; /* 0: endless, in real time. */

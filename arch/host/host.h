@@ -1,0 +1,16 @@
+/* What the files of the host port share. */
+#ifndef ARCH_HOST_H
+#define ARCH_HOST_H
+
+#include "core/platform.h"
+
+/* The CPUs that this process may run on. More threads than that can be started. */
+uint32_t host_count_cpus(void);
+
+/* Replaces the file in one step, or fails and leaves it as it was. */
+void host_save_png(const char *path, const tsr_surface *picture);
+
+/* Opens the window that platform_present fills and platform_poll reads, and returns its pixels. */
+tsr_surface host_open_window(uint32_t width, uint32_t height);
+
+#endif

@@ -1,0 +1,26 @@
+host_threads = dependency('threads', native: bare_metal)
+host_png = dependency('libpng', native: bare_metal)
+host_sdl = dependency('sdl2', required: false, native: bare_metal, include_type: 'system')
+
+# CPUs, memory and the console: all that core/ needs, and so all that a test of it links.
+host_base = static_library(
+  'port-host-base',
+  files('console.c', 'cpus.c', 'memory.c'),
+  c_args: '-D_GNU_SOURCE',
+  dependencies: [core_deps['host'], host_threads],
+  native: bare_metal,
+)
+host_base_dep = declare_dependency(
+  link_with: host_base,
+  dependencies: [core_deps['host'], host_threads],
+)
+
+# The whole port, with `main`, for a program that defines program_main.
+host_port = static_library(
+  'port-host',
+  files('main.c', 'png.c', host_sdl.found() ? 'window.c' : 'no_window.c'),
+  c_args: '-D_GNU_SOURCE',
+  dependencies: [host_base_dep, host_png, host_sdl],
+  native: bare_metal,
+)
+host_dep = declare_dependency(link_with: host_port, dependencies: host_base_dep)

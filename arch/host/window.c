@@ -1,0 +1,101 @@
+/* The screen, keyboard and mouse, as an SDL2 window. */
+#include <SDL.h>
+
+#include "arch/host/host.h"
+#include "core/report.h"
+
+#define LONGEST_WAIT_MILLISECONDS 1000
+
+static SDL_Window *window;
+static SDL_Surface *frame; /* The window's own surface comes and goes as it is resized. */
+
+tsr_surface host_open_window(uint32_t width, uint32_t height)
+{
+    if (SDL_Init(SDL_INIT_VIDEO))
+        fail("cannot open a window: %s", SDL_GetError());
+    if (!SDL_getenv("SDL_VIDEODRIVER") && !SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen"))
+        fail("cannot open a window: there is no display. `tessera render` draws to a file.");
+
+    window = SDL_CreateWindow("Tessera", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                              (int)width, (int)height, SDL_WINDOW_RESIZABLE);
+    frame = SDL_CreateRGBSurfaceWithFormat(0, (int)width, (int)height, 32, SDL_PIXELFORMAT_RGB888);
+    if (!window || !frame)
+        fail("cannot open a window: %s", SDL_GetError());
+    return (tsr_surface){frame->pixels, width, height, .pitch = (size_t)frame->pitch};
+}
+
+void platform_present(void)
+{
+    SDL_Surface *shown = window ? SDL_GetWindowSurface(window) : NULL;
+    if (!shown)
+        return;
+
+    SDL_Rect fit = {.w = SDL_min(shown->w, shown->h * frame->w / frame->h),
+                    .h = SDL_min(shown->h, shown->w * frame->h / frame->w)};
+    fit.x = (shown->w - fit.w) / 2;
+    fit.y = (shown->h - fit.h) / 2;
+    if (fit.w < shown->w || fit.h < shown->h)
+        SDL_FillRect(shown, NULL, 0);
+    SDL_BlitScaled(frame, NULL, shown, &fit);
+    SDL_UpdateWindowSurface(window);
+}
+
+static int translate_key(SDL_Keycode code)
+{
+    static const struct {
+        SDL_Keycode code;
+        int key;
+    } named[] = {
+        {SDLK_UP, KEY_UP},          {SDLK_DOWN, KEY_DOWN},
+        {SDLK_LEFT, KEY_LEFT},      {SDLK_RIGHT, KEY_RIGHT},
+        {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
+        {SDLK_F1, KEY_F1},          {SDLK_KP_PLUS, '+'},
+        {SDLK_KP_MINUS, '-'},
+    };
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (named[i].code == code)
+            return named[i].key;
+    return code <= SDLK_DELETE ? code : 0; /* Up to there, SDL's codes are lower-case ASCII. */
+}
+
+static bool translate(const SDL_Event *event, platform_input *input)
+{
+    switch (event->type) {
+    case SDL_KEYDOWN:
+        *input = (platform_input){INPUT_KEY, .key = translate_key(event->key.keysym.sym)};
+        return input->key;
+    case SDL_MOUSEMOTION:
+        *input = (platform_input){INPUT_DRAG, .dx = event->motion.xrel, .dy = event->motion.yrel};
+        return event->motion.state;
+    case SDL_MOUSEWHEEL:
+        *input = (platform_input){INPUT_WHEEL, .dy = event->wheel.y};
+        return true;
+    case SDL_QUIT:
+        *input = (platform_input){.kind = INPUT_QUIT};
+        return true;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_EXPOSED ||
+            event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
+            platform_present();
+        return false;
+    default:
+        return false;
+    }
+}
+
+bool platform_poll(platform_input *input)
+{
+    for (SDL_Event event; window && SDL_PollEvent(&event);)
+        if (translate(&event, input))
+            return true;
+    return false;
+}
+
+void platform_idle_until(uint64_t deadline)
+{
+    uint64_t now = platform_nanoseconds();
+    if (!window || deadline <= now)
+        return;
+    uint64_t milliseconds = (deadline - now) / 1000000 + 1;
+    SDL_WaitEventTimeout(NULL, (int)SDL_min(milliseconds, LONGEST_WAIT_MILLISECONDS));
+}

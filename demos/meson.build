@@ -1,0 +1,70 @@
+# One line for each demo, in the menu's order: city, clear, binning, bands, then the rest.
+#   'menu'            what the GRUB menu says that it shows
+#   'shaders': true   NAME.c is also compiled for each instruction set
+#   'sources'         further files, and 'shader_sources' further files with shaders
+demo_table = {
+}
+
+demo_common_sources = files(
+@COMMON@
+)
+
+foreach name : get_option('demos')
+  if name != 'all' and name not in demo_table
+    error(f'-Ddemos: there is no demo named "@name@"; allowed: all, ' + ', '.join(demo_table.keys()))
+  endif
+endforeach
+
+demo_common_deps = {}
+foreach port, core_dep : core_deps
+  library = static_library(
+    f'demo-common-@port@',
+    demo_common_sources,
+    dependencies: core_dep,
+    native: port == 'host' and bare_metal,
+  )
+  demo_common_deps += {port: declare_dependency(link_with: library, dependencies: core_dep)}
+endforeach
+
+# The chosen demos, in order: {'name', 'description', 'host': its program, 'kernel': its kernel}.
+# There is no 'kernel' without the cross file.
+demos = []
+foreach name, row : demo_table
+  if 'all' not in get_option('demos') and name not in get_option('demos')
+    continue
+  endif
+  sources = [name + '.c'] + row.get('sources', []) + row.get('shader_sources', [])
+  shaders = (row.get('shaders', false) ? [name + '.c'] : []) + row.get('shader_sources', [])
+  demo = {'name': name, 'description': row['menu']}
+
+  foreach port, common_dep : demo_common_deps
+    native = port == 'host' and bare_metal
+
+    # The scalar compilation is the ordinary one, which has the rest of the demo in it too.
+    variants = []
+    foreach simd, simd_args : gfx_simd_args
+      if simd != 'scalar' and shaders.length() > 0
+        variants += static_library(
+          f'@name@-@port@-@simd@',
+          shaders,
+          c_args: simd_args,
+          dependencies: common_dep.partial_dependency(compile_args: true, includes: true),
+          native: native,
+        )
+      endif
+    endforeach
+
+    demo += {
+      port: executable(
+        port == 'host' ? f'tessera-@name@' : f'@name@.elf',
+        sources,
+        c_args: gfx_simd_args['scalar'],
+        link_with: variants,
+        dependencies: [common_dep, port == 'host' ? host_dep : kernel_dep],
+        link_depends: port == 'host' ? [] : kernel_script,
+        native: native,
+      ),
+    }
+  endforeach
+  demos += demo
+endforeach
