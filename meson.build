@@ -57,7 +57,10 @@ if meson.is_subproject()
 endif
 
 # In the order in which they depend on each other: core, arch, demos, iso, docs, tests.
+subdir('core')
+subdir('arch/host')
 if bare_metal
   subdir('arch/x86_64')
 endif
+subdir('demos')
 subdir('tests')

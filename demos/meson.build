@@ -6,7 +6,9 @@ demo_table = {
 }
 
 demo_common_sources = files(
-@COMMON@
+  'common/paint.c',
+  'common/random.c',
+  'common/shapes.c',
 )
 
 foreach name : get_option('demos')

@@ -46,11 +46,9 @@ static int translate_key(SDL_Keycode code)
         SDL_Keycode code;
         int key;
     } named[] = {
-        {SDLK_UP, KEY_UP},          {SDLK_DOWN, KEY_DOWN},
-        {SDLK_LEFT, KEY_LEFT},      {SDLK_RIGHT, KEY_RIGHT},
-        {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
-        {SDLK_F1, KEY_F1},          {SDLK_KP_PLUS, '+'},
-        {SDLK_KP_MINUS, '-'},
+        {SDLK_UP, KEY_UP},       {SDLK_DOWN, KEY_DOWN},      {SDLK_LEFT, KEY_LEFT},
+        {SDLK_RIGHT, KEY_RIGHT}, {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
+        {SDLK_F1, KEY_F1},       {SDLK_KP_PLUS, '+'},        {SDLK_KP_MINUS, '-'},
     };
     for (size_t i = 0; i < COUNT_OF(named); i++)
         if (named[i].code == code)
