@@ -5,15 +5,21 @@
 #include "surface.h"
 
 /* The cell of one character at scale 1. */
-#define TSR_GLYPH_WIDTH 6
-#define TSR_GLYPH_HEIGHT 10
+#define TSR_GLYPH_WIDTH 7
+#define TSR_GLYPH_HEIGHT 13
+#define TSR_MAX_TEXT_SCALE 1024
 
-/* With an alpha of 255 these never read the surface, so they suit video memory. */
+/* With an alpha of 255 these three never read the surface, so they suit video memory. */
 void tsr_fill_rect(const tsr_surface *surface, tsr_rect rect, uint32_t color);
+
+/* One pixel wide, with both ends. */
 void tsr_draw_line(const tsr_surface *surface, int32_t x0, int32_t y0, int32_t x1, int32_t y1,
                    uint32_t color);
 
-/* Draws printable ASCII, `scale` pixels to a dot. '\n' starts a line; other bytes show a box. */
+/*
+ * Draws printable ASCII from the cell whose top left is (x, y), `scale` pixels to a dot, with the
+ * steps of larger sizes smoothed. '\n' starts a line; other bytes show a box.
+ */
 void tsr_draw_text(const tsr_surface *surface, int32_t x, int32_t y, uint32_t scale, uint32_t color,
                    const char *text);
 
