@@ -12,6 +12,8 @@ gfx_simd_args = {
 }
 
 gfx_sources = files(
+  'canvas.c',
+  'font.c',
   'cpu.c',
   'crc32.c',
   'math.c',
