@@ -41,7 +41,7 @@ static inline uint64_t mix_pair(uint64_t under, uint64_t over, uint64_t alpha)
 static void paint_words(void *words, uint32_t count, uint32_t color)
 {
     uint64_t alpha = color >> 24;
-    uint64_t over = (color | 0xff000000) * 0x100000001;
+    uint64_t over = (color | 0xff000000) * UINT64_C(0x100000001);
     pixel_pair *pairs = words;
     single_pixel *last = (single_pixel *)words + count - 1;
 
