@@ -1,6 +1,7 @@
 #include "paint.h"
 
 #include "core/memory.h"
+#include "core/report.h"
 #include "random.h"
 
 uint32_t paint_hue(uint32_t index)
@@ -38,7 +39,7 @@ tsr_texture *paint_texture(uint32_t width, uint32_t height, paint_function *func
                            const void *parameters)
 {
     size_t size = tsr_texture_size(width, height);
-    tsr_texture *texture = memory_allocate(sizeof *texture + size, "a procedural texture");
+    tsr_texture *texture = memory_allocate(sizeof *texture + size);
     uint32_t *texels = (uint32_t *)(texture + 1);
 
     for (uint32_t y = 0; y < height; y++)

@@ -1,6 +1,7 @@
 #include "shapes.h"
 
 #include "core/memory.h"
+#include "core/report.h"
 
 #define WHITE 0xffffffffu
 #define PATCH 7 /* 7 x 7 cells have 64 vertices: one meshlet. */
@@ -13,7 +14,7 @@ static void *grow(void *array, size_t element_size, uint32_t count, uint32_t *ca
     if (count + extra <= *capacity)
         return array;
     *capacity = count + extra > 2 * *capacity ? count + extra : 2 * *capacity;
-    void *larger = memory_allocate(*capacity * element_size, "a procedural mesh");
+    void *larger = memory_allocate(*capacity * element_size);
     if (count > 0)
         __builtin_memcpy(larger, array, count * element_size);
     return larger;
@@ -79,7 +80,7 @@ const tsr_mesh *shape_pack(shape_builder *builder)
 {
     tsr_mesh plain = shape_view(builder);
     size_t size = tsr_mesh_pack_size(&plain);
-    tsr_mesh *packed = memory_allocate(sizeof *packed + size, "a procedural mesh");
+    tsr_mesh *packed = memory_allocate(sizeof *packed + size);
     tsr_status status = tsr_mesh_pack(packed, packed + 1, size, &plain);
     if (status != TSR_OK)
         fail("cannot pack a procedural mesh: %s", tsr_status_text(status));
