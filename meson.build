@@ -51,7 +51,10 @@ endif
 
 subdir('gfx')
 
-# Another project wants the renderer and nothing else.
+# Another project wants the renderer, built for its own machine, and nothing else. A kernel whose
+# flags the library has to share compiles gfx_sources and gfx_vector_sources itself.
+tessera_dep = gfx_deps[bare_metal ? 'kernel' : 'host']
+meson.override_dependency('tessera', tessera_dep)
 if meson.is_subproject()
   subdir_done()
 endif
@@ -63,4 +66,16 @@ if bare_metal
   subdir('arch/x86_64')
 endif
 subdir('demos')
+subdir('iso')
 subdir('tests')
+
+if bare_metal
+  custom_target(
+    output: 'tessera.iso',
+    command: [python, '-B', files('iso/main.py'), 'iso', '--out', '@OUTPUT@'],
+    env: {'TESSERA_PRODUCTS': meson.current_build_dir()},
+    depends: image_contents,
+    depend_files: [image_sources, demo_list],
+    build_by_default: can_make_image,
+  )
+endif

@@ -1,0 +1,69 @@
+# Meson installs nothing that is built with `native: true`, so what it installs here are copies.
+
+# The command. Its programs lie as they do in a build directory.
+programs = {'demos': []}
+foreach demo : demos
+  programs += {'demos': programs['demos'] + demo['host']}
+endforeach
+foreach folder, tool : host_tools
+  programs += {'iso' / folder: [tool]}
+endforeach
+
+foreach folder, folder_programs : programs
+  foreach program : folder_programs
+    custom_target(
+      input: program,
+      output: fs.name(program.full_path()),
+      command: [strip, '--strip-debug', '-o', '@OUTPUT@', '@INPUT@'],
+      install: true,
+      install_dir: products_dir / folder,
+    )
+  endforeach
+endforeach
+
+install_data(demo_list, '../main.py', '../packages.sh', install_dir: products_dir / 'iso')
+install_subdir('../launcher', install_dir: products_dir / 'iso')
+
+products_from_bindir = run_command(
+  python,
+  '-c',
+  'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")',
+  get_option('prefix') / products_dir,
+  get_option('prefix') / get_option('bindir'),
+  check: true,
+).stdout()
+configure_file(
+  input: 'tessera.in',
+  output: 'tessera',
+  configuration: {'products_from_bindir': products_from_bindir},
+  install_dir: get_option('bindir'),
+  install_mode: 'rwxr-xr-x',
+)
+
+# The renderer: `tessera` for programs and, from a cross build, `tessera-kernel` for kernels.
+install_subdir('../../gfx/include/tessera', install_dir: get_option('includedir'))
+
+# A shader is compiled once with each of these: `pkg-config --variable=avx2_cflags tessera`.
+simd_variables = {}
+foreach simd, simd_args : gfx_simd_args
+  simd_variables += {simd + '_cflags': ' '.join(simd_args)}
+endforeach
+
+foreach port, library : gfx_libraries
+  name = library.name()
+  # Meson's own archive only refers to its objects. Some of those share a name, so they are appended.
+  custom_target(
+    input: library,
+    output: f'lib@name@.a',
+    command: ['sh', '-c', 'rm -f "$1" && ar t "$0" | xargs ar qcsD "$1"', '@INPUT@', '@OUTPUT@'],
+    install: true,
+    install_dir: get_option('libdir'),
+  )
+  import('pkgconfig').generate(
+    name: name,
+    description: 'A tiled, vectorised, freestanding software rasterizer',
+    libraries: ['-L${libdir}', '-l' + name],
+    extra_cflags: gfx_exact_args,
+    unescaped_variables: simd_variables,
+  )
+endforeach

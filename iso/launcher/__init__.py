@@ -1,0 +1,1 @@
+"""The `tessera` command: it bakes models, assembles images and starts virtual machines."""

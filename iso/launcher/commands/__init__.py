@@ -1,0 +1,58 @@
+"""One module for each command, and the arguments that several of them share."""
+
+import argparse
+import os
+from collections.abc import Callable
+
+from ..menu import DEFAULT_TIMEOUT
+from ..scenes import add_baking_arguments
+
+SCENE_HELP = "a demo's name, a model file, or a baked .tsm file"
+
+# A reminder only: core/options.c is the one parser, and its errors list all that is allowed.
+SCENE_OPTIONS_HELP = """scene options (docs/options.md has them all):
+  --size WxH                    --cpus N
+  --frames N                    --exit hold|poweroff|reboot
+  --simd auto|scalar|sse2|avx2|avx512
+  --strategy tiles|bands|reference
+  --hud on|off                  --overlay none|owner|bins|overdraw|timeline
+  --tile 16|32|64               --binning exact|box
+  --bin-memory BYTES[K|M]       --msaa 1|4
+  --shading lit|unlit|pbr       --shadows on|off
+  --eye X,Y,Z                   --target X,Y,Z
+  --fov DEGREES                 --orbit DEGREES
+  --near DISTANCE               --far DISTANCE"""
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text} is no whole number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def add_scene_options(parser: argparse.ArgumentParser) -> None:
+    add_baking_arguments(parser)
+    parser.set_defaults(options={})
+    parser.epilog = SCENE_OPTIONS_HELP
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--json", action="store_true", help="print the reports, one JSON object a line"
+    )
+
+
+def add_timeout(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--timeout",
+        type=whole_number(0, 86400),
+        metavar="SECONDS",
+        help=f"how long the GRUB menu waits, usually {DEFAULT_TIMEOUT}; 0 skips it",
+    )
+
+
+def has_display() -> bool:
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

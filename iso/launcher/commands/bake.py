@@ -1,0 +1,32 @@
+"""Converts a model to the .tsm format, which the other commands then load with no baking."""
+
+import argparse
+from pathlib import Path
+
+from ..messages import print_report
+from ..output import check_writable, publish
+from ..products import Products
+from ..scenes import add_baking_arguments, bake, check_readable
+from . import add_json
+
+SUMMARY = "convert a model ahead of time"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "model", metavar="MODEL", help="a glTF, GLB, OBJ, PLY, STL, FBX, Collada or 3DS file"
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE.tsm", help="the result")
+    add_baking_arguments(parser)
+    add_json(parser)
+
+
+def main(args: argparse.Namespace, products: Products, work: Path) -> None:
+    check_readable(args.model)
+    check_writable(args.out, [args.model])
+    products.require("models")
+    baked = work / "model.tsm"
+    summary = bake(products, args, args.model, baked)
+    publish(baked, args.out)
+    if args.json:
+        print_report(summary)

@@ -1,0 +1,58 @@
+"""Writes an image that boots under BIOS and UEFI, from a CD, a disk or a USB stick.
+
+Its GRUB menu has an entry for each SCENE, the first being the default, or for every demo.
+"""
+
+import argparse
+from pathlib import Path
+
+from ..image import write_image
+from ..menu import DEFAULT_TIMEOUT, VESA_SIZES, Menu
+from ..messages import note, printable
+from ..output import check_writable, publish
+from ..products import Products
+from ..scenes import Stage
+from ..settings import memory_mib, screen_size, video_memory_mib
+from . import SCENE_HELP, add_scene_options, add_timeout
+
+SUMMARY = "write a bootable BIOS + UEFI image"
+
+TYPICAL_CPUS = 16
+
+SETTINGS = """Wrote {out} ({megabytes:.1f} MB). A virtual machine for it needs:
+  Type          Other, 64-bit
+  Memory        {memory} MiB
+  Processors    as many as you can spare, with the I/O APIC enabled
+  Video memory  {video_memory} MiB
+  Firmware      BIOS, or UEFI with Secure Boot off
+  Drive         this image as its CD"""
+
+CUSTOM_MODE = """VirtualBox's BIOS offers {size} only after:
+  VBoxManage setextradata VM CustomVideoMode1 {size}x32"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=SCENE_HELP)
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the image")
+    add_timeout(parser)
+    parser.set_defaults(timeout=DEFAULT_TIMEOUT)
+    add_scene_options(parser)
+
+
+def main(args: argparse.Namespace, products: Products, work: Path) -> None:
+    check_writable(args.out, args.scenes)
+    scenes = Stage(products, args, work).prepare(args.scenes, ["image"])
+    size = screen_size(args.options)
+    image = work / "tessera.iso"
+    write_image(Menu([scene.entry(products) for scene in scenes], size, args.timeout), image)
+    publish(image, args.out)
+    note(
+        SETTINGS.format(
+            out=printable(str(args.out)),
+            megabytes=image.stat().st_size / 1e6,
+            memory=memory_mib(scenes, size, TYPICAL_CPUS),
+            video_memory=video_memory_mib(size),
+        )
+    )
+    if size not in VESA_SIZES:
+        note(CUSTOM_MODE.format(size=size))

@@ -1,0 +1,176 @@
+"""Boots a scene in a virtual machine, or a GRUB menu of every demo if no SCENE is named.
+
+With --frames it ends after the report, unless --exit hold is given. With no display it draws a
+few frames, saves a screenshot and ends. It uses KVM where that works, and emulates otherwise.
+"""
+
+import argparse
+import os
+import re
+import tempfile
+from pathlib import Path
+from typing import Optional, Union
+
+from .. import kvm, qemu, virtualbox
+from ..image import write_image
+from ..menu import DEFAULT_SIZE, DEFAULT_TIMEOUT, Menu, Size
+from ..messages import Failure, describe_result, note, print_report, printable
+from ..output import check_writable, publish
+from ..products import Products
+from ..scenes import Scene, Stage
+from ..settings import memory_mib, screen_size, video_memory_mib
+from . import SCENE_HELP, add_json, add_scene_options, add_timeout, has_display, whole_number
+
+SUMMARY = "build what is missing, and boot it in a virtual machine"
+
+EMULATED_SIZE = Size(640, 480)
+UNWATCHED_FRAMES = 10
+MAX_CPUS = 255  # QEMU needs an IOMMU and KVM for more.
+BOOT_PATIENCE = 120  # Seconds to the first report, besides the menu and a large model.
+
+Guest = Union[qemu.Guest, virtualbox.Guest]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=SCENE_HELP)
+    parser.add_argument("--vm", choices=["qemu", "virtualbox"], default="qemu", help="default qemu")
+    parser.add_argument("--uefi", action="store_true", help="boot through UEFI, not the BIOS")
+    parser.add_argument("--headless", action="store_true", help="act as if there were no display")
+    parser.add_argument("--emulate", action="store_true", help="do not use KVM")
+    parser.add_argument(
+        "--memory",
+        type=whole_number(1, 1 << 20),
+        metavar="MIB",
+        help="the machine's memory, in place of what the scene needs",
+    )
+    parser.add_argument(
+        "--screenshot",
+        "--out",
+        type=Path,
+        metavar="PNG",
+        help="where to save the screen after the last frame; headless, tessera-SCENE.png",
+    )
+    add_timeout(parser)
+    add_json(parser)
+    add_scene_options(parser)
+
+
+def main(args: argparse.Namespace, products: Products, work: Path) -> None:
+    window = has_display() and not args.headless
+    if args.screenshot:
+        check_writable(args.screenshot, args.scenes)
+    if args.screenshot or (args.vm == "qemu" and not window):
+        args.options.setdefault("frames", str(UNWATCHED_FRAMES))
+
+    groups = ["image"]
+    if args.vm == "qemu":
+        groups += ["qemu"] + ["qemu-window"] * window + ["uefi"] * args.uefi
+    else:
+        virtualbox.check_installed()
+    scenes = Stage(products, args, work).prepare(args.scenes, groups)
+    machine, size = choose_machine(args, scenes, window)
+
+    if args.timeout is None:
+        choice_to_make = len(scenes) > 1 and window and "frames" not in args.options
+        args.timeout = DEFAULT_TIMEOUT if choice_to_make else 0
+    image = work / "tessera.iso"
+    write_image(Menu([scene.entry(products) for scene in scenes], size, args.timeout), image)
+
+    watcher = Watcher(args, machine, size, work)
+    if args.vm == "qemu":
+        with qemu.boot(machine, image) as guest:
+            watcher.watch(guest)
+    else:
+        watcher.watch_virtualbox(virtualbox.start(machine, size, image))
+
+
+def choose_machine(
+    args: argparse.Namespace, scenes: list[Scene], window: bool
+) -> tuple[qemu.Machine, Size]:
+    obstacle = None
+    if args.vm == "qemu":
+        obstacle = "--emulate was given" if args.emulate else kvm.obstacle()
+    size = screen_size(args.options, EMULATED_SIZE if obstacle else DEFAULT_SIZE)
+    if obstacle:
+        note(f"Emulating the CPU, at {size}, because {obstacle}.")
+        note("That is many times slower than KVM. `tessera view` runs a scene at full speed.")
+
+    cpus = min(int(args.options.get("cpus", len(os.sched_getaffinity(0)))), MAX_CPUS)
+    video = f"VGA,vgamem_mb={video_memory_mib(size)},xres={size.width},yres={size.height}"
+    # After a last frame the screen has to outlast the kernel. Until then, a reboot is the menu.
+    freeze = ["-action", "reboot=shutdown,shutdown=pause"] if ends_itself(args) else []
+    machine = qemu.Machine(
+        cpus=cpus,
+        memory_mib=args.memory or memory_mib(scenes, size, cpus),
+        uefi=args.uefi,
+        kvm=not obstacle,
+        window=window,
+        video=["-device", video],
+        arguments=freeze,
+    )
+    return machine, size
+
+
+def ends_itself(args: argparse.Namespace) -> bool:
+    return "frames" in args.options and args.options.get("exit") != "hold"
+
+
+def default_screenshot(scene: str) -> Path:
+    folder = "." if os.access(".", os.W_OK) else tempfile.mkdtemp(prefix="tessera-")
+    return Path(folder, "tessera-" + re.sub(r"[^\w-]", "_", Path(scene).stem)[:50] + ".png")
+
+
+class Watcher:
+    """Passes a machine's reports on, until the run is over."""
+
+    def __init__(
+        self, args: argparse.Namespace, machine: qemu.Machine, size: Size, work: Path
+    ) -> None:
+        self.args, self.machine, self.size, self.work = args, machine, size, work
+        self.error: Optional[str] = None
+
+    def watch(self, guest: Guest) -> None:
+        args = self.args
+        patience = args.timeout + BOOT_PATIENCE + self.machine.memory_mib // 8
+        try:
+            event = self._pass_on(guest, None if self.machine.window else patience)
+            while not (event in ("result", "error") and ends_itself(args)):
+                event = self._pass_on(guest, None)
+        except qemu.Stopped:
+            if ends_itself(args):
+                raise
+        if self.error:
+            raise Failure()
+
+    def watch_virtualbox(self, guest: virtualbox.Guest) -> None:
+        if "frames" not in self.args.options:
+            note(f"Started the VirtualBox machine {virtualbox.NAME}.")
+            note(f"Its reports go to {guest.serial_log}")
+            note(f"To stop it: VBoxManage controlvm {virtualbox.NAME} poweroff")
+            return
+        try:
+            self.watch(guest)
+        finally:
+            guest.power_off()
+
+    def _pass_on(self, guest: Guest, patience: Optional[float]) -> str:
+        report = guest.next_report(patience)
+        event: str = report["event"]
+        if self.args.json:
+            print_report(report)
+        if event == "boot" and (got := Size(report["width"], report["height"])) != self.size:
+            note(f"The screen is {got}, not {self.size}.")
+        elif event == "error":
+            self.error = report["message"]
+            note(f"tessera: the kernel failed: {printable(report['message'])}")
+        elif event == "result":
+            note(describe_result(report))
+            if self.args.screenshot or not self.machine.window:
+                self._save_screen(guest, report["scene"])
+        return event
+
+    def _save_screen(self, guest: Guest, scene: str) -> None:
+        out = self.args.screenshot or default_screenshot(scene)
+        guest.save_screen(self.work / "screen.png")
+        publish(self.work / "screen.png", out)
+        note(f"Saved the screen as {printable(str(out.absolute()))}")

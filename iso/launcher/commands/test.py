@@ -1,0 +1,26 @@
+"""Runs the test suites, or the ones that are named. `tessera test --list` describes them."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ..messages import Failure
+from ..products import SOURCE, Products
+from ..programs import run_own
+
+SUMMARY = "run every test"
+
+RUNNER = SOURCE / "tests/run.py"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help="default: all of them")
+    parser.add_argument("--list", action="store_true", help="describe the suites and stop")
+    parser.add_argument("--match", metavar="TEXT", help="only the tests with this in their name")
+
+
+def main(args: argparse.Namespace, _products: Products, _work: Path) -> None:
+    if not RUNNER.exists():
+        raise Failure("the tests are not installed: run ./tessera test in a checkout")
+    choices = ["--list"] * args.list + ([f"--match={args.match}"] if args.match else [])
+    run_own([sys.executable, "-B", RUNNER, *choices, "--", *args.suites])

@@ -1,0 +1,26 @@
+"""Shows a scene live in a host window, at full speed. H lists the keys; the mouse orbits."""
+
+import argparse
+import os
+from pathlib import Path
+
+from ..host import draw
+from ..messages import Failure
+from ..products import Products
+from ..scenes import Stage
+from . import SCENE_HELP, add_json, add_scene_options, has_display
+
+SUMMARY = "show a scene live in a host window"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scene", metavar="SCENE", help=SCENE_HELP)
+    add_json(parser)
+    add_scene_options(parser)
+
+
+def main(args: argparse.Namespace, products: Products, work: Path) -> None:
+    (scene,) = Stage(products, args, work).prepare([args.scene], ["window"])
+    if not has_display() and not os.environ.get("SDL_VIDEODRIVER"):
+        raise Failure("there is no display for a window. `tessera render` saves a picture instead")
+    draw(scene.command(products, "window=on"), args.json)

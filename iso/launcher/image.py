@@ -1,0 +1,61 @@
+"""Assembles the hybrid image, which boots under BIOS and UEFI from a CD, a disk or a stick."""
+
+import gzip
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Optional
+
+from .menu import Menu, grub_config
+from .programs import run_tool
+from .theme import write_theme
+
+# GRUB adds what these depend on. A name has to exist for both firmwares, hence `all_video`, of
+# which grub.cfg loads one driver. The UEFI loader asks for every `part_` module as it starts.
+GRUB_MODULES = """
+    normal configfile multiboot2 gzio test echo ls reboot halt videoinfo
+    all_video gfxterm gfxmenu font tga iso9660 fat search
+    part_acorn part_amiga part_apple part_bsd part_dfly part_dvh part_gpt part_msdos part_plan
+    part_sun part_sunpc
+""".split()
+
+# Some firmware, VirtualBox's among it, looks for the loader in the ISO 9660 tree.
+LOADER_IN_TREE = ["-clone", "/System/Library/CoreServices/boot.efi", "/EFI/BOOT/BOOTX64.EFI"]
+
+
+def write_image(
+    menu: Menu,
+    out: Path,
+    extra_files: Optional[Mapping[str, bytes]] = None,
+    extra_modules: Sequence[str] = (),
+) -> None:
+    with tempfile.TemporaryDirectory(prefix="tessera-") as work:
+        tree = Path(work, "tree")
+        grub = tree / "boot/grub"
+        grub.mkdir(parents=True)
+
+        config = grub_config(menu)
+        (grub / "grub.cfg").write_bytes(config.encode())
+        if menu.timeout > 0:
+            write_theme(grub / "theme", config)
+
+        kernels, models = menu.files()
+        contents = {path: gzip.compress(k.read_bytes(), 6, mtime=0) for k, path in kernels.items()}
+        for path, content in {**contents, **(extra_files or {})}.items():
+            (tree / path.lstrip("/")).write_bytes(content)
+        for model, path in models.items():
+            shutil.copyfile(model, tree / path.lstrip("/"))
+
+        # xorriso gives meanings to characters in its paths, so it sees only these plain ones.
+        run_tool(
+            [
+                shutil.which("grub-mkrescue") or "grub2-mkrescue",
+                "--install-modules=" + " ".join([*GRUB_MODULES, *extra_modules]),
+                *("--fonts=", "--locales=", "--themes="),
+                *("-o", "image.iso", "tree", "-volid", "TESSERA"),
+                *("--", *LOADER_IN_TREE),
+            ],
+            cwd=work,
+        )
+        shutil.move(Path(work, "image.iso"), out)

@@ -1,0 +1,145 @@
+"""Turns the SCENE words and scene options of a command into things that can be drawn."""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import urllib.parse
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Optional
+
+from .menu import Entry
+from .messages import Failure, Report, UsageError, count, printable
+from .products import BAKER, BUNNY, Products, host_program, kernel
+from .programs import Command, check_status, started
+
+VIEWER = "model"  # The demo that draws a model.
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    summary: str
+    demo: str
+    options: dict[str, str] = field(default_factory=dict)
+    model: Optional[Path] = None
+
+    def command(self, products: Products, *words: str) -> list[str]:
+        """The host program that draws it, with its arguments."""
+        return [
+            str(products.folder / host_program(self.demo)),
+            *(f"{name}={value}" for name, value in self.options.items()),
+            *([f"model={self.model}"] if self.model else []),
+            *words,
+        ]
+
+    def entry(self, products: Products) -> Entry:
+        path = products.folder / kernel(self.demo)
+        return Entry(self.name, self.summary, path, self.options, self.model)
+
+
+def encode(text: str) -> str:
+    """Leaves nothing that means anything to GRUB or splits a word. Good values are unchanged."""
+    return urllib.parse.quote(os.fsencode(text).decode(errors="replace"), safe=",+")
+
+
+def add_baking_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--up", choices=["y", "z"], help="the model's up axis, if not its file's")
+    parser.add_argument(
+        "--double-sided", action="store_true", help="keep the back faces of a model's open meshes"
+    )
+
+
+def check_readable(path: str) -> None:
+    try:
+        os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
+    except OSError as error:
+        raise Failure(f"cannot read {printable(path)}: {error.strerror}") from error
+
+
+def output_of(command: Command) -> bytes:
+    with started(command, stdout=subprocess.PIPE) as process:
+        output: bytes = process.communicate()[0]
+    check_status(command, process.returncode)
+    return output
+
+
+def bake(products: Products, args: argparse.Namespace, model: str, out: Path) -> Report:
+    """Returns the baker's summary."""
+    (baker,) = products.get(BAKER)
+    choices = (["--up", args.up] if args.up else []) + ["--double-sided"] * args.double_sided
+    summary: Report = json.loads(output_of([baker, *choices, "--json", "--out", out, "--", model]))
+    return summary
+
+
+def is_baked(word: str) -> bool:
+    return word.lower().endswith(".tsm")
+
+
+def may_be_demo(word: str) -> bool:
+    return re.fullmatch(r"[\w-]+", word) is not None
+
+
+class Stage:
+    """The scenes of one command. Whatever is quick to refuse is refused before any model bakes."""
+
+    def __init__(self, products: Products, args: argparse.Namespace, work: Path) -> None:
+        self.products, self.args, self.work = products, args, work
+
+    def prepare(self, words: Sequence[str], groups: Sequence[str] = ()) -> list[Scene]:
+        """`groups` are the packages that the command needs besides. No words mean every demo."""
+        files = [word for word in words if not may_be_demo(word)]
+        for file in files:
+            check_readable(file)
+        self.products.require(*groups, *(["models"] if not all(map(is_baked, files)) else []))
+
+        demos = self.products.demos()
+        words = list(dict.fromkeys(words or demos))
+        for word in words:
+            if word not in demos and word not in files:
+                self._accept_file_without_suffix(word, demos)
+        programs = dict.fromkeys(word if word in demos else VIEWER for word in words)
+        self._build(list(programs), "image" in groups)
+        for demo in programs:
+            output_of(Scene(demo, "", demo, self.args.options).command(self.products, "check=on"))
+        return [
+            self._demo(word, demos[word]) if word in demos else self._model(word, number)
+            for number, word in enumerate(words)
+        ]
+
+    def _accept_file_without_suffix(self, word: str, demos: dict[str, str]) -> None:
+        if not os.path.exists(word):
+            raise UsageError(f"{word} is neither a demo nor a file. The demos: {', '.join(demos)}")
+        self.products.require("models")
+
+    def _build(self, demos: Sequence[str], with_kernels: bool) -> None:
+        if not demos or not set(demos) <= set(self.products.demos()):
+            raise Failure(f"this build of Tessera lacks the {VIEWER} demo; see Meson's -Ddemos")
+        kernels = map(kernel, demos) if with_kernels else ()
+        self.products.get(*map(host_program, demos), *kernels)
+
+    def _demo(self, name: str, summary: str) -> Scene:
+        if name == VIEWER and self.products.has(BUNNY):
+            (bunny,) = self.products.get(BUNNY)
+            return Scene(name, summary, name, {"name": name, **self.args.options}, bunny)
+        return Scene(name, summary, name, self.args.options)
+
+    def _model(self, file: str, number: int) -> Scene:
+        name = os.path.basename(file)
+        if is_baked(file):
+            baked, summary = Path(file), self._check_baked(file)
+        else:
+            baked = self.work / f"model-{number}.tsm"
+            summary = bake(self.products, self.args, file, baked)
+        options = {"name": encode(name), **self.args.options}
+        return Scene(name, count(summary["triangles"], "triangle"), VIEWER, options, baked)
+
+    def _check_baked(self, file: str) -> Report:
+        """The viewer's own reader judges the file, so a baked model needs no model library."""
+        options = {"name": encode(os.path.basename(file)), "size": "1x1"}
+        output = output_of(Scene(file, "", VIEWER, options, Path(file)).command(self.products))
+        result: Report = json.loads(output.splitlines()[-1])
+        return result

@@ -1,0 +1,37 @@
+"""What a virtual machine needs in order to run an image."""
+
+import math
+from collections.abc import Sequence
+
+from .menu import DEFAULT_SIZE, Size
+from .scenes import Scene
+
+MIB = 1 << 20
+
+BASE_MIB = 128  # The kernel, a demo's scene, and UEFI firmware.
+MIB_PER_CPU = 2
+BYTES_PER_PIXEL = 16
+
+
+def screen_size(options: dict[str, str], default: Size = DEFAULT_SIZE) -> Size:
+    return Size.parse(options["size"]) if "size" in options else default
+
+
+def bin_bytes(options: dict[str, str]) -> int:
+    text = options.get("bin-memory", "0").upper()
+    return int(text.rstrip("KM")) * {"K": 1 << 10, "M": MIB}.get(text[-1], 1)
+
+
+def memory_mib(scenes: Sequence[Scene], size: Size, cpus: int) -> int:
+    """Enough for the hungriest scene. GRUB may hold a model twice while it loads it."""
+    scene_bytes = max(
+        (2 * scene.model.stat().st_size if scene.model else 0) + bin_bytes(scene.options)
+        for scene in scenes
+    )
+    needed = (scene_bytes + BYTES_PER_PIXEL * size.width * size.height) / MIB
+    return 64 * math.ceil((BASE_MIB + MIB_PER_CPU * cpus + needed) / 64)
+
+
+def video_memory_mib(size: Size) -> int:
+    """A power of two that holds a frame, and one of any size in the menu up to 3840x2160."""
+    return max(32, 1 << ((4 * size.width * size.height - 1) // MIB).bit_length())

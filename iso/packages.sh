@@ -1,0 +1,162 @@
+#!/bin/sh
+# Usage: packages.sh install|check GROUP...
+#
+# Succeeds if all that the groups need is here. It looks for the things themselves, so any
+# distribution will do. `check` names what is missing. `install` does too, and then, where there is
+# apt, installs it: at once for root, after a question on a terminal, and otherwise not at all.
+set -eu
+
+program() {
+    for name; do
+        command -v "$name" >/dev/null && return
+    done
+    return 1
+}
+
+library() {
+    pkg-config --exists "$1"
+}
+
+header() {
+    printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | gcc -E -x c - >/dev/null
+}
+
+grub_platform() {
+    test -f "/usr/lib/grub/$1/modinfo.sh" || test -f "/usr/share/grub2/$1/modinfo.sh"
+}
+
+qemu_display() {
+    qemu-system-x86_64 -display help | grep -qx "$1"
+}
+
+firmware() {
+    grep -qs "$1" /usr/share/qemu/firmware/*.json
+}
+
+# need DEBIAN-PACKAGE KIND NAME: the package is missing unless `KIND NAME` succeeds.
+need() {
+    package=$1
+    shift
+    "$@" 2>/dev/null && return
+    case "$packages " in *" $package "*) return ;; esac
+    packages="$packages $package"
+    things="${things:+$things, }$1 $2"
+}
+
+group() {
+    case $1 in
+    python)
+        need python3 program python3
+        ;;
+    build)
+        need meson program meson
+        need ninja-build program ninja
+        need gcc program gcc
+        need binutils program strip
+        need libc6-dev header stdio.h
+        need pkgconf program pkg-config
+        need libpng-dev library libpng
+        need libstb-dev header stb/stb_sprintf.h
+        ;;
+    image)
+        need grub-common program grub-mkrescue grub2-mkrescue
+        need grub-pc-bin grub_platform i386-pc
+        need grub-efi-amd64-bin grub_platform x86_64-efi
+        need xorriso program xorriso
+        need mtools program mformat
+        ;;
+    qemu)
+        need qemu-system-x86 program qemu-system-x86_64
+        ;;
+    qemu-window)
+        need qemu-system-gui qemu_display gtk
+        ;;
+    uefi)
+        need ovmf firmware OVMF
+        ;;
+    window)
+        need libsdl2-dev library sdl2
+        ;;
+    models)
+        need g++ program g++
+        need libassimp-dev library assimp
+        need libmeshoptimizer-dev header meshoptimizer.h
+        ;;
+    bench)
+        need libegl-dev library egl
+        ;;
+    units)
+        need libcmocka-dev library cmocka
+        ;;
+    *)
+        echo "packages.sh: there is no group named $1" >&2
+        exit 2
+        ;;
+    esac
+}
+
+# Sets `packages` and `things` to what is missing, and fails if anything is.
+survey() {
+    packages="" things=""
+    for wanted; do
+        group "$wanted"
+    done
+    test -z "$packages"
+}
+
+stop() {
+    printf 'tessera: %s\n' "$1" >&2
+    exit 1
+}
+
+not_installed() {
+    for package; do
+        dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null | grep -qx installed ||
+            printf ' %s' "$package"
+    done
+}
+
+install_as_root() {
+    echo "Installing $*" >&2
+    # apt refuses to run twice at once, so commands take turns. This file is their lock.
+    exec 9<"$0"
+    flock 9
+    log=$({
+        apt-get -qq update
+        DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 \
+            install --no-install-recommends "$@"
+    } 2>&1 </dev/null) || stop "apt-get could not install $*:
+$(printf '%s\n' "$log" | tail -n 5)"
+}
+
+install_as_user() {
+    printf 'tessera: some packages are missing. This installs them:\n    %s\n' \
+        "sudo apt install --no-install-recommends $*" >&2
+    { [ "$mode" = install ] && [ -t 0 ] && [ -t 2 ]; } || exit 1
+    printf 'Run it now? [y/N] ' >&2
+    read -r answer || exit 1
+    case $answer in
+    [yY] | [yY][eE][sS]) ;;
+    *) exit 1 ;;
+    esac
+    sudo apt install --no-install-recommends --yes "$@" >&2 ||
+        stop "the packages were not installed; if apt did not find one, run: sudo apt update"
+}
+
+mode=$1
+shift
+survey "$@" && exit
+
+program apt-get || stop "missing: $things. Debian's names for the packages are:$packages"
+
+# A probe also fails when the tool that it uses is missing, so ask dpkg as well.
+# shellcheck disable=SC2086 # A list of words, as below.
+absent=$(not_installed $packages)
+if [ -n "$absent" ] && [ "$mode" = install ] && [ "$(id -u)" = 0 ]; then
+    # shellcheck disable=SC2086
+    install_as_root $absent
+elif [ -n "$absent" ]; then
+    # shellcheck disable=SC2086
+    install_as_user $absent
+fi
+survey "$@" || stop "cannot find $things, though dpkg has$packages; check PATH, or reinstall"

@@ -1,0 +1,1 @@
+"""Tessera's tests. `./tessera test` runs them."""

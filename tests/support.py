@@ -1,0 +1,49 @@
+"""What the Python tests share: the build under test, scratch space, and the launcher."""
+
+import atexit
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[1]
+BUILD = Path(os.environ.get("TESSERA_BUILD", SOURCE / "build")).resolve()
+
+SCRATCH = Path(tempfile.mkdtemp(prefix="tessera-tests-"))
+atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+
+# One anticlockwise triangle that faces +Z.
+TRIANGLE_OBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+
+
+def scratch():
+    """A new, empty folder, which lasts until the tests end."""
+    return Path(tempfile.mkdtemp(dir=SCRATCH))
+
+
+def environment(**changes):
+    """With no display, and with the launcher taking the build under test as it is."""
+    base = {**os.environ, "TESSERA_PRODUCTS": BUILD, "DISPLAY": None, "WAYLAND_DISPLAY": None}
+    return {name: str(value) for name, value in {**base, **changes}.items() if value is not None}
+
+
+def tessera(*words, cwd=None, command=SOURCE / "tessera", **variables):
+    """Runs the launcher as a user does. A variable that is None is unset."""
+    return subprocess.run(
+        [command, *words],
+        cwd=cwd or scratch(),
+        env=environment(**variables),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+
+
+def reports(finished):
+    """The last report of each kind from a command that was given --json and succeeded."""
+    if finished.returncode != 0:
+        raise AssertionError(f"{finished.args} exited {finished.returncode}: {finished.stderr}")
+    return {report["event"]: report for report in map(json.loads, finished.stdout.splitlines())}
