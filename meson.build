@@ -76,6 +76,6 @@ if bare_metal
     env: {'TESSERA_PRODUCTS': meson.current_build_dir()},
     depends: image_contents,
     depend_files: [image_sources, demo_list],
-    build_by_default: can_make_image,
+    build_by_default: can_make_image and demos.length() > 0,
   )
 endif
