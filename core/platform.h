@@ -21,6 +21,9 @@ typedef struct platform_machine {
     uint32_t cpus_found;
     const char *apic; /* "xapic", "x2apic" or "none". */
 
+    /* The latest thing that the port had to do without, or NULL. The reports have them all. */
+    const char *notice;
+
     /* Write-only. With no usable screen its pixels are NULL. */
     tsr_surface screen;
     uint32_t screen_bits;

@@ -1,14 +1,46 @@
 kernel_port = static_library(
   'port-x86_64',
-  files('bytes.c'),
-  dependencies: gfx_deps['kernel'].partial_dependency(includes: true),
-  include_directories: root_include,
+  files(
+    'boot.S',
+    'bytes.c',
+    'clock.c',
+    'cpu.c',
+    'idle.c',
+    'keyboard.c',
+    'machine.c',
+    'main.c',
+    'memory.c',
+    'mtrr.c',
+    'panic.c',
+    'power.c',
+    'pure/acpi.c',
+    'pure/memory_map.c',
+    'pure/multiboot2.c',
+    'pure/page_tables.c',
+    'pure/scancodes.c',
+    'refuse_32_bit.S',
+    'screen.c',
+    'serial.c',
+    'smp.c',
+    'trampoline.S',
+    'vectors.S',
+  ),
+  dependencies: core_deps['kernel'].partial_dependency(includes: true),
+)
+
+# These run inside interrupts, which do not save the vector registers.
+interrupt_path = static_library(
+  'port-x86_64-interrupts',
+  files('interrupts.c', 'lapic.c'),
+  c_args: '-mgeneral-regs-only',
+  dependencies: core_deps['kernel'].partial_dependency(includes: true),
 )
 
 # A kernel is an executable with `dependencies: kernel_dep` and `link_depends: kernel_script`.
 kernel_script = files('kernel.ld')
 kernel_dep = declare_dependency(
-  link_whole: kernel_port,
+  link_whole: [kernel_port, interrupt_path],
+  dependencies: core_deps['kernel'],
   link_args: [
     '-nostdlib',
     '-static',

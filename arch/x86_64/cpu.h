@@ -1,0 +1,50 @@
+/* What each CPU has of its own, and the registers that each must set for itself. */
+#ifndef ARCH_CPU_H
+#define ARCH_CPU_H
+
+#include "core/platform.h"
+#include "interrupts.h"
+
+#include <stdatomic.h>
+
+#define EXCEPTION_STACK_SIZE 16384
+
+typedef struct __attribute__((packed)) task_state {
+    uint32_t reserved0;
+    uint64_t rsp[3], reserved1, ist[7], reserved2;
+    uint16_t reserved3, io_map_base;
+} task_state;
+
+typedef struct cpu {
+    struct cpu *self; /* First, for this_cpu. */
+    uint32_t number, apic_id;
+    uint64_t tick_offset;    /* Brings its time-stamp counter in line with the boot CPU's. */
+    const char *stack_guard; /* The unmapped page below its stack. */
+    atomic_bool stopped;     /* By a panic. */
+    uint64_t gdt[4];
+    task_state tss;
+    _Alignas(64)
+        atomic_int sleep_state; /* Other CPUs write it, so it has a cache line to itself. */
+    _Alignas(64) char exception_stacks[IST_COUNT][EXCEPTION_STACK_SIZE];
+} cpu;
+
+/* The running CPUs by number, then nulls. */
+extern cpu *_Atomic cpus[PLATFORM_MAX_CPUS];
+
+/* Makes `self` this CPU's, and sets its descriptor tables, vector state and memory types. */
+void cpu_init(cpu *self);
+
+static inline cpu *this_cpu(void)
+{
+    cpu *self;
+    __asm__ volatile("mov %%gs:0, %0" : "=r"(self));
+    return self;
+}
+
+/* A bit for each feature of this CPU that vector code may depend on. */
+uint64_t cpu_vector_features(void);
+
+/* The model's name, in a static buffer. */
+const char *cpu_brand(void);
+
+#endif

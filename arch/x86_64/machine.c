@@ -1,0 +1,35 @@
+#include "machine.h"
+
+#include "core/report.h"
+#include "screen.h"
+#include "serial.h"
+
+platform_machine machine = {.bare_metal = true};
+acpi_info machine_acpi;
+
+const platform_machine *platform_describe(void)
+{
+    return &machine;
+}
+
+void platform_report(const char *bytes, size_t length)
+{
+    serial_write(bytes, length);
+}
+
+void notice(const char *format, ...)
+{
+    static char latest[160];
+    text message = text_in(latest, sizeof latest);
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_list(&message, format, arguments);
+    va_end(arguments);
+
+    report line;
+    report_begin(&line, "notice");
+    report_text(&line, "message", latest);
+    report_end(&line);
+    screen_print(TONE_PLAIN, latest);
+    machine.notice = latest;
+}

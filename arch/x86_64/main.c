@@ -1,0 +1,109 @@
+/* The boot CPU's way from long mode to the program. */
+#include "clock.h"
+#include "core/option.h"
+#include "core/report.h"
+#include "keyboard.h"
+#include "lapic.h"
+#include "machine.h"
+#include "memory.h"
+#include "screen.h"
+#include "serial.h"
+#include "smp.h"
+#include "x86.h"
+
+static cpu boot_cpu;
+static boot_info boot;
+
+/* The program reads its options later, but an error before then must obey this one too. */
+static void apply_exit_option(void)
+{
+    static platform_exit how;
+    static const option table[] = {
+        {.name = "exit", .kind = OPTION_CHOICE, .value = &how, .choices = "hold poweroff reboot"},
+        {0},
+    };
+    char ignored[1];
+    text errors = text_in(ignored, sizeof ignored);
+    option_parse((const option *const[]){table, NULL}, boot.command_line, &errors);
+    fail_set_exit(how);
+}
+
+static void find_model(void)
+{
+    if (!boot.has_module)
+        return;
+    machine.model_size = boot.module.end - boot.module.start;
+    machine.model = memory_map_module(boot.module);
+    if (!machine.model)
+        fail("not enough memory: the model needs %zu KiB and %zu KiB is available",
+             machine.model_size / 1024, platform_memory_free() / 1024);
+}
+
+static void report_machine(clock_rate clock)
+{
+    report line;
+    report_begin(&line, "machine");
+    report_text(&line, "cpu", machine.cpu_name);
+    report_flag(&line, "hypervisor", machine.has_hypervisor);
+    report_text(&line, "clock", clock.source ? clock.source : "none");
+    report_integer(&line, "clock_hz", clock.hertz);
+    report_integer(&line, "memory_free", platform_memory_free());
+    report_flag(&line, "keyboard", machine.has_keyboard);
+    report_end(&line);
+}
+
+/* The gravest come last, because the HUD shows the latest. */
+static void name_what_is_missing(clock_rate clock)
+{
+    if (!machine.has_keyboard)
+        notice("no PS/2 keyboard controller: the demo plays by itself");
+    if (!clock.source)
+        notice("no timer works: times are a guess");
+    if (!machine_acpi.has_tables)
+        notice("no ACPI tables: only one CPU runs");
+    else if (!machine_acpi.has_madt)
+        notice("ACPI lists no CPUs, so only one runs: in a VM, enable the I/O APIC");
+    if (!memory_map_contains(&boot.ram, (uintptr_t)image_start, image_end - image_start))
+        notice("the kernel was loaded over memory that the firmware reserves");
+    if (!machine.screen.pixels)
+        notice("%s: drawing off screen, with reports on the serial port",
+               boot.screen.kind == SCREEN_TEXT ? "the screen is in text mode"
+                                               : "there is no usable framebuffer");
+}
+
+/* Called by boot.S, with interrupts off and the first 4 GiB mapped one to one. */
+_Noreturn void kernel_main(uint32_t magic, const uint32_t *information)
+{
+    /* First, the means to report a fault. */
+    boot_cpu.stack_guard = boot_stack_guard;
+    cpus[0] = &boot_cpu;
+    interrupts_init();
+    cpu_init(&boot_cpu);
+    serial_init();
+    if (magic != MULTIBOOT2_BOOTLOADER_MAGIC)
+        fail("the kernel was not started by a Multiboot2 boot loader");
+
+    const char *problem =
+        multiboot2_parse((byte_view){(const uint8_t *)information, *information}, &boot);
+    apply_exit_option();
+    memory_init(&boot);
+    machine.screen = screen_init(&boot.screen);
+    machine.screen_bits = machine.screen.pixels ? boot.screen.bits : 0;
+    screen_print(TONE_PLAIN, "Tessera is starting");
+
+    acpi_parse(boot.rsdp, memory_map_constant, &machine_acpi);
+    clock_rate clock = clock_init(&machine_acpi);
+    machine.cpus_found = smp_init(&machine_acpi);
+    machine.apic = lapic_mode_name();
+    machine.has_keyboard = keyboard_init();
+    machine.has_hypervisor = cpuid(1).ecx & CPUID_1_ECX_HYPERVISOR;
+    machine.cpu_name = cpu_brand();
+    if (problem)
+        fail("%s", problem);
+    find_model();
+
+    report_machine(clock);
+    name_what_is_missing(clock);
+    enable_interrupts();
+    program_main(boot.command_line);
+}

@@ -1,0 +1,113 @@
+#include "screen.h"
+
+#include "memory.h"
+
+#include <tessera/canvas.h>
+
+enum {
+    MAX_COLUMNS = 160,
+    LINE_HEIGHT = TSR_GLYPH_HEIGHT + 2
+};
+
+static const struct {
+    uint32_t background, foreground;
+    uint16_t ega_attribute;
+} tones[] = {
+    [TONE_PLAIN] = {0xff202830, 0xffd0d8e0, 0x07},
+    [TONE_ALARM] = {0xffa01818, 0xffffffff, 0x4f},
+};
+
+static boot_screen mode;
+static uint8_t *video;
+static uint32_t scale, columns, rows, next_row;
+
+static size_t video_size(void)
+{
+    return (size_t)mode.pitch * mode.height;
+}
+
+static tsr_surface surface(void)
+{
+    return (tsr_surface){video, mode.width, mode.height, mode.pitch, mode.format};
+}
+
+tsr_surface screen_init(const boot_screen *given)
+{
+    mode = *given;
+    video = mode.kind != SCREEN_NONE ? memory_map_device(mode.address, video_size()) : NULL;
+    if (!video)
+        return (tsr_surface){0};
+
+    /* About 80 columns at any size, with a margin of one on each side. */
+    bool pixels = mode.kind == SCREEN_PIXELS;
+    scale = mode.width < 2 * 80 * TSR_GLYPH_WIDTH ? 1 : mode.width / (80 * TSR_GLYPH_WIDTH);
+    uint32_t cells = pixels ? mode.width / (scale * TSR_GLYPH_WIDTH) : mode.width;
+    columns = cells > MAX_COLUMNS ? MAX_COLUMNS : cells > 2 ? cells - 2 : 0;
+    rows = pixels ? mode.height / (scale * LINE_HEIGHT) : mode.height;
+    return pixels ? surface() : (tsr_surface){0};
+}
+
+static void put_line(screen_tone tone, const char *line, size_t length)
+{
+    uint32_t row = next_row++ % rows;
+    if (mode.kind == SCREEN_TEXT) {
+        volatile uint16_t *cells = (volatile uint16_t *)(video + (size_t)row * mode.pitch);
+        for (size_t x = 0; x < mode.width; x++) {
+            uint8_t character = x >= 1 && x <= length ? line[x - 1] : ' ';
+            cells[x] = tones[tone].ega_attribute << 8 | character;
+        }
+        return;
+    }
+    char copy[MAX_COLUMNS + 1] = {0};
+    memcpy(copy, line, length);
+    tsr_surface target = surface();
+    int32_t y = row * scale * LINE_HEIGHT;
+    tsr_fill_rect(&target, (tsr_rect){0, y, mode.width, scale * LINE_HEIGHT},
+                  tones[tone].background);
+    tsr_draw_text(&target, scale * TSR_GLYPH_WIDTH, y + scale, scale, tones[tone].foreground, copy);
+}
+
+/* As much as fits on a line, up to a space if there is one. */
+static size_t line_length(const char *rest)
+{
+    size_t length = 0, last_space = 0;
+    for (; rest[length] != '\0' && rest[length] != '\n'; length++) {
+        if (rest[length] == ' ')
+            last_space = length;
+        if (length == columns)
+            return last_space ? last_space : length;
+    }
+    return length;
+}
+
+void screen_print(screen_tone tone, const char *paragraph)
+{
+    if (columns == 0 || rows == 0)
+        return;
+    do {
+        size_t length = line_length(paragraph);
+        put_line(tone, paragraph, length);
+        paragraph += length + (paragraph[length] == ' ' || paragraph[length] == '\n');
+    } while (*paragraph != '\0');
+    platform_present();
+}
+
+void screen_rewind(void)
+{
+    next_row = 0;
+}
+
+void platform_prepare_screen(bool write_combining)
+{
+    if (write_combining && video && mode.kind == SCREEN_PIXELS)
+        memory_combine_writes(video, mode.address, video_size());
+}
+
+/*
+ * Write-combined stores wait in a buffer of the CPU that made them. The others have emptied theirs,
+ * with the locked instruction that marks a job as done.
+ */
+void platform_present(void)
+{
+    __asm__ volatile("sfence" : : : "memory");
+}

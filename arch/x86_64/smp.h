@@ -1,0 +1,18 @@
+/* Starting and stopping the other CPUs. platform_start_cpus is here too. */
+#ifndef ARCH_SMP_H
+#define ARCH_SMP_H
+
+#include "cpu.h"
+#include "pure/acpi.h"
+
+/* Sets up the boot CPU's local APIC, and returns how many CPUs there are, counting this one. */
+uint32_t smp_init(const acpi_info *acpi);
+
+/* Called by trampoline.S. It returns if this CPU is to stay out. */
+void smp_arrive(cpu *self);
+
+/* Any CPU: sends an NMI to every other one that runs. */
+void smp_interrupt_others(void);
+bool smp_others_have_stopped(void);
+
+#endif
