@@ -5,3 +5,4 @@ if not cmocka.found()
   subdir_done()
 endif
 
+subdir('arch')
