@@ -67,7 +67,9 @@ if bare_metal
 endif
 subdir('demos')
 subdir('iso')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
 
 if bare_metal
   custom_target(

@@ -33,6 +33,14 @@ firmware() {
     grep -qs "$1" /usr/share/qemu/firmware/*.json
 }
 
+sanitizer() {
+    test -f "$(clang -print-file-name="libclang_rt.$1-x86_64.a")"
+}
+
+file() {
+    test -e "$1"
+}
+
 # need DEBIAN-PACKAGE KIND NAME: the package is missing unless `KIND NAME` succeeds.
 need() {
     package=$1
@@ -87,6 +95,39 @@ group() {
         ;;
     units)
         need libcmocka-dev library cmocka
+        ;;
+    clang)
+        need clang program clang
+        need lld program ld.lld
+        need libclang-rt-dev sanitizer tsan
+        ;;
+    style)
+        need clang-format program clang-format
+        need shellcheck program shellcheck
+        need flake8 program flake8
+        need mypy program mypy
+        ;;
+    tidy)
+        need clang-tidy program clang-tidy
+        ;;
+    bochs)
+        need bochs program bochs
+        need bochsbios file /usr/share/bochs/BIOS-bochs-latest
+        need vgabios file /usr/share/vgabios/vgabios.bin
+        need bochs-sdl file /usr/lib/x86_64-linux-gnu/bochs/plugins/libbx_sdl2_gui.so
+        ;;
+    x11)
+        need xvfb program Xvfb
+        need xdotool program xdotool
+        ;;
+    git)
+        need git program git
+        need make program make
+        need xz-utils program xz
+        ;;
+    pictures)
+        need pngquant program pngquant
+        need glmark2-data file /usr/share/glmark2/models/bunny.obj
         ;;
     *)
         echo "packages.sh: there is no group named $1" >&2

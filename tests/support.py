@@ -11,6 +11,8 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[1]
 BUILD = Path(os.environ.get("TESSERA_BUILD", SOURCE / "build")).resolve()
 
+WERROR = "-Dwerror=" + ("true" if os.environ.get("CI") == "true" else "false")
+
 SCRATCH = Path(tempfile.mkdtemp(prefix="tessera-tests-"))
 atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
 

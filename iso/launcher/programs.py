@@ -47,7 +47,7 @@ def check_status(command: Command, status: int) -> None:
         raise UsageError() if status == UsageError.status else Failure()
 
 
-def run_own(command: Command) -> None:
+def run_own(command: Command, **how: Any) -> None:
     """Runs one of Tessera's own programs, with the launcher's input and output."""
-    with started(command) as process:
+    with started(command, **how) as process:
         check_status(command, process.wait())

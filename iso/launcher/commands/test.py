@@ -10,8 +10,6 @@ from ..programs import run_own
 
 SUMMARY = "run every test"
 
-RUNNER = SOURCE / "tests/run.py"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help="default: all of them")
@@ -20,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace, _products: Products, _work: Path) -> None:
-    if not RUNNER.exists():
+    if not (SOURCE / "tests").is_dir():
         raise Failure("the tests are not installed: run ./tessera test in a checkout")
     choices = ["--list"] * args.list + ([f"--match={args.match}"] if args.match else [])
-    run_own([sys.executable, "-B", RUNNER, *choices, "--", *args.suites])
+    run_own([sys.executable, "-B", "-m", "tests.runner", *choices, "--", *args.suites], cwd=SOURCE)

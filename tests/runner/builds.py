@@ -1,0 +1,73 @@
+"""The builds that are tested, and their C unit tests."""
+
+import json
+import os
+import subprocess
+
+from tests.runner.outcome import FAILED, PASSED, SKIPPED, Outcome, attempt
+from tests.support import SOURCE, WERROR, scratch
+
+BUILDS = SOURCE / "build-test"
+MAIN = BUILDS / "cross"
+
+# GCC's ThreadSanitizer does not take fences. This also has clang's warnings see the host code.
+CLANG = {"CC": "clang", "CXX": "clang++"}
+SANITIZER_OPTIONS = {"UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1"}
+SANITIZER_SLOWDOWN = "10"
+
+
+def configure(folder, options, variables=()):
+    again = ["--reconfigure"] if (folder / "build.ninja").exists() else []
+    command = ["meson", "setup", *again, WERROR, *options, folder]
+    return attempt(f"configure {folder.name}", command, env={**os.environ, **dict(variables)})
+
+
+def configure_main():
+    return configure(MAIN, ["--cross-file", "cross-x86_64.ini"])
+
+
+def build_main():
+    return attempt("build", ["ninja", "--quiet", "-C", MAIN])
+
+
+def meson_tests(folder, match, options=(), wrapper=()):
+    listed = json.loads((folder / "meson-info/intro-tests.json").read_bytes())
+    names = [test["name"] for test in listed if match in test["name"]]
+    if match and not names:
+        return []
+    log = folder / "meson-logs/testlog.json"
+    log.unlink(missing_ok=True)
+    command = [*wrapper, "meson", "test", "-C", folder, *options, *(names if match else [])]
+    whole = attempt("meson test", command, env={**os.environ, **SANITIZER_OPTIONS})
+
+    states = {"OK": PASSED, "EXPECTEDFAIL": PASSED, "SKIP": SKIPPED}
+    results = map(json.loads, log.read_text().splitlines() if log.exists() else [])
+    outcomes = [
+        Outcome(r["name"], states.get(r["result"], FAILED), r["stdout"] + r.get("stderr", ""))
+        for r in results
+    ]
+    explained = whole.state == PASSED or any(outcome.state == FAILED for outcome in outcomes)
+    return outcomes if outcomes and explained else [Outcome(whole.name, FAILED, whole.detail)]
+
+
+def sanitized_tests(name, sanitizers, match, wrapper=()):
+    folder = BUILDS / name
+    options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", "-Doptimization=1"]
+    configured = configure(folder, options, CLANG)
+    if configured.state == FAILED:
+        return [configured]
+    return meson_tests(folder, match, ["--timeout-multiplier", SANITIZER_SLOWDOWN], wrapper)
+
+
+def thread_sanitized_tests(match):
+    """ThreadSanitizer needs its addresses free, and some containers forbid turning ASLR off."""
+    no_aslr = ["setarch", "-R"]
+    if attempt("setarch", [*no_aslr, "true"]).state == PASSED:
+        return sanitized_tests("tsan", "thread", match, no_aslr)
+
+    probe = scratch() / "probe"
+    compiler = ["clang", "-fsanitize=thread", "-x", "c", "-", "-o", probe]
+    subprocess.run(compiler, input=b"int main(void) { return 0; }", check=True)
+    if any(attempt("probe", [probe]).state == FAILED for _ in range(20)):
+        return [Outcome("tsan", SKIPPED, "it cannot start with ASLR on, and setarch -R is refused")]
+    return sanitized_tests("tsan", "thread", match)
