@@ -29,6 +29,10 @@ qemu_display() {
     qemu-system-x86_64 -display help | grep -qx "$1"
 }
 
+mesa_driver() {
+    find /usr/lib*/dri /usr/lib/*/dri -name "$1_dri.so" | grep -q .
+}
+
 firmware() {
     grep -qs "$1" /usr/share/qemu/firmware/*.json
 }
@@ -92,6 +96,8 @@ group() {
         ;;
     bench)
         need libegl-dev library egl
+        need libgl1-mesa-dri mesa_driver swrast
+        need libmeshoptimizer-dev header meshoptimizer.h
         ;;
     units)
         need libcmocka-dev library cmocka

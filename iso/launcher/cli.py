@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import NoReturn
 
-from .commands import bake, iso, render, run, test, view
+from .commands import bake, bench, iso, render, run, test, view
 from .messages import Failure, UsageError, note, printable
 from .products import find_products
 from .scenes import encode
@@ -21,6 +21,7 @@ COMMANDS = {
     "render": render,
     "view": view,
     "bake": bake,
+    "bench": bench,
     "test": test,
 }
 

@@ -1,0 +1,140 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include <meshoptimizer.h>
+
+#include "core/report.h"
+#include "gl.h"
+
+/* What the shader does not read stays zero, so that it keeps no two vertices apart. */
+typedef struct vertex {
+    tsr_vec3 position, normal;
+    float uv[2];
+    uint32_t color;
+} vertex;
+
+typedef struct buffers {
+    vertex *vertices;
+    uint32_t *indices;
+    size_t vertex_count, index_count;
+} buffers;
+
+static void *allocate(size_t count, size_t size)
+{
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory)
+        fail("there is not enough memory for llvmpipe's copy of the model");
+    return memory;
+}
+
+static void read_attribute(void *out, const tsr_attribute *attribute, size_t index,
+                           size_t components)
+{
+    const char *first = (const char *)attribute->data + 4 * index;
+    size_t component_stride = attribute->component_stride ? attribute->component_stride : 4;
+    for (size_t i = 0; i < components; i++)
+        memcpy((char *)out + 4 * i, first + i * component_stride, 4);
+}
+
+static void add_instance(buffers *all, const tsr_mesh *mesh, tsr_mat4 transform, unsigned uses)
+{
+    const float *m = transform.m;
+    tsr_vec3 axes[3] = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}};
+    bool mirrored = tsr_vec3_dot(tsr_vec3_cross(axes[0], axes[1]), axes[2]) < 0;
+
+    tsr_mat4 to_normal = tsr_mat4_identity(); /* The inverse transpose, but for its scale. */
+    for (size_t i = 0; i < 3; i++) {
+        tsr_vec3 column = tsr_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
+        column = tsr_vec3_scale(column, mirrored ? -1 : 1);
+        memcpy(&to_normal.m[4 * i], &column, sizeof column);
+    }
+
+    for (uint32_t i = 0; i < mesh->meshlet_count; i++) {
+        const tsr_meshlet *meshlet = &mesh->meshlets[i];
+        uint32_t first = (uint32_t)all->vertex_count + meshlet->first_vertex;
+        for (uint32_t k = 0; k < meshlet->triangle_count; k++) {
+            uint32_t corners = mesh->meshlet_triangles[meshlet->first_triangle + k];
+            for (uint32_t corner = 0; corner < 3; corner++)
+                all->indices[all->index_count++] =
+                    first + (corners >> 8 * (mirrored ? 2 - corner : corner) & 255);
+        }
+    }
+
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        vertex *out = &all->vertices[all->vertex_count++];
+        read_attribute(&out->position, &mesh->positions, i, 3);
+        out->position = tsr_mat4_point(transform, out->position);
+        if (uses & USES_LIGHT) {
+            read_attribute(&out->normal, &mesh->normals, i, 3);
+            out->normal = tsr_vec3_normalize(tsr_mat4_point(to_normal, out->normal));
+        }
+        if (uses & USES_TEXTURE && mesh->uvs.data)
+            read_attribute(out->uv, &mesh->uvs, i, 2);
+        if (uses & USES_COLORS)
+            read_attribute(&out->color, &mesh->colors, i, 1);
+    }
+}
+
+/* Joins the vertices that meshlets repeat along their borders, and orders for the vertex cache. */
+static void optimize(buffers *all, bool keep_triangle_order)
+{
+    uint32_t *remap = allocate(all->vertex_count, sizeof *remap);
+    size_t unique = meshopt_generateVertexRemap(remap, all->indices, all->index_count,
+                                                all->vertices, all->vertex_count, sizeof(vertex));
+    meshopt_remapIndexBuffer(all->indices, all->indices, all->index_count, remap);
+    meshopt_remapVertexBuffer(all->vertices, all->vertices, all->vertex_count, sizeof(vertex),
+                              remap);
+    free(remap);
+
+    if (!keep_triangle_order)
+        meshopt_optimizeVertexCache(all->indices, all->indices, all->index_count, unique);
+    all->vertex_count = meshopt_optimizeVertexFetch(all->vertices, all->indices, all->index_count,
+                                                    all->vertices, unique, sizeof(vertex));
+}
+
+static void upload(GLenum target, const void *data, size_t size)
+{
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+}
+
+static void enable_attribute(GLuint location, GLint size, GLenum type, size_t offset)
+{
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, size, type, type != GL_FLOAT, sizeof(vertex),
+                          (const void *)offset);
+}
+
+gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material)
+{
+    const tsr_mesh *source = draw->mesh;
+    size_t instances = draw->instance_count ? draw->instance_count : 1;
+    if (instances * source->index_count > INT32_MAX || instances * source->vertex_count > INT32_MAX)
+        fail("a draw is too large for one OpenGL buffer");
+
+    buffers all = {.vertices = allocate(instances * source->vertex_count, sizeof(vertex)),
+                   .indices = allocate(instances * source->index_count, sizeof(uint32_t))};
+    for (size_t i = 0; i < instances; i++)
+        add_instance(&all, source, draw->transforms ? draw->transforms[i] : tsr_mat4_identity(),
+                     material->uses);
+    optimize(&all, gl_material_blends(material));
+
+    gl_mesh mesh = {.index_count = (GLsizei)all.index_count};
+    glGenVertexArrays(1, &mesh.vertex_array);
+    glBindVertexArray(mesh.vertex_array);
+    upload(GL_ARRAY_BUFFER, all.vertices, all.vertex_count * sizeof(vertex));
+    upload(GL_ELEMENT_ARRAY_BUFFER, all.indices, all.index_count * sizeof(uint32_t));
+    free(all.vertices);
+    free(all.indices);
+
+    enable_attribute(ATTRIBUTE_POSITION, 3, GL_FLOAT, offsetof(vertex, position));
+    if (material->uses & USES_LIGHT)
+        enable_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, offsetof(vertex, normal));
+    if (material->uses & USES_TEXTURE)
+        enable_attribute(ATTRIBUTE_UV, 2, GL_FLOAT, offsetof(vertex, uv));
+    if (material->uses & USES_COLORS)
+        enable_attribute(ATTRIBUTE_COLOR, GL_BGRA, GL_UNSIGNED_BYTE, offsetof(vertex, color));
+    return mesh;
+}

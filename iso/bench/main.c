@@ -1,0 +1,72 @@
+/*
+ * tessera-bench makes one kind of measurement of one scene at one CPU count, because Mesa fixes its
+ * threads when it starts. `./tessera bench` runs it for each, and works out the ratios.
+ */
+#include "core/jobs.h"
+#include "core/report.h"
+#include "measure.h"
+
+#define DEFAULT_FRAMES 40
+
+typedef enum measurement {
+    MEASURE_SPEED,
+    MEASURE_SCENE_COSTS,
+    MEASURE_FIXED_COSTS,
+} measurement;
+
+static measurement measure;
+static built_in scene_choice;
+static bool sweep;
+static bool with_llvmpipe = true;
+
+static const option bench_options[] = {
+    {"measure", OPTION_CHOICE, &measure, .choices = "speed scene-costs fixed-costs"},
+    {"scene", OPTION_CHOICE, &scene_choice, .choices = BUILT_IN_NAMES},
+    {"sweep", OPTION_SWITCH, .value = &sweep},
+    {"llvmpipe", OPTION_SWITCH, .value = &with_llvmpipe},
+    {0},
+};
+
+static scene_options read_options(const char *command_line)
+{
+    scene_options options = options_default(false);
+    options.frames = DEFAULT_FRAMES;
+
+    char message[512];
+    text error = text_in(message, sizeof message);
+    fail_set_exit(EXIT_USAGE);
+    if (!options_parse(&options, bench_options, command_line, &error))
+        fail("%s", message);
+    if (options.shading == SHADING_PBR || options.shadows)
+        fail("the benchmark draws shading=lit or shading=unlit, without shadows");
+    fail_set_exit(EXIT_HOLD);
+
+    if (!tsr_simd_supported(options.simd))
+        fail("this CPU lacks simd=%s", options_simd_name(options.simd));
+    if (!option_is_set(options.orbit))
+        options.orbit = option_is_set(options.eye[0]) ? 0 : 0.25;
+    return options;
+}
+
+static scene choose_scene(void)
+{
+    const platform_machine *machine = platform_describe();
+    return machine->model ? scene_from_file(machine->model, machine->model_size)
+                          : scene_built_in(scene_choice);
+}
+
+void program_main(const char *command_line)
+{
+    scene_options options = read_options(command_line);
+    if (options.check)
+        platform_finish(EXIT_HOLD, NULL);
+    options.cpus = jobs_start(options.cpus ? options.cpus : PLATFORM_MAX_CPUS);
+
+    if (measure == MEASURE_SPEED)
+        measure_speed(choose_scene(), options, sweep, with_llvmpipe);
+    else if (measure == MEASURE_SCENE_COSTS)
+        measure_scene_costs(choose_scene(), options);
+    else
+        measure_fixed_costs(options);
+    platform_finish(EXIT_HOLD, NULL);
+}

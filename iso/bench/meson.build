@@ -1,0 +1,33 @@
+# The benchmark is built only where EGL, OpenGL and meshoptimizer are.
+bench_libraries = [
+  dependency('egl', required: false, native: bare_metal),
+  dependency('gl', required: false, native: bare_metal),
+  meson.get_compiler('c', native: bare_metal).find_library(
+    'meshoptimizer',
+    has_headers: 'meshoptimizer.h',
+    required: false,
+  ),
+]
+foreach library : bench_libraries
+  if not library.found()
+    subdir_done()
+  endif
+endforeach
+
+bench_program = executable(
+  'tessera-bench',
+  files(
+    'costs.c',
+    'gl_material.c',
+    'gl_mesh.c',
+    'llvmpipe.c',
+    'main.c',
+    'run.c',
+    'scenes.c',
+    'speed.c',
+    'turns.c',
+  ),
+  dependencies: [bench_libraries, demo_common_deps['host'], host_dep],
+  build_by_default: false,
+  native: bare_metal,
+)

@@ -1,0 +1,118 @@
+"""Times Tessera beside Mesa's llvmpipe, in turns, and checks that their pictures match.
+
+Without --cpus it sweeps the CPU counts, and without --simd the instruction sets. Then it measures
+what draws, pixels, anti-aliasing and the like cost. With no MODEL it uses scenes of its own.
+"""
+
+import argparse
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..bench.figures import describe, means, with_ratio
+from ..bench.subjects import Subject, default_subjects, model_subject, read_list
+from ..messages import Report, UsageError, note, parse_report, print_report, printable
+from ..products import Products
+from ..scenes import bake, check_readable, is_baked, output_of
+from . import add_json, add_scene_options
+
+SUMMARY = "time the renderer beside Mesa llvmpipe"
+
+PROGRAM = "iso/bench/tessera-bench"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("models", nargs="*", metavar="MODEL", help="a model file, or a .tsm file")
+    parser.add_argument(
+        "--list",
+        type=Path,
+        metavar="FILE.tsv",
+        help="scenes, in the tab-separated columns name, kind, file, eye, target, near and far",
+    )
+    parser.add_argument("--only", metavar="NAME,...", help="just these of the scenes")
+    parser.add_argument(
+        "--measure",
+        choices=["all", "speed", "costs"],
+        default="all",
+        help="the speed beside llvmpipe, the costs, or both (the default)",
+    )
+    parser.add_argument("--alone", action="store_true", help="leave llvmpipe out")
+    parser.add_argument("--stages", action="store_true", help="show where a frame's time goes")
+    add_json(parser)
+    add_scene_options(parser)
+
+
+def choose_subjects(args: argparse.Namespace) -> list[Subject]:
+    subjects = [*map(model_subject, args.models), *(read_list(args.list) if args.list else [])]
+    subjects = subjects or default_subjects()
+    names = [subject.name for subject in subjects]
+    wanted = args.only.split(",") if args.only else names
+    if unknown := set(wanted) - set(names):
+        raise UsageError(printable(f"--only: no scene {min(unknown)}. Allowed: {', '.join(names)}"))
+    return [subject for subject in subjects if subject.name in wanted]
+
+
+def cpu_counts(options: dict[str, str]) -> list[str]:
+    """The count that was asked for, or the powers of two and then all."""
+    if "cpus" in options:
+        return [options["cpus"]]
+    available = len(os.sched_getaffinity(0))
+    powers = (1 << exponent for exponent in range(available.bit_length()))
+    return [str(count) for count in sorted({*powers, available})]
+
+
+def words_of(options: dict[str, str]) -> list[str]:
+    return [f"{name}={value}" for name, value in options.items()]
+
+
+def measure_subject(program: Path, args: argparse.Namespace, words: list[str]) -> Iterator[Report]:
+    if args.measure != "costs":
+        sweep = "sweep=" + ("off" if "simd" in args.options else "on")
+        peer = "llvmpipe=" + ("off" if args.alone else "on")
+        for cpus in cpu_counts(args.options):
+            yield from measure(program, *words, f"cpus={cpus}", sweep, peer)
+    if args.measure != "speed":
+        yield from measure(program, *words, "measure=scene-costs")
+
+
+def measure(program: Path, *words: str) -> Iterator[Report]:
+    return filter(None, map(parse_report, output_of([program, *words]).splitlines()))
+
+
+def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Iterator[Report]:
+    subjects = choose_subjects(args)
+    files = [subject.file for subject in subjects if subject.file]
+    for file in files:
+        check_readable(file)
+    products.require("bench", *([] if all(map(is_baked, files)) else ["models"]))
+    (program,) = products.get(PROGRAM)
+    for subject in subjects:
+        output_of([program, *words_of({**subject.options, **args.options}), "check=on"])
+
+    for subject in subjects:
+        note(f"Measuring {printable(subject.name)}")
+        words = words_of({**subject.options, **args.options})
+        if subject.file and is_baked(subject.file):
+            words.append(f"model={subject.file}")
+        elif subject.file:
+            bake(products, args, subject.file, work / "model.tsm")
+            words.append(f"model={work / 'model.tsm'}")
+        for report in measure_subject(program, args, words):
+            yield {**report, "scene": subject.name, "kind": subject.kind}
+    if args.measure != "speed":
+        note("Measuring the other costs")
+        yield from measure(program, *words_of(args.options), "measure=fixed-costs")
+
+
+def main(args: argparse.Namespace, products: Products, work: Path) -> None:
+    reports = []
+    for report in map(with_ratio, measure_all(args, products, work)):
+        reports.append(report)
+        if args.json:
+            print_report(report)
+    averages = means([report for report in reports if report["event"] == "speed"])
+    if args.json:
+        for report in averages:
+            print_report(report)
+    else:
+        print(describe(reports + averages, args.stages))
