@@ -7,7 +7,7 @@
 
 static uint8_t *chunk;
 static size_t chunk_left;
-static size_t used;
+static size_t used, expected;
 
 static void *take_pages(size_t size)
 {
@@ -36,7 +36,7 @@ void *memory_try_allocate(size_t size)
 
 static _Noreturn void fail_for_want_of(size_t size)
 {
-    double needed = ((double)used + (double)size) / MIB;
+    double needed = ((double)used + (double)size + (double)expected) / MIB;
     double available = ((double)used + (double)platform_memory_free()) / MIB;
     fail("not enough memory: this needs at least %.1f MiB and %.1f MiB is available%s. "
          "Give the machine more, or choose a smaller size or fewer cpus.",
@@ -51,8 +51,14 @@ void *memory_allocate(size_t size)
     return memory;
 }
 
+void memory_expect(size_t size)
+{
+    expected = size;
+}
+
 void memory_require(size_t size)
 {
+    expected = 0;
     if (size > platform_memory_free())
         fail_for_want_of(size);
 }

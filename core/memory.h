@@ -13,7 +13,8 @@ void *memory_try_allocate(size_t size);
 /* If there is not enough, fails with a message that says what is needed and what there is. */
 void *memory_allocate(size_t size);
 
-/* Fails in the same way unless `size` more bytes are free, so that a message can give a total. */
+/* So that the message can give a total: `size` more bytes will be wanted later, or right now. */
+void memory_expect(size_t size);
 void memory_require(size_t size);
 
 /* The bytes taken from the platform so far. */

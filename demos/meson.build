@@ -6,9 +6,22 @@ demo_table = {
 }
 
 demo_common_sources = files(
+  'common/adapt.c',
+  'common/camera.c',
+  'common/controls.c',
+  'common/dashboard.c',
+  'common/frame.c',
+  'common/hud.c',
+  'common/loop.c',
+  'common/meters.c',
+  'common/overlay.c',
   'common/paint.c',
   'common/random.c',
+  'common/results.c',
+  'common/screen.c',
   'common/shapes.c',
+  'common/timeline.c',
+  'common/timing.c',
 )
 
 foreach name : get_option('demos')

@@ -21,15 +21,18 @@ typedef struct camera_subject {
 typedef struct camera_moves {
     float yaw, pitch; /* Radians about the target. */
     float zoom;       /* Halvings of the distance to it. */
-    tsr_vec3 walked;
+
+    /* After the first step the camera leaves its orbit, and turns about the eye. */
+    bool walking;
+    tsr_vec3 eye, target;
 } camera_moves;
 
 /* `turn` is the orbit so far, in degrees. `aspect` is the frame's width over its height. */
 camera camera_place(const camera_subject *subject, const scene_options *options,
                     const camera_moves *moves, double turn, float aspect);
 
-/* Applies an input that moves the camera `view`, or returns false if it is not one. */
-bool camera_move(camera_moves *moves, const camera *view, const platform_input *input);
+/* Applies an input, if it is one that moves the camera. `view` is where that is now. */
+void camera_move(camera_moves *moves, const camera *view, const platform_input *input);
 
 tsr_mat4 camera_view(const camera *view);
 tsr_mat4 camera_view_projection(const camera *view, float aspect);

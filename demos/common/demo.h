@@ -57,7 +57,7 @@ typedef struct demo_state {
     uint32_t frame; /* In real time, the number that a run with frames=N would give this moment. */
     float time;     /* Seconds. It stands still during a pause. */
     demo_quality quality;
-    tsr_surface target; /* 0xAARRGGBB, in RAM. It is largest during `setup`. */
+    tsr_surface target; /* 0xAARRGGBB, in RAM. In `setup`: its largest size, and no pixels. */
     float aspect;
     camera camera;
 
@@ -81,6 +81,7 @@ typedef struct demo {
     const demo_key *keys;
 
     bool has_effects;   /* It obeys `shading` and `shadows`, which then take the keys l and k. */
+    bool has_distance;  /* It obeys `quality.distance`, so the HUD says when that is cut. */
     bool keeps_events;  /* It reads the trace's events, whichever overlay is on. */
     bool fixed_quality; /* It never adapts. */
 
@@ -99,6 +100,9 @@ typedef struct demo {
 
     /* Adds fields to the `result` report. */
     void (*report)(const demo_state *state, report *result);
+
+    /* Runs after that report, and may still call `fail`. */
+    void (*finish)(const demo_state *state);
 } demo;
 
 extern const demo this_demo;
@@ -112,6 +116,9 @@ void demo_render(demo_state *state, const tsr_pass *passes, uint32_t pass_count)
 
 /* The same, outside the trace and with any settings: for the HUD, checks and measurements. */
 tsr_stats demo_render_aside(const tsr_pass *passes, uint32_t pass_count, tsr_settings settings);
+
+/* Any CPU: adds work that the demo did with jobs of its own to the trace, as part of pass 0. */
+void demo_record(const tsr_event *work);
 
 /* The settings that the options ask for. */
 tsr_settings demo_settings(const demo_state *state);

@@ -13,7 +13,9 @@
 #define HUD_WARNING 0xffffc857u
 #define HUD_BAD 0xffff6b6bu
 
-#define HUD_MAX_ROWS 40
+#define HUD_TRACK 0xff2b3444u /* The empty part of a meter. */
+
+#define HUD_MAX_ROWS 48
 
 typedef struct hud_line {
     char label[32], value[40];
@@ -36,9 +38,15 @@ typedef enum hud_align {
     HUD_RIGHT,
 } hud_align;
 
+/* An empty HUD, at the scale that suits the surface. */
+hud hud_on(const tsr_surface *surface);
+
 /* Adds a row to the panel at the top right: a dim label and a coloured value. */
 void hud_row(hud *display, const char *label, uint32_t color, const char *format, ...)
     PRINTF_LIKE(4);
+
+/* Draws the rows so far at the top of `free`, in columns if one is too short, and forgets them. */
+void hud_draw_rows(hud *display, hud_align side);
 
 /* One line of text with its top at y, and its left, middle or right at x. Returns its width. */
 int32_t hud_text(const hud *display, int32_t x, int32_t y, hud_align align, uint32_t color,
@@ -48,8 +56,18 @@ int32_t hud_text(const hud *display, int32_t x, int32_t y, hud_align align, uint
 int32_t hud_label(const hud *display, int32_t x, int32_t y, hud_align align, uint32_t color,
                   const char *format, ...) PRINTF_LIKE(6);
 
+/* Takes a strip, and a small gap, from the bottom of `free`. Returns the top of the strip. */
+int32_t hud_take_bottom(hud *display, int32_t height);
+
 /* Darkens a rectangle, as a ground for text. */
 void hud_panel(const hud *display, tsr_rect area);
+
+/* A whole number with commas between its thousands. */
+typedef struct hud_number {
+    char digits[28];
+} hud_number;
+
+hud_number hud_count(uint64_t value);
 
 /* The colour that stands for a CPU everywhere. */
 uint32_t hud_cpu_color(uint32_t cpu);

@@ -1,0 +1,22 @@
+/* Trading quality for speed, until a slow machine shows ten frames a second. */
+#ifndef DEMOS_ADAPT_H
+#define DEMOS_ADAPT_H
+
+#include "demos/common/demo.h"
+
+/* Starts as all zero, which is full quality. */
+typedef struct adapter {
+    uint32_t level;
+    uint32_t frames;     /* Drawn at this level. */
+    uint64_t average;    /* Of their times, favouring the latest. */
+    uint64_t spare_time; /* For how long there has been room for a better level. */
+    uint32_t setbacks;   /* Times that a better level proved too slow. */
+    bool on_trial;       /* This level was reached from below. */
+} adapter;
+
+/* Takes the whole time of a frame, from its start to the end of the copy to the screen. */
+void adapt_to_frame(adapter *state, uint64_t nanoseconds);
+
+demo_quality adapt_quality(const adapter *state);
+
+#endif

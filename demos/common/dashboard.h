@@ -1,0 +1,11 @@
+/* The HUD as a whole: the bars, notices and panels that every demo has, round the demo's own. */
+#ifndef DEMOS_DASHBOARD_H
+#define DEMOS_DASHBOARD_H
+
+#include "demos/common/controls.h"
+#include "demos/common/meters.h"
+
+void dashboard_draw(const tsr_surface *surface, demo_state *state, const meters *readings,
+                    const controls *input_state);
+
+#endif

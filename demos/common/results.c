@@ -1,0 +1,74 @@
+#include "demos/common/results.h"
+
+#include "demos/common/frame.h"
+
+static void begin(report *line, const char *event, const demo_state *state)
+{
+    report_begin(line, event);
+    report_text(line, "scene", state->scene);
+    report_integer(line, "width", state->target.width);
+    report_integer(line, "height", state->target.height);
+    report_integer(line, "cpus", jobs_cpu_count());
+    report_text(line, "simd", frame_simd_name(state));
+}
+
+void results_report_boot(const demo_state *state)
+{
+    const platform_machine *machine = platform_describe();
+    report line;
+    begin(&line, "boot", state);
+    report_integer(&line, "cpus_found", machine->cpus_found);
+    report_text(&line, "apic", machine->apic);
+    report_integer(&line, "bpp", machine->screen.pixels ? machine->screen_bits : 0);
+    report_text(&line, "cpu_name", machine->cpu_name);
+    report_flag(&line, "hypervisor", machine->has_hypervisor);
+    report_flag(&line, "keyboard", machine->has_keyboard);
+    report_integer(&line, "memory_used", memory_used());
+    report_integer(&line, "memory_free", platform_memory_free());
+    report_end(&line);
+}
+
+static uint64_t jobs_run_by(uint32_t cpu)
+{
+    return jobs_totals(cpu).jobs;
+}
+
+static void report_statistics(report *line, const tsr_stats *stats)
+{
+    for (const statistic *which = statistics; which->name; which++) {
+        if (which->unit == STATISTIC_TIME)
+            report_milliseconds(line, which->name, statistic_value(which, stats));
+        else
+            report_integer(line, which->name, statistic_value(which, stats));
+    }
+}
+
+void results_report(const demo_state *state, results *totals)
+{
+    uint32_t frames = state->options.frames;
+    char hash[9];
+    text digits = text_in(hash, sizeof hash);
+    text_add(&digits, "%08x", totals->hash);
+
+    report line;
+    begin(&line, "result", state);
+    report_text(&line, "strategy", options_strategy_name(state->options.strategy));
+    report_integer(&line, "frames", frames);
+    report_integer(&line, "triangles", state->trace.triangles);
+    report_milliseconds(&line, "ms_median", timing_percentile(&totals->frame_times, 50));
+    report_milliseconds(&line, "ms_p95", timing_percentile(&totals->frame_times, 95));
+    report_integers(&line, "jobs_per_cpu", jobs_run_by, jobs_cpu_count());
+    report_integer(&line, "bin_overflows", totals->bin_overflows);
+    report_text(&line, "hash", hash);
+
+    report_milliseconds(&line, "ms_load", totals->load_time);
+    report_milliseconds(&line, "ms_hud", totals->hud_time / frames);
+    report_milliseconds(&line, "ms_present", totals->present_time / frames);
+    report_milliseconds(&line, "ms_hash", totals->hash_time);
+    report_integer(&line, "memory_used", memory_used());
+    report_integer(&line, "renderer_bytes", tsr_renderer_size(&state->limits));
+    report_statistics(&line, &state->trace.stats);
+    if (this_demo.report)
+        this_demo.report(state, &line);
+    report_end(&line);
+}

@@ -1,0 +1,113 @@
+#include "demos/common/screen.h"
+
+#include "core/jobs.h"
+#include "core/memory.h"
+#include "core/platform.h"
+#include "demos/common/hud.h"
+
+#define ROWS_PER_RUN 16
+
+static tsr_surface full, reduced;
+
+/* Rows start on cache lines, so that no two tiles share one. */
+static tsr_surface describe(void *pixels, uint32_t width, uint32_t height, uint32_t scale)
+{
+    width = MAX(width * scale / 100, 1);
+    height = MAX(height * scale / 100, 1);
+    return (tsr_surface){pixels, width, height, .pitch = (width + 15) / 16 * 16 * sizeof(uint32_t)};
+}
+
+static size_t size_at(uint32_t width, uint32_t height, uint32_t scale)
+{
+    tsr_surface surface = describe(NULL, width, height, scale);
+    return surface.pitch * surface.height;
+}
+
+size_t screen_memory(uint32_t width, uint32_t height, bool reducible)
+{
+    return size_at(width, height, 100) +
+           (reducible ? size_at(width, height, SCREEN_LARGEST_REDUCED_SCALE) : 0);
+}
+
+void screen_init(uint32_t width, uint32_t height, bool reducible)
+{
+    full = describe(memory_allocate(size_at(width, height, 100)), width, height, 100);
+    if (reducible)
+        reduced.pixels = memory_allocate(size_at(width, height, SCREEN_LARGEST_REDUCED_SCALE));
+}
+
+void screen_announce(const char *message)
+{
+    const tsr_surface *screen = &platform_describe()->screen;
+    if (!screen->pixels)
+        return;
+    hud display = hud_on(screen);
+    hud_text(&display, (int32_t)screen->width / 2, (int32_t)screen->height / 2, HUD_CENTER, HUD_DIM,
+             "%s", message);
+    platform_present();
+}
+
+tsr_surface screen_target(uint32_t scale)
+{
+    return describe(scale == 100 ? full.pixels : reduced.pixels, full.width, full.height, scale);
+}
+
+typedef struct rows_job {
+    const tsr_surface *surface;
+    screen_rows *work;
+} rows_job;
+
+static void do_run(void *argument, uint32_t index)
+{
+    const rows_job *job = argument;
+    uint32_t top = index * ROWS_PER_RUN;
+    job->work(job->surface, top, MIN(top + ROWS_PER_RUN, job->surface->height));
+}
+
+void screen_for_rows(const tsr_surface *surface, screen_rows *work)
+{
+    job_parallel_for(do_run, &(rows_job){surface, work},
+                     (surface->height + ROWS_PER_RUN - 1) / ROWS_PER_RUN);
+}
+
+/* The nearest pixel, since this runs only on machines that have no time for better. */
+static void enlarge_rows(const tsr_surface *surface, uint32_t top, uint32_t bottom)
+{
+    uint32_t width = surface->width;
+    uint32_t step = (reduced.width << 16) / width;
+    for (uint32_t y = top; y < bottom; y++) {
+        const uint32_t *source = tsr_surface_at(&reduced, 0, y * reduced.height / surface->height);
+        uint32_t *row = tsr_surface_at(surface, 0, y);
+#pragma GCC unroll 8
+        for (uint32_t x = 0; x < width; x++)
+            row[x] = source[x * step >> 16];
+    }
+}
+
+const tsr_surface *screen_enlarge(const tsr_surface *picture)
+{
+    if (picture->pixels != full.pixels) {
+        reduced = *picture;
+        screen_for_rows(&full, enlarge_rows);
+    }
+    return &full;
+}
+
+static void present_rows(const tsr_surface *surface, uint32_t top, uint32_t bottom)
+{
+    const tsr_surface *screen = &platform_describe()->screen;
+    for (uint32_t y = top; y < bottom; y++)
+        tsr_surface_write(screen, 0, y, tsr_surface_at(surface, 0, y), surface->width);
+
+    /* Write-combining buffers are outside the usual ordering, and only their own CPU drains them.
+     */
+    __builtin_ia32_sfence();
+}
+
+void screen_present(void)
+{
+    if (!platform_describe()->screen.pixels)
+        return;
+    screen_for_rows(&full, present_rows);
+    platform_present();
+}
