@@ -62,9 +62,7 @@ endif
 # In the order in which they depend on each other: core, arch, demos, iso, docs, tests.
 subdir('core')
 subdir('arch/host')
-if bare_metal
-  subdir('arch/x86_64')
-endif
+subdir('arch/x86_64')
 subdir('demos')
 subdir('iso')
 if get_option('tests')

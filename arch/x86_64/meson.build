@@ -1,5 +1,18 @@
+# These touch no hardware, so the tests also build them for the host.
+kernel_pure_sources = files(
+  'pure/acpi.c',
+  'pure/memory_map.c',
+  'pure/multiboot2.c',
+  'pure/page_tables.c',
+  'pure/scancodes.c',
+)
+if not bare_metal
+  subdir_done()
+endif
+
 kernel_port = static_library(
   'port-x86_64',
+  kernel_pure_sources,
   files(
     'boot.S',
     'bytes.c',
@@ -13,11 +26,6 @@ kernel_port = static_library(
     'mtrr.c',
     'panic.c',
     'power.c',
-    'pure/acpi.c',
-    'pure/memory_map.c',
-    'pure/multiboot2.c',
-    'pure/page_tables.c',
-    'pure/scancodes.c',
     'refuse_32_bit.S',
     'screen.c',
     'serial.c',

@@ -1,3 +1,56 @@
+parser_sources = kernel_pure_sources + files('firmware.c')
+parsers = static_library('parsers', parser_sources, dependencies: core_deps['host'], native: bare_metal)
+
+renamed_bytes = static_library(
+  'renamed-bytes',
+  '../../arch/x86_64/bytes.c',
+  c_args: [
+    '-ffreestanding',
+    '-Dmemcpy=kernel_memcpy',
+    '-Dmemmove=kernel_memmove',
+    '-Dmemset=kernel_memset',
+    '-Dmemcmp=kernel_memcmp',
+  ],
+  native: bare_metal,
+)
+
+foreach name : ['acpi', 'bytes', 'memory', 'multiboot2', 'scancodes']
+  program = executable(
+    'test_' + name,
+    f'test_@name@.c',
+    link_with: [parsers, renamed_bytes],
+    dependencies: [cmocka, core_deps['host']],
+    native: bare_metal,
+  )
+  test('x86_64 ' + name, program, suite: 'unit')
+endforeach
+
+foreach name : ['acpi', 'command_line', 'multiboot2']
+  program = executable(
+    'seeded_' + name,
+    files(f'fuzz/@name@.c', 'fuzz/seeded.c'),
+    link_with: parsers,
+    dependencies: core_deps['host'],
+    native: bare_metal,
+  )
+  test('seeded fuzz ' + name, program, suite: 'unit')
+
+  # The code under test is compiled again, so that libFuzzer sees its branches.
+  if meson.get_compiler('c', native: bare_metal).get_id() == 'clang'
+    sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
+    executable(
+      'fuzz_' + name,
+      parser_sources + files(f'fuzz/@name@.c'),
+      files('../../core/option.c', '../../core/options.c', '../../core/scan.c'),
+      c_args: sanitizers,
+      link_args: sanitizers,
+      dependencies: core_deps['host'],
+      build_by_default: false,
+      native: bare_metal,
+    )
+  endif
+endforeach
+
 if not bare_metal
   subdir_done()
 endif

@@ -69,13 +69,11 @@ static const char *read_memory_map(byte_view tag, memory_map *ram)
     return NULL;
 }
 
-/* Of a channel wider than 8 bits, the top 8 are used. */
+/* It has no bits if it does not fit. */
 static tsr_channel read_channel(byte_view tag, size_t offset, uint32_t pixel_bits)
 {
     uint32_t shift = view_read(tag, offset, 1), bits = view_read(tag, offset + 1, 1);
-    if (shift + bits > pixel_bits)
-        return (tsr_channel){0};
-    return bits > 8 ? (tsr_channel){shift + bits - 8, 8} : (tsr_channel){shift, bits};
+    return bits <= 16 && shift + bits <= pixel_bits ? (tsr_channel){shift, bits} : (tsr_channel){0};
 }
 
 static boot_screen read_framebuffer(byte_view tag)
