@@ -125,6 +125,7 @@ group() {
     x11)
         need xvfb program Xvfb
         need xdotool program xdotool
+        need imagemagick program convert
         ;;
     git)
         need git program git

@@ -6,6 +6,8 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
+import zlib
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
@@ -49,3 +51,42 @@ def reports(finished):
     if finished.returncode != 0:
         raise AssertionError(f"{finished.args} exited {finished.returncode}: {finished.stderr}")
     return {report["event"]: report for report in map(json.loads, finished.stdout.splitlines())}
+
+
+def stand_ins(scripts, keep=()):
+    """A folder for PATH, with a shell script for each name and the real programs in `keep`."""
+    folder = scratch()
+    for name in keep:
+        (folder / name).symlink_to(shutil.which(name))
+    for name, script in scripts.items():
+        write_script(folder / name, script)
+    return folder
+
+
+def write_script(path, script):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+
+
+def wait_until(condition, what, seconds=120):
+    """Returns the first true value of `condition()`. The limit only ends a test that hangs."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(0.05)
+    return value
+
+
+def png_crc(path):
+    """The CRC-32 of a picture's pixels, written as a report's `hash` is."""
+    rgb = subprocess.run(["convert", path, "-depth", "8", "rgb:"], capture_output=True, check=True)
+    return f"{zlib.crc32(rgb.stdout):08x}"
+
+
+def file_in_image(image, path):
+    out = scratch() / "file"
+    command = ["xorriso", "-osirrox", "on", "-indev", image, "-extract", path, out]
+    subprocess.run(command, capture_output=True, check=True)
+    return out.read_bytes()

@@ -21,7 +21,8 @@ foreach folder, folder_programs : programs
   endforeach
 endforeach
 
-install_data(demo_list, '../main.py', '../packages.sh', install_dir: products_dir / 'iso')
+launcher_files = files('../__init__.py', '../main.py', '../packages.sh')
+install_data(demo_list, launcher_files, install_dir: products_dir / 'iso')
 install_subdir('../launcher', install_dir: products_dir / 'iso')
 
 products_from_bindir = run_command(
