@@ -53,7 +53,7 @@ class Windows(unittest.TestCase):
         self.on_display("xdotool", "key", "u")
         wait_until(lambda: self.crc(window) == expected, "the HUD to go")
 
-        self.on_display("xdotool", "mousedown", "1", "mousemove_relative", "30", "0", "mouseup", "1")
+        self.on_display(*"xdotool mousedown 1 mousemove_relative 30 0 mouseup 1".split())
         wait_until(lambda: self.crc(window) != expected, "the camera to turn")
 
         self.on_display("xdotool", "key", "Escape")

@@ -1,0 +1,24 @@
+"""Kernels built by clang and lld draw what GCC's host programs draw."""
+
+import unittest
+
+from iso.launcher.products import kernel
+from tests.boot.harness import PRODUCTS, boot, host_hash, image
+from tests.build.copies import run
+from tests.support import SOURCE, WERROR, scratch
+
+OPTIONS = {"size": "640x480", "hud": "off", "frames": 1}
+
+
+class Clang(unittest.TestCase):
+    def test_every_demo_has_the_same_hash(self):
+        build = scratch()
+        options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR, "-Ddebug=false")
+        run("meson", "setup", build, SOURCE, "-Dtests=false", *options)
+        run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
+        for demo in PRODUCTS.demos():
+            with self.subTest(demo):
+                made_by = run("readelf", "-p", ".comment", build / f"demos/{demo}.elf")
+                self.assertIn("clang", made_by)
+                with boot(image(demo, OPTIONS, kernel=build / kernel(demo)), cpus=2) as vm:
+                    self.assertEqual(vm.wait_for("result")["hash"], host_hash(demo, OPTIONS))

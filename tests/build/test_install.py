@@ -1,0 +1,87 @@
+"""A fresh clone builds itself, and both it and the `meson dist` tarball install a whole tool."""
+
+import shutil
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+from iso.launcher.products import kernel
+from tests.build.copies import AS_A_USER, clone, run
+from tests.support import BUILD, TRIANGLE_OBJ, file_in_image, reports, scratch, tessera
+
+SCENE = ("--size", "640x480", "--hud", "off", "--frames", "1", "--json")
+FEW_PARTS = ("-Ddemos=clear,model", "-Dtests=false", "--libdir=lib")
+
+USES_THE_LIBRARY = """
+#include <tessera/tessera.h>
+#include <stdio.h>
+int main(void) { return puts(tsr_status_text(TSR_OK)) < 0; }
+"""
+
+
+class Install(unittest.TestCase):
+    def check_installation(self, checkout):
+        prefix = scratch() / "a prefix"
+        run("meson", "configure", "build", "--prefix", prefix, *FEW_PARTS, cwd=checkout)
+        run("meson", "install", "-C", "build", cwd=checkout)
+        config = file_in_image(checkout / "build/tessera.iso", "/boot/grub/grub.cfg")
+        self.assertEqual((b"clear.elf" in config, b"bands.elf" in config), (True, False))
+        shutil.rmtree(checkout)
+        self.check_command(prefix / "bin/tessera")
+        self.check_library(prefix)
+
+    def check_command(self, command):
+        here = scratch()
+        (here / "triangle.obj").write_text(TRIANGLE_OBJ)
+        expected = reports(tessera("render", "triangle.obj", *SCENE, cwd=here))["result"]["hash"]
+
+        def installed(*words):
+            return tessera(*words, cwd=here, command=command, **AS_A_USER)
+
+        reports(installed("bake", "triangle.obj", "--out", "triangle.tsm", "--json"))
+        for words in ("render", "triangle.tsm"), ("run", "triangle.obj"):
+            self.assertEqual(reports(installed(*words, *SCENE))["result"]["hash"], expected)
+        self.assertEqual(installed("iso", "--out", "all.iso").returncode, 0)
+        self.assertIn(b"boot_menu", file_in_image(here / "all.iso", "/boot/grub/theme/theme.txt"))
+        self.assertIn("in a checkout", installed("test").stderr)
+
+    def check_library(self, prefix):
+        here = scratch()
+        (here / "main.c").write_text(USES_THE_LIBRARY)
+        compile_it = 'eval "gcc main.c $(pkg-config --cflags --libs tessera)"'
+        run("sh", "-c", compile_it, cwd=here, PKG_CONFIG_PATH=prefix / "lib/pkgconfig")
+        self.assertTrue(run(here / "a.out").strip())
+
+    def test_a_clone(self):
+        checkout = clone("a clone, with spaces")
+        with self.subTest("several first commands at once"), ThreadPoolExecutor() as pool:
+            commands = [("render", "clear"), ("run", "clear"), ("render", "clear")]
+            runs = [
+                pool.submit(tessera, *words, *SCENE, command=checkout / "tessera", **AS_A_USER)
+                for words in commands
+            ]
+            hashes = {reports(finished.result())["result"]["hash"] for finished in runs}
+            self.assertEqual(hashes, {reports(tessera(*commands[0], *SCENE))["result"]["hash"]})
+            self.assertFalse((checkout / "build/iso/baker/tessera-bake").exists())
+            self.assertEqual(run("git", "status", "--porcelain", cwd=checkout), "")
+
+        with self.subTest("two builds give the same kernels"):
+            for name in map(kernel, ["clear", "model"]):
+                run("ninja", name, cwd=checkout / "build")
+                run("cmp", BUILD / name, checkout / "build" / name)
+
+        with self.subTest("meson install"):
+            self.check_installation(checkout)
+
+    def test_the_tarball(self):
+        checkout = clone("tessera")
+        run("meson", "setup", "build", "-Dtests=false", cwd=checkout)
+        run("meson", "dist", "-C", "build", "--no-tests", "--formats=gztar", cwd=checkout)
+        (tarball,) = (checkout / "build/meson-dist").glob("*.tar.gz")
+        unpacked = scratch()
+        shutil.unpack_archive(tarball, unpacked)
+        shutil.rmtree(checkout)
+
+        (source,) = unpacked.iterdir()
+        quickly = ("-Ddebug=false", "-Doptimization=1", *FEW_PARTS)
+        run("meson", "setup", "build", "--cross-file", "cross-x86_64.ini", *quickly, cwd=source)
+        self.check_installation(source)

@@ -1,0 +1,56 @@
+"""Another Meson project takes the renderer from a git URL, and gets nothing else."""
+
+import json
+import unittest
+
+from tests.build.copies import repository, run
+from tests.support import SOURCE, scratch
+
+PARENT = """
+project('parent', 'c')
+executable(
+  'parent',
+  'main.c',
+  dependencies: dependency('tessera'),
+  link_args: host_machine.system() == 'none' ? ['-nostdlib', '-static', '-Wl,-e,main'] : [],
+)
+"""
+
+WRAP = """
+[wrap-git]
+url = {url}
+revision = main
+
+[provide]
+dependency_names = tessera
+"""
+
+MAIN = """
+#include <tessera/tessera.h>
+int main(void) { return tsr_status_text(TSR_OK)[0] == 0; }
+"""
+
+
+class Subproject(unittest.TestCase):
+    def configure(self, *options):
+        parent = scratch()
+        (parent / "subprojects").mkdir()
+        (parent / "subprojects/tessera.wrap").write_text(WRAP.format(url=repository().as_uri()))
+        (parent / "meson.build").write_text(PARENT)
+        (parent / "main.c").write_text(MAIN)
+        run("meson", "setup", "build", "--force-fallback-for=tessera", *options, cwd=parent)
+
+        targets = json.loads(run("meson", "introspect", "build", "--targets", cwd=parent))
+        folders = {target["defined_in"].split("/")[-2] for target in targets if target["subproject"]}
+        self.assertLessEqual(folders, {"gfx", "effects"})
+        return parent / "build"
+
+    def test_in_a_program(self):
+        build = self.configure()
+        run("ninja", cwd=build)
+        run(build / "parent")
+
+    def test_in_a_kernel(self):
+        build = self.configure("--cross-file", SOURCE / "cross-x86_64.ini")
+        run("ninja", cwd=build)
+        self.assertIn("tsr_status_text", run("nm", build / "parent"))
