@@ -78,7 +78,9 @@ static bool take(job_group *group, job *taken)
 {
     lock_acquire(&queue.mutex);
     job *slot = group ? group->earliest : queue.ring.next;
-    bool found = slot && slot != &queue.ring;
+
+    /* Reading the limit under the lock makes it hold for every job submitted after it was set. */
+    bool found = group ? slot != NULL : slot != &queue.ring && platform_current_cpu() < cpu_limit;
     if (found) {
         *taken = *slot;
         slot->group->earliest = slot->next_in_group;

@@ -20,6 +20,7 @@ demo_common_sources = files(
   'common/results.c',
   'common/screen.c',
   'common/shapes.c',
+  'common/specimen.c',
   'common/timeline.c',
   'common/timing.c',
 )

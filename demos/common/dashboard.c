@@ -126,6 +126,8 @@ static void draw_notices(hud *display, const demo_state *state)
     if (machine->bare_metal && machine->cpus_found == 1)
         draw_notice(display, HUD_WARNING,
                     "Only one CPU was found. In a VM, add processors and enable the I/O APIC.");
+    if (machine->notice)
+        draw_notice(display, HUD_WARNING, machine->notice);
     draw_adaptation(display, state);
     if (state->options.pause && !state->options.frames)
         draw_notice(display, HUD_ACCENT, "Paused.  space: go on   n: next frame   . : next tile");

@@ -94,6 +94,9 @@ typedef struct demo {
     /* The rest are optional. This one gives `subject.home` at `time`, in place of the orbit. */
     camera (*fly)(const demo_state *state);
 
+    /* Before each frame, and outside its time: for checks and measurements. */
+    void (*prepare)(demo_state *state);
+
     /* With the HUD on, after the frame is hashed: paints over `target`, then over the screen. */
     void (*paint)(demo_state *state);
     void (*hud)(demo_state *state, hud *display);

@@ -153,6 +153,8 @@ static _Noreturn void run_fixed(void)
     for (uint32_t frame = 0; frame < state.options.frames; frame++) {
         take_input(shown);
         state.frame = frame;
+        if (this_demo.prepare)
+            this_demo.prepare(&state);
         shown = show_frame(frame == state.options.frames - 1);
         timing_add(&totals.frame_times, state.trace.end - state.trace.start);
         totals.bin_overflows += state.trace.stats.bin_overflows;
@@ -172,6 +174,8 @@ static _Noreturn void run_in_real_time(void)
 {
     uint64_t epoch = platform_nanoseconds(); /* When frame 0 was, or would be after the pauses. */
     for (;;) {
+        if (this_demo.prepare)
+            this_demo.prepare(&state);
         uint64_t start = platform_nanoseconds();
         const tsr_surface *shown = show_frame(false);
         bool was_paused = state.options.pause;

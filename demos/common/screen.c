@@ -98,10 +98,6 @@ static void present_rows(const tsr_surface *surface, uint32_t top, uint32_t bott
     const tsr_surface *screen = &platform_describe()->screen;
     for (uint32_t y = top; y < bottom; y++)
         tsr_surface_write(screen, 0, y, tsr_surface_at(surface, 0, y), surface->width);
-
-    /* Write-combining buffers are outside the usual ordering, and only their own CPU drains them.
-     */
-    __builtin_ia32_sfence();
 }
 
 void screen_present(void)

@@ -1,0 +1,178 @@
+/* Times one scene on this machine with each number of CPUs, instruction set and strategy. */
+#include "demos/common/screen.h"
+#include "demos/common/specimen.h"
+#include "demos/common/timing.h"
+
+#define MOST_CPU_ROWS 12 /* With more CPUs than this, their number doubles from row to row. */
+#define MOST_ROWS (MOST_CPU_ROWS + 4 + 3)
+#define TIME_FOR_A_ROW (150 * MILLISECOND)
+#define FEWEST_FRAMES 2 /* The median of two is the faster, so the first can warm up. */
+#define MOST_FRAMES 200
+
+typedef enum sweep {
+    SWEEP_CPUS,
+    SWEEP_SIMD,
+    SWEEP_STRATEGY,
+} sweep;
+
+static const struct {
+    const char *name;
+    uint32_t color;
+} sweeps[] = {{"cpus", HUD_ACCENT}, {"simd", HUD_GOOD}, {"strategy", HUD_WARNING}};
+
+typedef struct measurement {
+    sweep varied;
+    tsr_settings settings;
+    uint64_t median;
+} measurement;
+
+static measurement rows[MOST_ROWS];
+static uint32_t row_count, rows_measured;
+
+/* ---- Measuring ---- */
+
+static void add_row(sweep varied, tsr_settings settings)
+{
+    rows[row_count++] = (measurement){varied, settings, 0};
+}
+
+/* Each sweep starts from its plainest case, and leaves the rest as the options say. */
+static void plan(demo_state *state)
+{
+    tsr_settings usual = demo_settings(state), varied = usual;
+    row_count = rows_measured = 0;
+
+    for (varied.tasks = 1;
+         varied.tasks<usual.tasks; varied.tasks += usual.tasks> MOST_CPU_ROWS ? varied.tasks : 1)
+        add_row(SWEEP_CPUS, varied);
+    add_row(SWEEP_CPUS, usual);
+
+    varied = usual;
+    for (varied.simd = TSR_SIMD_SCALAR; varied.simd <= tsr_simd_best(); varied.simd++)
+        add_row(SWEEP_SIMD, varied);
+
+    varied = usual;
+    for (int strategy = TSR_STRATEGY_REFERENCE; strategy >= TSR_STRATEGY_TILES; strategy--) {
+        varied.strategy = (tsr_strategy)strategy;
+        add_row(SWEEP_STRATEGY, varied);
+    }
+}
+
+static void measure(measurement *row)
+{
+    static timing times;
+    const platform_machine *machine = platform_describe();
+    tsr_pass pass = specimen_pass(screen_target(100));
+    tsr_stats stats = {0};
+    uint32_t limit = jobs_cpu_limit();
+
+    times = (timing){0};
+    jobs_set_cpu_limit(row->settings.tasks);
+    for (uint64_t spent = 0;
+         times.count < FEWEST_FRAMES || (spent < TIME_FOR_A_ROW && times.count < MOST_FRAMES);) {
+        uint64_t start = platform_nanoseconds();
+        stats = demo_render_aside(&pass, 1, row->settings);
+        uint64_t time = MAX(platform_nanoseconds() - start, 1);
+        timing_add(&times, time);
+        spent += time;
+    }
+    jobs_set_cpu_limit(limit);
+    row->median = timing_percentile(&times, 50);
+
+    report line;
+    report_begin(&line, "bench");
+    report_text(&line, "sweep", sweeps[row->varied].name);
+    report_integer(&line, "cpus", row->settings.tasks);
+    report_text(&line, "simd", options_simd_name(stats.simd));
+    report_text(&line, "strategy", options_strategy_name(row->settings.strategy));
+    report_integer(&line, "width", pass.color.width);
+    report_integer(&line, "height", pass.color.height);
+    report_integer(&line, "triangles", stats.triangles);
+    report_integer(&line, "frames", times.count);
+    report_milliseconds(&line, "ms_median", row->median);
+    report_text(&line, "cpu_name", machine->cpu_name);
+    report_flag(&line, "hypervisor", machine->has_hypervisor);
+    report_end(&line);
+}
+
+/* A viewer sees the chart grow. A fixed run may have only one frame, so it measures everything. */
+static void prepare(demo_state *state)
+{
+    if (row_count == 0)
+        plan(state);
+    uint32_t goal = state->options.frames ? row_count : MIN(rows_measured + 1, row_count);
+    while (rows_measured < goal)
+        measure(&rows[rows_measured++]);
+}
+
+/* ---- The chart ---- */
+
+/* `first` starts the row's sweep. Bars show speed, as a share of the best in that sweep. */
+static void draw_row(const hud *display, tsr_rect area, const measurement *row,
+                     const measurement *first)
+{
+    int32_t column = display->column, right = area.x + area.width;
+    uint32_t color = sweeps[row->varied].color;
+    const tsr_settings *settings = &row->settings;
+
+    if (row == first)
+        hud_text(display, area.x, area.y, HUD_LEFT, color, "%s", sweeps[row->varied].name);
+    hud_text(display, area.x + 18 * column, area.y, HUD_RIGHT, HUD_TEXT, "%s",
+             row->varied == SWEEP_CPUS   ? hud_count(settings->tasks).digits
+             : row->varied == SWEEP_SIMD ? options_simd_name(settings->simd)
+                                         : options_strategy_name(settings->strategy));
+
+    tsr_rect bar = {area.x + 19 * column, area.y + 3 * display->scale, area.width - 38 * column,
+                    area.height - 5 * display->scale};
+    tsr_fill_rect(&display->surface, bar, HUD_TRACK);
+    if (!row->median)
+        return;
+
+    uint64_t best = row->median;
+    for (const measurement *m = first; m < rows + rows_measured && m->varied == row->varied; m++)
+        best = MIN(best, m->median);
+    bar.width = (int32_t)(bar.width * (int64_t)best / (int64_t)row->median);
+    tsr_fill_rect(&display->surface, bar, color);
+    hud_text(display, right - 8 * column, area.y, HUD_RIGHT, HUD_TEXT, "%.2f ms",
+             (double)row->median / MILLISECOND);
+    hud_text(display, right, area.y, HUD_RIGHT, color, "%.1fx",
+             (double)first->median / (double)row->median);
+}
+
+static void draw_chart(demo_state *state, hud *display)
+{
+    (void)state;
+    const platform_machine *machine = platform_describe();
+    int32_t column = display->column, gap = display->row / 2;
+    tsr_rect panel = {display->free.x, display->free.y, MIN(display->free.width, 76 * column),
+                      ((int32_t)row_count + 2) * display->row + 3 * gap + 2 * column};
+    tsr_rect line = {panel.x + column, panel.y + column, panel.width - 2 * column, display->row};
+    hud_panel(display, panel);
+
+    hud_text(display, line.x, line.y, HUD_LEFT, HUD_TEXT, "%s", machine->cpu_name);
+    line.y += line.height;
+    hud_text(display, line.x, line.y, HUD_LEFT, HUD_DIM, "%ux%u, %s, %s", display->surface.width,
+             display->surface.height,
+             machine->bare_metal ? "no operating system" : "a host process",
+             machine->has_hypervisor ? "under a hypervisor" : "no hypervisor");
+
+    const measurement *first = NULL;
+    for (const measurement *row = rows; row < rows + row_count; row++) {
+        if (!first || row->varied != first->varied) {
+            first = row;
+            line.y += gap;
+        }
+        line.y += line.height;
+        draw_row(display, line, row, first);
+    }
+}
+
+const demo this_demo = {
+    .name = "bench",
+    .hint = "This scene's frame time on this machine. A longer bar is faster.",
+    .keys = (const demo_key[]){{'e', "measure again", plan}, {0}},
+    .setup = specimen_setup,
+    .prepare = prepare,
+    .draw = specimen_draw,
+    .hud = draw_chart,
+};
