@@ -3,13 +3,6 @@
 
 #include "base.h"
 
-static const uint32_t record_sizes[TSR_TSM_KINDS] = {
-    [TSR_TSM_INFO] = sizeof(tsr_tsm_info),        [TSR_TSM_IMAGES] = sizeof(tsr_tsm_image),
-    [TSR_TSM_TEXTURES] = sizeof(tsr_tsm_texture), [TSR_TSM_MATERIALS] = sizeof(tsr_tsm_material),
-    [TSR_TSM_MESHES] = sizeof(tsr_tsm_mesh),      [TSR_TSM_TRANSFORMS] = sizeof(tsr_mat4),
-    [TSR_TSM_DRAWS] = sizeof(tsr_tsm_draw),       [TSR_TSM_DATA] = sizeof(uint32_t),
-};
-
 /* The file is drawn in place, so the renderer's own types and limits are part of the format. */
 _Static_assert(sizeof(tsr_meshlet) == 36 && sizeof(tsr_mat4) == 64, "version 1 records");
 _Static_assert(TSR_MESHLET_PADDING <= TSR_TSM_PADDING, "vector loads stay inside the file");
@@ -47,8 +40,8 @@ static tsr_status add_section(model_file *file, const tsr_tsm_header *header,
     for (size_t kind = 0; kind < TSR_TSM_KINDS; kind++) {
         if (__builtin_memcmp(section->tag, &TSR_TSM_TAGS[4 * kind], 4) != 0)
             continue;
-        uint64_t count = section->size / record_sizes[kind];
-        if (file->records[kind] || section->size % record_sizes[kind] || count >= UINT32_MAX)
+        uint64_t count = section->size / tsr_tsm_record_size(kind);
+        if (file->records[kind] || section->size % tsr_tsm_record_size(kind) || count >= UINT32_MAX)
             return TSR_ERROR_MODEL_DAMAGED;
         file->records[kind] = (const char *)header + section->offset;
         file->counts[kind] = (uint32_t)count;
@@ -175,10 +168,7 @@ static bool mesh_valid(const model_file *file, uint32_t index)
     if (index > 0 && mesh->triangles < mesh[-1].triangles + 4ULL * mesh[-1].triangle_count)
         return false;
 
-    uint64_t planes = 0;
-    for (uint32_t attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++)
-        planes += (mesh->attributes >> attribute & 1) * tsr_tsm_components(attribute);
-    return words_fit(file, mesh->planes, planes * (mesh->vertex_count + TSR_TSM_PADDING)) &&
+    return words_fit(file, mesh->planes, tsr_tsm_plane_words(mesh)) &&
            words_fit(file, mesh->triangles, mesh->triangle_count + TSR_TSM_PADDING) &&
            words_fit(file, mesh->meshlets, mesh->meshlet_count * (sizeof(tsr_meshlet) / 4)) &&
            meshlets_valid(file, mesh);

@@ -108,9 +108,27 @@ typedef struct tsr_tsm_mesh {
     tsr_bounds bounds;
 } tsr_tsm_mesh;
 
+/* The words in all of a mesh's planes. */
+static inline uint64_t tsr_tsm_plane_words(const tsr_tsm_mesh *mesh)
+{
+    uint64_t planes = 0;
+    for (uint32_t i = 0; i < TSR_TSM_ATTRIBUTES; i++)
+        planes += (mesh->attributes >> i & 1) * tsr_tsm_components((tsr_tsm_attribute)i);
+    return planes * ((uint64_t)mesh->vertex_count + TSR_TSM_PADDING);
+}
+
 typedef struct tsr_tsm_draw {
     uint32_t mesh, material;
     uint32_t first_transform, instance_count;
 } tsr_tsm_draw;
+
+static inline uint32_t tsr_tsm_record_size(tsr_tsm_kind kind)
+{
+    static const uint32_t sizes[TSR_TSM_KINDS] = {
+        sizeof(tsr_tsm_info), sizeof(tsr_tsm_image), sizeof(tsr_tsm_texture), sizeof(tsr_tsm_material),
+        sizeof(tsr_tsm_mesh), sizeof(tsr_mat4), sizeof(tsr_tsm_draw), sizeof(uint32_t),
+    };
+    return sizes[kind];
+}
 
 #endif

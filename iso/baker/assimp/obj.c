@@ -1,0 +1,170 @@
+/* Rewrites an OBJ file as bare geometry, one plain statement a line, and reads its MTL files. */
+#include "iso/baker/files.h"
+#include "source.h"
+
+typedef struct obj_reader {
+    source *file;
+    GHashTable *materials; /* By their own names. */
+    GHashTable *aliases;   /* From each usemtl name to the name that assimp is given. */
+    GPtrArray *used;       /* Those usemtl names, in order. */
+    GHashTable *libraries; /* The paths already read. */
+    bool library_missing;
+    uint64_t vertices, triangles;
+    size_t line;
+} obj_reader;
+
+static bool read_library(obj_reader *obj, const char *name)
+{
+    char *path = *name ? file_find(obj->file->path, name) : NULL;
+    if (path && g_hash_table_add(obj->libraries, g_strdup(path)))
+        mtl_read(obj->file->model, path, obj->materials);
+    return path;
+}
+
+/* Exporters leave the library's old name behind when someone renames the pair of files. */
+static bool read_namesake_library(obj_reader *obj)
+{
+    g_autofree char *base = g_path_get_basename(obj->file->path);
+    const char *dot = strrchr(base, '.');
+    g_autofree char *name = g_strdup_printf("%.*s.mtl", dot ? (int)(dot - base) : INT_MAX, base);
+    return read_library(obj, name);
+}
+
+/* The specification has a list of names here, and exporters one name with spaces in it. */
+static void read_libraries(obj_reader *obj, const char *names)
+{
+    if (read_library(obj, names))
+        return;
+    GError *ignored = NULL;
+    char **list = NULL;
+    g_autofree char *slashed = g_strdelimit(g_strdup(names), "\\", '/');
+    g_shell_parse_argv(slashed, NULL, &list, &ignored);
+    size_t found = 0;
+    for (char **name = list; name && *name; name++)
+        found += read_library(obj, *name);
+    if (found ? found < g_strv_length(list) : !read_namesake_library(obj)) {
+        worker_warn("left out the missing material library '%s'", names);
+        obj->library_missing = true;
+    }
+}
+
+static const char *alias(obj_reader *obj, const char *name)
+{
+    char *known = g_hash_table_lookup(obj->aliases, name);
+    if (!known) {
+        known = g_strdup_printf("m%u", obj->used->len);
+        g_ptr_array_add(obj->used, g_strdup(name));
+        g_hash_table_insert(obj->aliases, g_strdup(name), known);
+    }
+    return known;
+}
+
+static void match_materials(obj_reader *obj)
+{
+    if (obj->used->len && !g_hash_table_size(obj->libraries))
+        read_namesake_library(obj);
+    obj->file->mtl_materials = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < obj->used->len; i++) {
+        const char *name = obj->used->pdata[i];
+        scene_material *material = g_hash_table_lookup(obj->materials, name);
+        bool means_none = !*name || g_str_equal(name, "(null)") || g_str_equal(name, "None");
+        if (material)
+            g_hash_table_insert(obj->file->mtl_materials, (char *)alias(obj, name), material);
+        else if (!obj->library_missing && !means_none)
+            worker_warn("left out the undefined material '%s'", name);
+    }
+}
+
+/* Appends the words up to any comment, with one space before each, and counts them. */
+static size_t append_numbers(obj_reader *obj, const char *keyword, const char *words, size_t most)
+{
+    GString *out = obj->file->bytes;
+    size_t count = 0;
+    g_string_append(out, keyword);
+    for (; *words && *words != '#' && count < most; count++) {
+        size_t length = strcspn(words, " #");
+        bool special = !g_ascii_strncasecmp(words + (*words == '-'), "nan", 3) ||
+                       !g_ascii_strncasecmp(words + (*words == '-'), "inf", 3);
+        if (special || (words[length] == '#' && words[length - 1] == '.')) { /* Or 1.#QNAN */
+            g_string_append(out, " nan");
+            length = strcspn(words, " ");
+        } else if (strspn(words, "0123456789+-.,eE/") < length) {
+            worker_fail("line %zu has '%.*s' in place of a number", obj->line, (int)MIN(length, 40),
+                        words);
+        } else {
+            g_string_append_len(g_string_append_c(out, ' '), words, (gssize)length);
+            for (char *c = out->str + out->len - length; *c; c++)
+                *c = *c == ',' ? '.' : *c; /* Written under a locale with a decimal comma. */
+        }
+        words += length + strspn(words + length, " ");
+    }
+    g_string_append_c(out, '\n');
+    return count;
+}
+
+static void append_vertex(obj_reader *obj, const char *words)
+{
+    GString *out = obj->file->bytes;
+    size_t start = out->len;
+    size_t count = append_numbers(obj, "v", words, 6); /* The last three are a colour. */
+    if (count < 3)
+        worker_fail("the vertex on line %zu lacks a coordinate: is the file cut short?", obj->line);
+    if (count == 4 || count == 5) { /* A weight, which only curves use. */
+        g_string_truncate(out, start);
+        append_numbers(obj, "v", words, 3);
+    }
+    source_note_list(obj->file, start + 1, 3);
+    obj->vertices++;
+}
+
+static void read_statement(obj_reader *obj, const char *keyword, const char *rest)
+{
+    scene *model = obj->file->model;
+    if (g_str_equal(keyword, "v")) {
+        append_vertex(obj, rest);
+    } else if (g_str_equal(keyword, "vn")) {
+        append_numbers(obj, keyword, rest, 3);
+    } else if (g_str_equal(keyword, "vt")) {
+        if (append_numbers(obj, keyword, rest, 2) == 1)
+            g_string_insert(obj->file->bytes, (gssize)obj->file->bytes->len - 1, " 0");
+    } else if (g_str_equal(keyword, "f")) {
+        size_t corners = append_numbers(obj, keyword, rest, SIZE_MAX);
+        model->has_lines |= corners < 3;
+        scene_check_triangles(obj->triangles += MAX(corners, 2) - 2);
+    } else if (g_str_equal(keyword, "usemtl")) {
+        g_string_append_printf(obj->file->bytes, "usemtl %s\n", alias(obj, rest));
+    } else if (g_str_equal(keyword, "mtllib")) {
+        read_libraries(obj, rest);
+    } else if (g_str_equal(keyword, "curv") || g_str_equal(keyword, "surf")) {
+        worker_warn("left out free-form curves and surfaces");
+        model->has_lines = true;
+    } else {
+        model->has_lines |= g_str_equal(keyword, "l");
+        model->has_points |= g_str_equal(keyword, "p");
+    }
+}
+
+void obj_prepare(source *file)
+{
+    obj_reader obj = {
+        .file = file,
+        .materials = g_hash_table_new(g_str_hash, g_str_equal),
+        .aliases = g_hash_table_new(g_str_hash, g_str_equal),
+        .used = g_ptr_array_new(),
+        .libraries = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    g_autoptr(GString) text = file->bytes;
+    file->bytes = g_string_append(g_string_sized_new(text->len), "o model\n");
+
+    statements lines = {.text = text};
+    while (statements_next(&lines)) {
+        obj.line = lines.number;
+        read_statement(&obj, lines.keyword, lines.rest);
+    }
+    if (!obj.vertices)
+        worker_fail("it has no vertices, so it is not an OBJ model");
+    file->model->has_points |= !obj.triangles;
+    if (!obj.triangles)
+        scene_require_triangles(file->model);
+    match_materials(&obj);
+}

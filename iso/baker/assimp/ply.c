@@ -1,0 +1,197 @@
+/*
+ * Walks a PLY file before assimp does. assimp invents the rest of a file that is cut short, takes
+ * binary data that starts with a line feed for part of the header, and keeps one UV for a vertex
+ * where faces each give their own.
+ */
+#include "source.h"
+
+typedef struct ply_type {
+    const char *name, *sized_name;
+    size_t size;
+} ply_type;
+
+static const ply_type types[] = {
+    {"char", "int8", 1}, {"uchar", "uint8", 1}, {"short", "int16", 2},   {"ushort", "uint16", 2},
+    {"int", "int32", 4}, {"uint", "uint32", 4}, {"float", "float32", 4}, {"double", "float64", 8},
+};
+
+typedef struct ply_property {
+    const ply_type *type, *count_type; /* The second is NULL unless it is a list. */
+    int axis;                          /* -1 unless it is a vertex's coordinate. */
+    bool is_corner_uvs;
+} ply_property;
+
+typedef struct ply_element {
+    bool is_vertex, is_face;
+    uint64_t count;
+    GArray *properties;
+} ply_element;
+
+typedef struct ply_reader {
+    source *file;
+    GArray *elements;
+    bool text, big_endian;
+    size_t at;
+} ply_reader;
+
+static const ply_type *find_type(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+        if (g_str_equal(name, types[i].name) || g_str_equal(name, types[i].sized_name))
+            return &types[i];
+    }
+    worker_fail("its PLY header has the unknown type '%s'", name);
+}
+
+static void add_element(ply_reader *ply, const char *name, const char *count)
+{
+    ply_element element = {
+        .is_vertex = g_str_equal(name, "vertex"),
+        .is_face = g_str_equal(name, "face") || g_str_equal(name, "tristrips"),
+        .count = g_ascii_strtoull(count, NULL, 10),
+        .properties = g_array_new(false, false, sizeof(ply_property)),
+    };
+    if (element.is_face)
+        scene_check_triangles(element.count);
+    ply->file->model->has_lines |= g_str_equal(name, "edge") && element.count;
+    g_array_append_val(ply->elements, element);
+}
+
+static void add_property(ply_reader *ply, char **words, guint count)
+{
+    bool list = count == 4 && g_str_equal(words[0], "list");
+    if (!ply->elements->len || (count != 2 && !list))
+        worker_fail("its PLY header has a malformed property");
+    ply_element *element = &g_array_index(ply->elements, ply_element, ply->elements->len - 1);
+    const char *name = words[count - 1];
+    ply_property property = {
+        .type = find_type(words[count - 2]),
+        .count_type = list ? find_type(words[1]) : NULL,
+        .axis = element->is_vertex && !list && !name[1] && *name >= 'x' && *name <= 'z' ? *name - 'x'
+                                                                                       : -1,
+        .is_corner_uvs = element->is_face && list && g_str_equal(name, "texcoord"),
+    };
+    g_array_append_val(element->properties, property);
+}
+
+/* Returns the header as assimp should see it, and leaves `at` on the first byte of data. */
+static GString *read_header(ply_reader *ply)
+{
+    const char *start = ply->file->bytes->str, *end = strstr(start, "end_header");
+    while (end && end > start && !g_ascii_isspace(end[-1]))
+        end = strstr(end + 1, "end_header");
+    if (g_ascii_strncasecmp(start, "ply", 3) != 0)
+        worker_fail("it is not a PLY file");
+    if (!end)
+        worker_fail("it is cut short: its PLY header has no end");
+
+    /* The last line ends as the first does. Anything after that is data, even a line feed. */
+    g_autoptr(GString) text = g_string_new_len(start, end - start);
+    end += strcspn(end, "\r\n");
+    ply->at = end - start + 1 + (g_str_has_prefix(end, "\r\n") && strchr(text->str, '\n'));
+
+    GString *header = g_string_new("ply\n");
+    for (statements lines = {.text = text}; statements_next(&lines);) {
+        g_auto(GStrv) words = g_regex_split_simple(" +", lines.rest, G_REGEX_RAW, 0);
+        guint count = g_strv_length(words);
+        if (g_str_equal(lines.keyword, "format") && count) {
+            ply->text = g_str_equal(words[0], "ascii");
+            ply->big_endian = g_str_equal(words[0], "binary_big_endian");
+        } else if (g_str_equal(lines.keyword, "element") && count == 2) {
+            add_element(ply, words[0], words[1]);
+        } else if (g_str_equal(lines.keyword, "property")) {
+            add_property(ply, words, count);
+        } else {
+            if (count > 1 && g_ascii_strcasecmp(words[0], "TextureFile") == 0)
+                g_ptr_array_add(ply->file->textures, g_strdup(g_strchug(strchr(lines.rest, ' '))));
+            continue;
+        }
+        g_string_append_printf(header, "%s %s\n", lines.keyword, lines.rest);
+        if (g_str_equal(lines.keyword, "format") && !ply->text)
+            g_string_append(header, "element padding 1\nproperty uchar byte\n");
+    }
+    return g_string_append(header, ply->text ? "end_header\n" : "end_header\n-");
+}
+
+/* Steps over one value, and returns where it starts. */
+static const char *skip_value(ply_reader *ply, const ply_type *type)
+{
+    const GString *bytes = ply->file->bytes;
+    size_t length = type->size;
+    if (ply->text && ply->at < bytes->len) {
+        ply->at += strspn(bytes->str + ply->at, " \t\r\n");
+        length = strcspn(bytes->str + ply->at, " \t\r\n");
+    }
+    if (!length || ply->at + length > bytes->len)
+        worker_fail("it is cut short: it has less data than its PLY header states");
+    ply->at += length;
+    return bytes->str + ply->at - length;
+}
+
+/* Integers are taken as unsigned: they are wanted only as the lengths of lists. */
+static double read_value(ply_reader *ply, const ply_type *type)
+{
+    const char *start = skip_value(ply, type);
+    if (ply->text)
+        return g_ascii_strtod(start, NULL);
+    union {
+        uint64_t integer;
+        float narrow;
+        double wide;
+    } value = {0};
+    for (size_t i = 0; i < type->size; i++)
+        value.integer |= (uint64_t)(uint8_t)start[ply->big_endian ? type->size - 1 - i : i] << 8 * i;
+    return type->size == 8 ? value.wide : *type->name == 'f' ? value.narrow : (double)value.integer;
+}
+
+static void walk_property(ply_reader *ply, const ply_property *property)
+{
+    source *file = ply->file;
+    double count = property->count_type ? read_value(ply, property->count_type) : 1;
+    if (!(count >= 0 && count <= (double)file->bytes->len))
+        worker_fail("it is damaged: a list is longer than the file");
+
+    for (size_t i = 0; i < (size_t)count; i++) {
+        if (property->is_corner_uvs) {
+            float value = (float)read_value(ply, property->type);
+            g_array_append_val(file->corner_uvs, value);
+            continue;
+        }
+        size_t offset = skip_value(ply, property->type) - file->bytes->str;
+        if (property->axis >= 0 && ply->text)
+            source_note(file, offset, property->axis, NUMBER_TEXT);
+        else if (property->axis >= 0 && property->type->size == sizeof(double))
+            source_note(file, offset, property->axis,
+                        ply->big_endian ? NUMBER_DOUBLE_BIG_ENDIAN : NUMBER_DOUBLE);
+    }
+}
+
+void ply_prepare(source *file)
+{
+    ply_reader ply = {.file = file, .elements = g_array_new(false, false, sizeof(ply_element))};
+    g_autoptr(GString) header = read_header(&ply);
+    g_string_erase(file->bytes, 0, (gssize)MIN(ply.at, file->bytes->len));
+    g_string_prepend(file->bytes, header->str);
+    ply.at = header->len;
+
+    const ply_element *elements = (const ply_element *)ply.elements->data;
+    bool has_faces = false, has_vertices = false;
+    for (guint i = 0; i < ply.elements->len; i++) {
+        has_faces |= elements[i].is_face && elements[i].count;
+        has_vertices |= elements[i].is_vertex && elements[i].count;
+    }
+    if (!has_faces) {
+        file->model->has_points = has_vertices;
+        scene_require_triangles(file->model);
+    }
+
+    for (guint i = 0; i < ply.elements->len; i++) {
+        const GArray *properties = elements[i].properties;
+        for (uint64_t k = 0; properties->len && k < elements[i].count; k++) {
+            for (guint p = 0; p < properties->len; p++)
+                walk_property(&ply, &g_array_index(properties, ply_property, p));
+        }
+    }
+    if (ply.text)
+        g_string_append_c(file->bytes, '\n');
+}

@@ -1,0 +1,136 @@
+/* The steps of a bake, and the summary of a baked file. */
+#include <errno.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <tessera/model.h>
+#include <unistd.h>
+
+#include "import.h"
+
+#define MIB (1 << 20)
+
+/* For the firmware, GRUB, the kernel, the renderer, and frames and shadow maps at 1080p. */
+#define BASE_MEMORY_MIB 256
+#define MEMORY_STEP_MIB 64
+
+static bool rewards_pbr(const tsr_material *material)
+{
+    const tsr_pbr *pbr = material->pbr;
+    return !material->unlit &&
+           (pbr->metallic_roughness_map.texture || pbr->normal_map.texture ||
+            pbr->occlusion_map.texture || tsr_vec3_dot(pbr->emissive, pbr->emissive) > 0 ||
+            (pbr->metallic > 0 && pbr->roughness < 1)); /* Both are 1 where glTF says nothing. */
+}
+
+static void count_materials(const tsr_model *model, bake_summary *summary)
+{
+    g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < model->draw_count; i++) {
+        const tsr_material *material = model->draws[i].material;
+        const tsr_pbr *pbr = material->pbr;
+        const tsr_texture *textures[] = {material->texture, pbr->metallic_roughness_map.texture,
+                                         pbr->normal_map.texture, pbr->occlusion_map.texture,
+                                         pbr->emissive_map.texture};
+        summary->materials += g_hash_table_add(materials, (void *)material);
+        for (size_t k = 0; k < G_N_ELEMENTS(textures); k++)
+            summary->textures += textures[k] && g_hash_table_add(images, (void *)textures[k]->texels);
+        summary->suggest_pbr |= rewards_pbr(material);
+    }
+}
+
+static void summarize(const void *file, size_t file_size, bake_summary *summary)
+{
+    size_t size = 0;
+    tsr_status status = tsr_model_size(file, file_size, &size);
+    g_autofree void *memory = g_malloc(size);
+    tsr_model model;
+    if (status == TSR_OK)
+        status = tsr_model_open(&model, memory, size, file, file_size);
+    if (status != TSR_OK)
+        worker_fail("%s", tsr_status_text(status));
+
+    uint64_t steps = (file_size + size) / MIB / MEMORY_STEP_MIB + 1;
+    *summary = (bake_summary){
+        .triangles = model.triangle_count,
+        .bytes = file_size,
+        .memory_mib = BASE_MEMORY_MIB + steps * MEMORY_STEP_MIB,
+    };
+    count_materials(&model, summary);
+}
+
+/* Before the work, not after it. Renaming over a device or the model itself would do real harm. */
+static void check_output(const bake_options *options)
+{
+    struct stat out, model;
+    if (stat(options->out, &out) == 0) {
+        if (!S_ISREG(out.st_mode))
+            worker_fail("cannot write '%s': it is not a regular file", options->out);
+        if (stat(options->model, &model) == 0 && out.st_dev == model.st_dev &&
+            out.st_ino == model.st_ino)
+            worker_fail("the output would replace the model itself");
+    }
+    g_autofree char *folder = g_path_get_dirname(options->out);
+    if (access(folder, W_OK) != 0)
+        worker_fail("cannot write '%s': %s", options->out, g_strerror(errno));
+}
+
+static void write_output(const char *path, const void *bytes, size_t size)
+{
+    /* GLib writes a temporary file and renames it. A signal must not leave that behind. */
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+
+    GError *error = NULL;
+    if (!g_file_set_contents(path, bytes, (gssize)size, &error))
+        worker_fail("cannot write '%s': %s", path, error->message);
+}
+
+static void bake_job(const bake_options *options, bake_summary *summary)
+{
+    check_output(options);
+    scene model;
+    scene_init(&model);
+    import_model(&model, options);
+    scene_require_triangles(&model);
+    if (model.has_lines || model.has_points)
+        worker_warn("left out lines and points");
+
+    worker_stage("decoding textures");
+    images_decode(&model);
+    materials_finish(&model);
+
+    worker_stage("building meshlets");
+    meshes_finish(&model);
+    scene_require_triangles(&model);
+
+    worker_stage("making mipmaps");
+    size_t size;
+    const void *file = g_bytes_get_data(scene_serialize(&model), &size);
+    summarize(file, size, summary);
+
+    worker_stage("writing");
+    write_output(options->out, file, size);
+}
+
+static void check_job(const bake_options *options, bake_summary *summary)
+{
+    const char *problem;
+    GString *file = file_read(options->model, &problem);
+    if (!file)
+        worker_fail("%s", problem);
+    summarize(file->str, file->len, summary);
+}
+
+static const worker_budget budget = {.cpu_seconds = 15, .memory = 768 * MIB};
+
+bool bake(const bake_options *options, bake_result *result)
+{
+    return worker_run(bake_job, options, budget, result);
+}
+
+bool bake_check(const char *path, bake_result *result)
+{
+    return worker_run(check_job, &(bake_options){.model = path}, budget, result);
+}

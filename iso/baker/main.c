@@ -1,0 +1,122 @@
+/* tessera-bake: the command line. `./tessera bake` is its public face. */
+#include <getopt.h>
+#include <glib.h>
+#include <jansson.h>
+
+#include "bake.h"
+
+enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+
+static const char usage[] =
+    "usage: tessera-bake [--up y|z] [--double-sided] [--json] --out FILE.tsm [--] MODEL\n"
+    "       tessera-bake --check [--json] [--] FILE.tsm\n";
+
+typedef struct command {
+    bake_options options;
+    bool check, json;
+} command;
+
+static G_NORETURN void misuse(const char *message)
+{
+    if (message)
+        fprintf(stderr, "tessera-bake: %s\n", message);
+    fputs(usage, stderr);
+    exit(EXIT_USAGE);
+}
+
+static command parse(int argc, char **argv)
+{
+    static const struct option known[] = {
+        {"up", required_argument, NULL, 'u'},
+        {"double-sided", no_argument, NULL, 'd'},
+        {"out", required_argument, NULL, 'o'},
+        {"check", no_argument, NULL, 'c'},
+        {"json", no_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    command wanted = {.options.progress = stderr};
+    for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+        switch (letter) {
+        case 'u':
+            if (!g_str_equal(optarg, "y") && !g_str_equal(optarg, "z"))
+                misuse("--up must be y or z");
+            wanted.options.up = *optarg == 'y' ? BAKE_UP_Y : BAKE_UP_Z;
+            break;
+        case 'd':
+            wanted.options.double_sided = true;
+            break;
+        case 'o':
+            wanted.options.out = optarg;
+            break;
+        case 'c':
+            wanted.check = true;
+            break;
+        case 'j':
+            wanted.json = true;
+            break;
+        case 'h':
+            fputs(usage, stdout);
+            exit(EXIT_DONE);
+        default:
+            misuse(NULL);
+        }
+    }
+    if (optind != argc - 1)
+        misuse("name one model");
+    if (wanted.check == (wanted.options.out != NULL))
+        misuse("give either --out or --check");
+    wanted.options.model = argv[optind];
+    return wanted;
+}
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void print_summary(const char *name, const bake_summary *summary)
+{
+    g_autofree char *size = g_format_size_full(summary->bytes, G_FORMAT_SIZE_IEC_UNITS);
+    fprintf(stderr,
+            "%s: %" G_GUINT64_FORMAT " triangle%s, %u material%s, %u texture%s, %s baked; "
+            "a VM needs %u MiB of memory\n",
+            name, summary->triangles, plural(summary->triangles), summary->materials,
+            plural(summary->materials), summary->textures, plural(summary->textures), size,
+            summary->memory_mib);
+    if (summary->suggest_pbr)
+        fprintf(stderr, "It has physically based materials: try --shading pbr.\n");
+}
+
+static void print_json(const bake_result *result)
+{
+    const bake_summary *summary = &result->summary;
+    json_t *line = json_pack("{ss sI si si sI si sb ss*}", "event", "bake", "triangles",
+                             (json_int_t)summary->triangles, "materials", summary->materials,
+                             "textures", summary->textures, "bytes", (json_int_t)summary->bytes,
+                             "memory_mib", summary->memory_mib, "pbr", summary->suggest_pbr,
+                             "warning", *result->warning ? result->warning : NULL);
+    json_dumpf(line, stdout, JSON_COMPACT);
+    putchar('\n');
+    json_decref(line);
+}
+
+int main(int argc, char **argv)
+{
+    command wanted = parse(argc, argv);
+    bake_result result;
+    bool done =
+        wanted.check ? bake_check(wanted.options.model, &result) : bake(&wanted.options, &result);
+
+    g_autofree char *name = bake_printable(wanted.options.model);
+    if (!done) {
+        fprintf(stderr, "tessera: %s: %s\n", name, result.error);
+        return EXIT_FAILED;
+    }
+    if (*result.warning)
+        fprintf(stderr, "tessera: %s: warning: %s\n", name, result.warning);
+    print_summary(name, &result.summary);
+    if (wanted.json)
+        print_json(&result);
+    return EXIT_DONE;
+}

@@ -1,0 +1,193 @@
+/*
+ * Cuts a mesh into meshlets. A large mesh is first split in space into regions, which keeps the
+ * work linear and in the cache, and lets every CPU share it.
+ */
+#include <meshoptimizer.h>
+
+#include "box.h"
+#include "mesh.h"
+
+#define REGION_TRIANGLES 16384
+#define MAX_UNEVEN_SPLITS 48
+
+typedef struct region {
+    const scene_mesh *mesh;
+    uint32_t *indices;
+    size_t triangle_count;
+
+    /* meshoptimizer's results. `vertices` holds the mesh's own vertex numbers. */
+    struct meshopt_Meshlet *meshlets;
+    size_t meshlet_count;
+    uint32_t *vertices;
+    uint8_t *corners;
+} region;
+
+static double centre(const region *part, size_t triangle, int axis)
+{
+    const float(*positions)[3] = part->mesh->attributes[TSR_TSM_POSITIONS];
+    const uint32_t *corners = part->indices + 3 * triangle;
+    return (double)positions[corners[0]][axis] + positions[corners[1]][axis] +
+           positions[corners[2]][axis];
+}
+
+/* Moves the triangles in the lower half of the longest axis to the front, and counts them. */
+static size_t partition(const region *part)
+{
+    box bounds = box_empty();
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            box_add(&bounds, axis, centre(part, i, axis));
+    }
+    int axis = box_longest_axis(&bounds);
+    double middle = (bounds.min[axis] + bounds.max[axis]) / 2;
+
+    size_t lower = 0;
+    for (size_t i = 0; i < part->triangle_count; i++) {
+        if (centre(part, i, axis) >= middle)
+            continue;
+        for (int corner = 0; corner < 3; corner++) {
+            uint32_t index = part->indices[3 * i + corner];
+            part->indices[3 * i + corner] = part->indices[3 * lower + corner];
+            part->indices[3 * lower + corner] = index;
+        }
+        lower++;
+    }
+    return lower;
+}
+
+static bool keeps_order(const scene_mesh *mesh)
+{
+    return mesh->material->alpha_mode == TSR_ALPHA_BLEND;
+}
+
+static void split(GArray *regions, region whole, int depth)
+{
+    if (whole.triangle_count <= REGION_TRIANGLES) {
+        g_array_append_val(regions, whole);
+        return;
+    }
+    size_t lower = keeps_order(whole.mesh) || depth > MAX_UNEVEN_SPLITS ? 0 : partition(&whole);
+    if (lower == 0 || lower == whole.triangle_count)
+        lower = whole.triangle_count / 2;
+
+    region first = whole, second = whole;
+    first.triangle_count = lower;
+    second.triangle_count -= lower;
+    second.indices += 3 * lower;
+    split(regions, first, depth + 1);
+    split(regions, second, depth + 1);
+}
+
+static void cut_region(void *regions, size_t index)
+{
+    region *part = (region *)regions + index;
+    size_t count = 3 * part->triangle_count;
+
+    /* meshoptimizer's work grows with the vertex count, so number the region's vertices from 0. */
+    g_autofree uint32_t *local = g_new(uint32_t, count);
+    size_t vertex_count = meshopt_generateVertexRemap(local, NULL, count, part->indices, count, 4);
+    g_autofree uint32_t *global = g_new0(uint32_t, vertex_count);
+    g_autofree tsr_vec3 *positions = g_new(tsr_vec3, vertex_count);
+    const tsr_vec3 *mesh_positions = part->mesh->attributes[TSR_TSM_POSITIONS];
+    for (size_t i = 0; i < count; i++) {
+        global[local[i]] = part->indices[i];
+        positions[local[i]] = mesh_positions[part->indices[i]];
+    }
+
+    size_t most = meshopt_buildMeshletsBound(count, TSR_MESHLET_VERTICES, TSR_MESHLET_TRIANGLES);
+    part->meshlets = g_new(struct meshopt_Meshlet, most);
+    part->vertices = g_new(uint32_t, most * TSR_MESHLET_VERTICES);
+    part->corners = g_new(uint8_t, most * TSR_MESHLET_TRIANGLES * 3);
+    part->meshlet_count =
+        keeps_order(part->mesh)
+            ? meshopt_buildMeshletsScan(part->meshlets, part->vertices, part->corners, local, count,
+                                        vertex_count, TSR_MESHLET_VERTICES, TSR_MESHLET_TRIANGLES)
+            : meshopt_buildMeshlets(part->meshlets, part->vertices, part->corners, local, count,
+                                    &positions->x, vertex_count, sizeof *positions,
+                                    TSR_MESHLET_VERTICES, TSR_MESHLET_TRIANGLES, 0);
+
+    const struct meshopt_Meshlet *last = &part->meshlets[part->meshlet_count - 1];
+    for (size_t i = 0; i < last->vertex_offset + last->vertex_count; i++)
+        part->vertices[i] = global[part->vertices[i]];
+}
+
+/* Copies a meshlet's vertices and triangles to where `out` says, and fills in the rest of `out`. */
+static void store_meshlet(scene_mesh *mesh, tsr_meshlet *out, const region *part,
+                          const struct meshopt_Meshlet *meshlet, box *mesh_bounds)
+{
+    const uint32_t *vertices = part->vertices + meshlet->vertex_offset;
+    uint32_t *plane = mesh->planes + out->first_vertex;
+    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
+        const uint32_t *values = mesh->attributes[attribute];
+        size_t components = values ? tsr_tsm_components(attribute) : 0;
+        for (size_t component = 0; component < components; component++) {
+            for (size_t i = 0; i < meshlet->vertex_count; i++)
+                memcpy(&plane[i], &values[vertices[i] * components + component], 4);
+            plane += mesh->record.vertex_count + TSR_TSM_PADDING;
+        }
+    }
+
+    const uint8_t *corners = part->corners + meshlet->triangle_offset;
+    for (size_t i = 0; i < meshlet->triangle_count; i++, corners += 3)
+        mesh->triangles[out->first_triangle + i] = corners[0] | corners[1] << 8 | corners[2] << 16;
+
+    const float(*positions)[3] = mesh->attributes[TSR_TSM_POSITIONS];
+    box bounds = box_empty();
+    for (size_t i = 0; i < meshlet->vertex_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            box_add(&bounds, axis, positions[vertices[i]][axis]);
+            box_add(mesh_bounds, axis, positions[vertices[i]][axis]);
+        }
+    }
+    out->bounds = box_to_floats(bounds);
+    out->vertex_count = meshlet->vertex_count;
+    out->triangle_count = meshlet->triangle_count;
+}
+
+static void allocate_stored_form(scene_mesh *mesh, const region *parts, size_t count)
+{
+    tsr_tsm_mesh *record = &mesh->record;
+    record->triangle_count = mesh->triangle_count;
+    for (const region *part = parts; part < parts + count; part++) {
+        record->meshlet_count += part->meshlet_count;
+        for (size_t i = 0; i < part->meshlet_count; i++)
+            record->vertex_count += part->meshlets[i].vertex_count;
+    }
+    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++)
+        record->attributes |= (mesh->attributes[attribute] != NULL) << attribute;
+
+    mesh->planes = g_new0(uint32_t, tsr_tsm_plane_words(record));
+    mesh->triangles = g_new0(uint32_t, record->triangle_count + TSR_TSM_PADDING);
+    mesh->meshlets = g_new(tsr_meshlet, record->meshlet_count);
+}
+
+void mesh_make_meshlets(scene_mesh *mesh)
+{
+    g_autoptr(GArray) regions = g_array_new(false, false, sizeof(region));
+    split(regions,
+          (region){.mesh = mesh, .indices = mesh->indices, .triangle_count = mesh->triangle_count},
+          0);
+    region *parts = &g_array_index(regions, region, 0);
+    worker_for(regions->len, cut_region, parts);
+    allocate_stored_form(mesh, parts, regions->len);
+
+    tsr_meshlet *out = mesh->meshlets;
+    uint32_t vertex = 0, triangle = 0;
+    box bounds = box_empty();
+    for (region *part = parts; part < parts + regions->len; part++) {
+        for (size_t i = 0; i < part->meshlet_count; i++, out++) {
+            *out = (tsr_meshlet){.first_vertex = vertex, .first_triangle = triangle};
+            store_meshlet(mesh, out, part, &part->meshlets[i], &bounds);
+            vertex += out->vertex_count;
+            triangle += out->triangle_count;
+        }
+        g_free(part->meshlets);
+        g_free(part->vertices);
+        g_free(part->corners);
+    }
+    mesh->record.bounds = box_to_floats(bounds);
+
+    g_clear_pointer(&mesh->indices, g_free);
+    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++)
+        g_clear_pointer(&mesh->attributes[attribute], g_free);
+}

@@ -1,0 +1,70 @@
+# The baker is optional: without these libraries, everything but baking a model still works.
+baker = disabler()
+baker_dep = disabler()
+if not add_languages('cpp', native: bare_metal, required: false)
+  subdir_done()
+endif
+
+baker_libraries = [
+  gfx_deps['host'],
+  dependency('threads', native: bare_metal),
+  meson.get_compiler('c', native: bare_metal).find_library('m'),
+  meson.get_compiler('c', native: bare_metal).find_library(
+    'meshoptimizer', # It has no pkg-config file.
+    has_headers: 'meshoptimizer.h',
+    required: false,
+    disabler: true,
+  ),
+]
+foreach name : ['assimp', 'draco', 'glib-2.0', 'jansson', 'SDL2_image', 'tinygltf']
+  baker_libraries += dependency(
+    name,
+    method: 'pkg-config',
+    include_type: 'system',
+    native: bare_metal,
+    required: false,
+    disabler: true,
+  )
+endforeach
+
+baker_library = static_library(
+  'baker',
+  'bake.c',
+  'files.c',
+  'image.c',
+  'import.c',
+  'material.c',
+  'matrix.c',
+  'mesh.c',
+  'meshlets.c',
+  'normals.c',
+  'scene.c',
+  'serialize.c',
+  'worker.c',
+  'assimp/assimp.c',
+  'assimp/collada.c',
+  'assimp/fbx.c',
+  'assimp/materials.c',
+  'assimp/mtl.c',
+  'assimp/obj.c',
+  'assimp/ply.c',
+  'assimp/recentre.c',
+  'assimp/statements.c',
+  'assimp/stl.c',
+  'gltf/accessor.c',
+  'gltf/adapter.cpp',
+  'gltf/document.c',
+  'gltf/draco.cpp',
+  'gltf/materials.cpp',
+  'gltf/primitive.c',
+  c_args: '-D_GNU_SOURCE',
+  include_directories: root_include,
+  dependencies: baker_libraries,
+  native: bare_metal,
+)
+baker_dep = declare_dependency(
+  link_with: baker_library,
+  include_directories: root_include,
+  dependencies: baker_libraries,
+)
+baker = executable('tessera-bake', 'main.c', dependencies: baker_dep, native: bare_metal)

@@ -1,0 +1,110 @@
+/* A model between the importers, which fill it in, and the writer. */
+#ifndef BAKER_SCENE_H
+#define BAKER_SCENE_H
+
+#include <tessera/material.h>
+#include <tessera/tsm.h>
+
+#include "matrix.h"
+#include "worker.h"
+
+typedef struct scene_image {
+    char *name;
+    GBytes *encoded;     /* The image file, or NULL if `texels` came ready. */
+    uint32_t *texels;    /* 0xAARRGGBB, with room for the mipmaps. NULL if it has a problem. */
+    uint32_t width, height;
+    char *problem;
+    uint32_t stored_as;  /* Its index in the file, plus one. 0: not stored. */
+    uint32_t textures_stored_as[3][3]; /* The same for its textures, by their wrap modes. */
+} scene_image;
+
+typedef struct scene_map {
+    scene_image *image; /* NULL: none. */
+    tsr_wrap wrap_u, wrap_v;
+    int uv_set;         /* The file's number for it, until material_assign_uvs. */
+    float transform[6]; /* As in tsr_map. */
+} scene_map;
+
+typedef enum scene_map_kind {
+    MAP_BASE,
+    MAP_METALLIC_ROUGHNESS,
+    MAP_NORMAL,
+    MAP_OCCLUSION,
+    MAP_EMISSIVE,
+    MAP_KINDS,
+} scene_map_kind;
+
+typedef struct scene_material {
+    float color[4]; /* sRGB, and alpha. */
+    scene_map maps[MAP_KINDS];
+    tsr_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool double_sided, unlit;
+    float metallic, roughness, normal_scale, occlusion_strength;
+    float emissive[3];
+
+    /* For the formats before glTF, which have no alpha modes. */
+    bool infer_alpha;
+    scene_image *opacity;
+    bool texture_replaces_color;
+
+    int uv_sets[2];     /* The file's UV sets that become a mesh's uvs and uvs2. -1: none. */
+    uint32_t stored_as; /* As for an image. */
+} scene_material;
+
+typedef struct scene_mesh {
+    /* Packed, by tsr_tsm_attribute; NULL if absent. Colours are sRGB 0xAARRGGBB. */
+    void *attributes[TSR_TSM_ATTRIBUTES];
+    uint32_t *indices;
+    uint32_t vertex_count, triangle_count;
+    bool flat; /* Missing normals are the faces' own, and are not smoothed. */
+    scene_material *material;
+    GArray *instances; /* Of matrix. */
+
+    /* The stored form, which replaces the attributes and indices. */
+    tsr_tsm_mesh record;
+    uint32_t *planes, *triangles;
+    tsr_meshlet *meshlets;
+} scene_mesh;
+
+typedef struct scene {
+    GPtrArray *meshes, *materials, *images;
+    GHashTable *images_by_content, *images_by_path, *masked_images;
+    matrix upright; /* Applied to every instance. */
+    uint64_t triangle_count, drawn_triangle_count, instance_count;
+    bool has_points, has_lines;
+} scene;
+
+void scene_init(scene *model);
+
+/* A white, opaque, rough non-metal. */
+scene_material *scene_add_material(scene *model);
+
+/* The image that a file's bytes hold, or one with texels to fill in if `encoded` is NULL. */
+scene_image *scene_add_image(scene *model, const char *name, GBytes *encoded);
+
+/* These two enforce the limits, so call them before reading what they count. */
+scene_mesh *scene_add_mesh(scene *model, uint64_t triangle_count);
+void scene_add_instance(scene *model, scene_mesh *mesh, matrix transform);
+
+void scene_check_triangles(uint64_t count);
+void scene_check_instances(uint64_t count);
+void scene_check_depth(uint64_t depth);
+
+/* Fails if there is no mesh, saying what the file has instead. */
+void scene_require_triangles(const scene *model);
+
+/* Red, green, blue and alpha from 0 to 1, as 0xAARRGGBB. */
+uint32_t scene_pack_color(const float color[4]);
+float scene_encode_srgb(float linear);
+
+/* Decides which UV sets a material's meshes store, and restates its maps in terms of those. */
+void material_assign_uvs(scene_material *material);
+
+/* The steps after importing, in order. */
+void images_decode(scene *model);
+void materials_finish(scene *model);
+void meshes_finish(scene *model);
+GBytes *scene_serialize(scene *model);
+
+#endif
