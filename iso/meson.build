@@ -3,6 +3,7 @@ strip = find_program('strip')
 
 # The host tools that could be built, by the folder that they are in. Each folder adds its own.
 host_tools = {}
+subdir('baker')
 subdir('bench')
 
 # The launcher reads each demo's name and menu line from here.

@@ -5,6 +5,7 @@
 #include <tessera/model.h>
 #include <unistd.h>
 
+#include "files.h"
 #include "import.h"
 
 #define MIB (1 << 20)
@@ -34,7 +35,8 @@ static void count_materials(const tsr_model *model, bake_summary *summary)
                                          pbr->emissive_map.texture};
         summary->materials += g_hash_table_add(materials, (void *)material);
         for (size_t k = 0; k < G_N_ELEMENTS(textures); k++)
-            summary->textures += textures[k] && g_hash_table_add(images, (void *)textures[k]->texels);
+            summary->textures +=
+                textures[k] && g_hash_table_add(images, (void *)textures[k]->texels);
         summary->suggest_pbr |= rewards_pbr(material);
     }
 }

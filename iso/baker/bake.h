@@ -6,11 +6,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#define BAKE_MAX_TRIANGLES 50000000u         /* Stored: a mesh counts once. */
-#define BAKE_MAX_DRAWN_TRIANGLES 500000000u  /* Instances counted. */
+#define BAKE_MAX_TRIANGLES 50000000u        /* Stored: a mesh counts once. */
+#define BAKE_MAX_DRAWN_TRIANGLES 500000000u /* Instances counted. */
 #define BAKE_MAX_INSTANCES 1000000u
 #define BAKE_MAX_NODE_DEPTH 1000u
-#define BAKE_MAX_EXTENT 1e15 /* A camera squares distances, in floats. */
+#define BAKE_MAX_EXTENT 1e15       /* A camera squares distances, in floats. */
 #define BAKE_MAX_BYTES 0xffffffffu /* Multiboot2 gives a module's address in 32 bits. */
 
 typedef enum bake_up {

@@ -42,7 +42,10 @@ static bool is_oversized_png(const uint8_t *bytes, size_t size)
 /* libjpeg would fill in the rest with grey. A whole file has an end marker after its first scan. */
 static bool is_truncated_jpeg(const uint8_t *bytes, size_t size)
 {
-    enum { START_OF_SCAN = 0xda, END_OF_IMAGE = 0xd9 };
+    enum {
+        START_OF_SCAN = 0xda,
+        END_OF_IMAGE = 0xd9
+    };
     if (!starts_with(bytes, size, "\xff\xd8"))
         return false;
     size_t at = 2;
@@ -89,7 +92,8 @@ static void decode(void *images, size_t index)
         worker_fail("its textures need more than the limit of 4 GiB");
 
     /* This also applies a palette and a transparent colour. */
-    SDL_Surface *argb = size ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
+    SDL_Surface *argb =
+        size ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
     SDL_FreeSurface(surface);
     if (!argb) {
         image->problem = size ? g_strdup(SDL_GetError()) : "it has no pixels";

@@ -39,8 +39,9 @@ static model_format format_by_name(const char *path)
         const char *suffix;
         model_format format;
     } suffixes[] = {
-        {".gltf", FORMAT_GLTF}, {".glb", FORMAT_GLTF}, {".obj", FORMAT_OBJ},     {".ply", FORMAT_PLY},
-        {".stl", FORMAT_STL},   {".fbx", FORMAT_FBX},  {".dae", FORMAT_COLLADA}, {".3ds", FORMAT_3DS},
+        {".gltf", FORMAT_GLTF},   {".glb", FORMAT_GLTF}, {".obj", FORMAT_OBJ},
+        {".ply", FORMAT_PLY},     {".stl", FORMAT_STL},  {".fbx", FORMAT_FBX},
+        {".dae", FORMAT_COLLADA}, {".3ds", FORMAT_3DS},
     };
     const char *suffix = strrchr(path, '.');
     for (size_t i = 0; suffix && i < G_N_ELEMENTS(suffixes); i++) {

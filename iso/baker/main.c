@@ -5,7 +5,11 @@
 
 #include "bake.h"
 
-enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+enum {
+    EXIT_DONE,
+    EXIT_FAILED,
+    EXIT_USAGE
+};
 
 static const char usage[] =
     "usage: tessera-bake [--up y|z] [--double-sided] [--json] --out FILE.tsm [--] MODEL\n"

@@ -79,8 +79,8 @@ static bool is_cutout(alpha_census census)
 
 static uint32_t stretched_texel(const scene_image *image, const scene_image *to, size_t x, size_t y)
 {
-    return image->texels[y * image->height / to->height * image->width +
-                         x * image->width / to->width];
+    return image
+        ->texels[y * image->height / to->height * image->width + x * image->width / to->width];
 }
 
 /* `color`, or white, with the mask's alpha or, if it has none, the mask's brightness. */

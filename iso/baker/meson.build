@@ -1,5 +1,4 @@
 # The baker is optional: without these libraries, everything but baking a model still works.
-baker = disabler()
 baker_dep = disabler()
 if not add_languages('cpp', native: bare_metal, required: false)
   subdir_done()
@@ -16,7 +15,9 @@ baker_libraries = [
     disabler: true,
   ),
 ]
-foreach name : ['assimp', 'draco', 'glib-2.0', 'jansson', 'SDL2_image', 'tinygltf']
+
+# tinygltf comes first: Draco exports an older copy of it, whose structures are laid out otherwise.
+foreach name : ['tinygltf', 'assimp', 'draco', 'glib-2.0', 'jansson', 'SDL2_image']
   baker_libraries += dependency(
     name,
     method: 'pkg-config',
@@ -68,3 +69,6 @@ baker_dep = declare_dependency(
   dependencies: baker_libraries,
 )
 baker = executable('tessera-bake', 'main.c', dependencies: baker_dep, native: bare_metal)
+if not is_disabler(baker)
+  host_tools += {'baker': baker}
+endif

@@ -10,11 +10,11 @@
 
 typedef struct scene_image {
     char *name;
-    GBytes *encoded;     /* The image file, or NULL if `texels` came ready. */
-    uint32_t *texels;    /* 0xAARRGGBB, with room for the mipmaps. NULL if it has a problem. */
+    GBytes *encoded;  /* The image file, or NULL if `texels` came ready. */
+    uint32_t *texels; /* 0xAARRGGBB, with room for the mipmaps. NULL if it has a problem. */
     uint32_t width, height;
     char *problem;
-    uint32_t stored_as;  /* Its index in the file, plus one. 0: not stored. */
+    uint32_t stored_as;                /* Its index in the file, plus one. 0: not stored. */
     uint32_t textures_stored_as[3][3]; /* The same for its textures, by their wrap modes. */
 } scene_image;
 

@@ -23,7 +23,7 @@ static struct shared_page {
     bool finished;
     _Atomic(const char *) stage; /* NULL while reading. */
     _Atomic uint64_t earned;
-} *shared;
+} * shared;
 
 char *bake_printable(const char *text)
 {

@@ -125,8 +125,9 @@ typedef struct tsr_tsm_draw {
 static inline uint32_t tsr_tsm_record_size(tsr_tsm_kind kind)
 {
     static const uint32_t sizes[TSR_TSM_KINDS] = {
-        sizeof(tsr_tsm_info), sizeof(tsr_tsm_image), sizeof(tsr_tsm_texture), sizeof(tsr_tsm_material),
-        sizeof(tsr_tsm_mesh), sizeof(tsr_mat4), sizeof(tsr_tsm_draw), sizeof(uint32_t),
+        sizeof(tsr_tsm_info),     sizeof(tsr_tsm_image), sizeof(tsr_tsm_texture),
+        sizeof(tsr_tsm_material), sizeof(tsr_tsm_mesh),  sizeof(tsr_mat4),
+        sizeof(tsr_tsm_draw),     sizeof(uint32_t),
     };
     return sizes[kind];
 }

@@ -41,7 +41,8 @@ static scene_material *find_material(converter *convert, const struct aiMesh *fr
     bool colored = from->mColors[0];
     if (!convert->plain[colored]) {
         scene *model = convert->file->model;
-        convert->plain[colored] = colored ? scene_add_material(model) : assimp_plain_material(model);
+        convert->plain[colored] =
+            colored ? scene_add_material(model) : assimp_plain_material(model);
     }
     return convert->plain[colored];
 }
@@ -125,7 +126,8 @@ static matrix convert_matrix(const struct aiMatrix4x4 *from)
                      from->b3, from->c3, 0, from->a4, from->b4, from->c4, 1}};
 }
 
-static void convert_node(converter *convert, const struct aiNode *node, matrix world, unsigned depth)
+static void convert_node(converter *convert, const struct aiNode *node, matrix world,
+                         unsigned depth)
 {
     scene_check_depth(depth);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {

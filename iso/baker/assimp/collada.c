@@ -10,9 +10,9 @@ void collada_prepare(source *file)
         worker_fail("it is cut short: its COLLADA element has no end");
 
     /* A mesh's sources come before the <vertices> element that says which holds positions. */
-    g_autoptr(GRegex) input = g_regex_new(
-        "<input(?=[^>]*semantic=[\"']POSITION[\"'])[^>]*source=[\"']#([^\"']+[\"'])", G_REGEX_RAW, 0,
-        NULL);
+    g_autoptr(GRegex) input =
+        g_regex_new("<input(?=[^>]*semantic=[\"']POSITION[\"'])[^>]*source=[\"']#([^\"']+[\"'])",
+                    G_REGEX_RAW, 0, NULL);
     for (const char *at = text; file->coordinates && (at = strstr(at + 1, "<vertices"));) {
         const char *end = strstr(at, "</vertices");
         g_autoptr(GMatchInfo) match = NULL;
@@ -20,7 +20,8 @@ void collada_prepare(source *file)
         if (end && g_regex_match_full(input, at, end - at, 0, 0, &match, NULL)) {
             g_autofree char *id = g_match_info_fetch(match, 1);
             const char *element = at;
-            while (element > text && !(strchr("\"'", element[-1]) && !strncmp(element, id, strlen(id))))
+            while (element > text &&
+                   !(strchr("\"'", element[-1]) && !strncmp(element, id, strlen(id))))
                 element--;
             array = element > text ? strstr(element, "<float_array") : NULL;
         }

@@ -49,7 +49,8 @@ static scene_image *find_image(const source *file, const struct aiScene *importe
     return file_image(file->model, file->path, name);
 }
 
-static tsr_wrap convert_wrap(const struct aiMaterial *from, const char *key, enum aiTextureType type)
+static tsr_wrap convert_wrap(const struct aiMaterial *from, const char *key,
+                             enum aiTextureType type)
 {
     int mode = aiTextureMapMode_Wrap;
     aiGetMaterialInteger(from, key, type, 0, &mode);

@@ -141,7 +141,8 @@ void mtl_read(scene *model, const char *path, GHashTable *materials)
     mtl_reader mtl = {0};
     for (statements lines = {.text = text}; statements_next(&lines);) {
         if (g_str_equal(lines.keyword, "newmtl")) {
-            mtl = (mtl_reader){.model = model, .path = path, .material = assimp_plain_material(model)};
+            mtl = (mtl_reader){
+                .model = model, .path = path, .material = assimp_plain_material(model)};
             g_hash_table_insert(materials, lines.rest, mtl.material);
         } else if (mtl.material) {
             read_property(&mtl, lines.keyword, lines.rest);

@@ -67,8 +67,9 @@ static void add_property(ply_reader *ply, char **words, guint count)
     ply_property property = {
         .type = find_type(words[count - 2]),
         .count_type = list ? find_type(words[1]) : NULL,
-        .axis = element->is_vertex && !list && !name[1] && *name >= 'x' && *name <= 'z' ? *name - 'x'
-                                                                                       : -1,
+        .axis = element->is_vertex && !list && !name[1] && *name >= 'x' && *name <= 'z'
+                    ? *name - 'x'
+                    : -1,
         .is_corner_uvs = element->is_face && list && g_str_equal(name, "texcoord"),
     };
     g_array_append_val(element->properties, property);
@@ -140,7 +141,8 @@ static double read_value(ply_reader *ply, const ply_type *type)
         double wide;
     } value = {0};
     for (size_t i = 0; i < type->size; i++)
-        value.integer |= (uint64_t)(uint8_t)start[ply->big_endian ? type->size - 1 - i : i] << 8 * i;
+        value.integer |= (uint64_t)(uint8_t)start[ply->big_endian ? type->size - 1 - i : i]
+                         << 8 * i;
     return type->size == 8 ? value.wide : *type->name == 'f' ? value.narrow : (double)value.integer;
 }
 

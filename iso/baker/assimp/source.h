@@ -22,7 +22,7 @@ typedef struct source {
 
     GHashTable *mtl_materials; /* OBJ: scene_material, by the name that assimp is given. */
     GArray *corner_uvs;        /* PLY: two floats for each corner of each face. */
-    GPtrArray *textures; /* PLY: the names in its TextureFile comments. */
+    GPtrArray *textures;       /* PLY: the names in its TextureFile comments. */
 } source;
 
 void obj_prepare(source *file);

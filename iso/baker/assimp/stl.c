@@ -50,7 +50,8 @@ static void prepare_text(source *file)
             ended = true;
         } else {
             size_t start = out->len;
-            g_string_append(g_string_append_c(g_string_append(out, lines.keyword), ' '), lines.rest);
+            g_string_append(g_string_append_c(g_string_append(out, lines.keyword), ' '),
+                            lines.rest);
             for (char *c = out->str + start; *c; c++)
                 *c = *c == ',' ? '.' : g_ascii_tolower(*c);
             g_string_append_c(out, '\n');

@@ -46,7 +46,8 @@ gltf_accessor find_accessor(const reader &in, int index)
         out.sparse_indices.view = gltf_view(in.document, from.sparse.indices.bufferView);
         out.sparse_indices.offset = from.sparse.indices.byteOffset;
         out.sparse_indices.components = 1;
-        out.sparse_indices.component = static_cast<gltf_component>(from.sparse.indices.componentType);
+        out.sparse_indices.component =
+            static_cast<gltf_component>(from.sparse.indices.componentType);
         out.sparse_values.view = gltf_view(in.document, from.sparse.values.bufferView);
         out.sparse_values.offset = from.sparse.values.byteOffset;
         out.sparse_values.count = out.sparse_indices.count = from.sparse.count;
@@ -99,8 +100,8 @@ std::vector<pending_mesh> plan_meshes(reader &in, const tinygltf::Mesh &mesh)
 void place_mesh(reader &in, const tinygltf::Node &node, const matrix &world)
 {
     const tinygltf::Mesh &mesh = entry(in.gltf.meshes, node.mesh, "mesh");
-    auto [found, added] =
-        in.shapes.try_emplace({node.mesh, node.skin, node.weights.empty() ? mesh.weights : node.weights});
+    auto [found, added] = in.shapes.try_emplace(
+        {node.mesh, node.skin, node.weights.empty() ? mesh.weights : node.weights});
     if (added)
         found->second = plan_meshes(in, mesh);
 
@@ -195,7 +196,11 @@ void fill_mesh(reader &in, const pending_mesh &pending, const std::vector<matrix
         mesh->triangle_count = corners / 3;
         out.mode = GLTF_TRIANGLES;
         out.indices.values = {{reinterpret_cast<uint8_t *>(draco.indices.data()), 4 * corners},
-                              0, 4, corners, 1, GLTF_UNSIGNED_INT};
+                              0,
+                              4,
+                              corners,
+                              1,
+                              GLTF_UNSIGNED_INT};
     } else {
         out.indices = find_accessor(in, from.indices);
     }
@@ -209,8 +214,10 @@ void fill_mesh(reader &in, const pending_mesh &pending, const std::vector<matrix
     out.attributes[TSR_TSM_POSITIONS] = attribute("POSITION");
     out.attributes[TSR_TSM_NORMALS] = attribute("NORMAL");
     out.attributes[TSR_TSM_COLORS] = attribute("COLOR_0");
-    out.attributes[TSR_TSM_UVS] = attribute("TEXCOORD_" + std::to_string(mesh->material->uv_sets[0]));
-    out.attributes[TSR_TSM_UVS2] = attribute("TEXCOORD_" + std::to_string(mesh->material->uv_sets[1]));
+    out.attributes[TSR_TSM_UVS] =
+        attribute("TEXCOORD_" + std::to_string(mesh->material->uv_sets[0]));
+    out.attributes[TSR_TSM_UVS2] =
+        attribute("TEXCOORD_" + std::to_string(mesh->material->uv_sets[1]));
 
     std::vector<gltf_morph> morphs;
     for (size_t i = 0; i < std::min(weights.size(), from.targets.size()); i++) {
@@ -266,7 +273,8 @@ void gltf_read_scene(scene *model, gltf_document *document, const char *json)
 {
     reader in = {model, document, {}, {}, {}, {}, 0};
     std::string error, warning;
-    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&in.gltf, &error, &warning, json, strlen(json), ""))
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&in.gltf, &error, &warning, json, strlen(json),
+                                                  ""))
         worker_fail("it is not valid glTF: %s", error.c_str());
 
     std::vector<int> path;

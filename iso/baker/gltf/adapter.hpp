@@ -2,6 +2,7 @@
 #ifndef BAKER_GLTF_ADAPTER_HPP
 #define BAKER_GLTF_ADAPTER_HPP
 
+#include <algorithm>
 #include <glib.h>
 #include <tiny_gltf.h>
 

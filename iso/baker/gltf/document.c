@@ -21,11 +21,20 @@ struct gltf_document {
 };
 
 static const char *const supported[] = {
-    "KHR_draco_mesh_compression", "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization",
-    "KHR_texture_transform", "EXT_mesh_gpu_instancing", MESHOPT, "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",
+    MESHOPT,
+    "EXT_texture_webp",
     /* A model keeps its shape without these. Textures in KTX2 are left out with a warning. */
-    "KHR_lights_punctual", "KHR_materials_variants", "KHR_texture_basisu", NULL,
+    "KHR_lights_punctual",
+    "KHR_materials_variants",
+    "KHR_texture_basisu",
+    NULL,
 };
 
 static const char *text_of(const json_t *object, const char *key)
@@ -156,7 +165,10 @@ scene_image *gltf_image(gltf_document *document, long index)
 /* Returns the JSON of a GLB file, and notes its binary chunk. */
 static gltf_bytes open_glb(gltf_document *document, const GString *file)
 {
-    enum { CHUNK_JSON = 0x4e4f534a, CHUNK_BIN = 0x004e4942 };
+    enum {
+        CHUNK_JSON = 0x4e4f534a,
+        CHUNK_BIN = 0x004e4942
+    };
     struct {
         uint32_t magic, version, length;
     } header = {.length = UINT32_MAX};
@@ -211,12 +223,14 @@ static void check_extensions(const json_t *root)
 {
     size_t i;
     json_t *name;
-    json_array_foreach (json_object_get(root, "extensionsRequired"), i, name) {
+    json_array_foreach(json_object_get(root, "extensionsRequired"), i, name)
+    {
         if (json_is_string(name) && !g_strv_contains(supported, json_string_value(name)))
             worker_fail("it requires the extension %s, which is not supported",
                         json_string_value(name));
     }
-    json_array_foreach (json_object_get(root, "extensionsUsed"), i, name) {
+    json_array_foreach(json_object_get(root, "extensionsUsed"), i, name)
+    {
         const char *text = json_string_value(name);
         if (text && g_str_has_prefix(text, "KHR_materials_") && !g_strv_contains(supported, text))
             worker_warn("left out %s", text);
@@ -241,7 +255,8 @@ static char *json_for_tinygltf(json_t *root)
 
     size_t i;
     json_t *item;
-    json_array_foreach (json_object_get(root, "accessors"), i, item) {
+    json_array_foreach(json_object_get(root, "accessors"), i, item)
+    {
         if (!json_object_get(item, "bufferView"))
             json_object_set_new(item, "bufferView", json_integer(no_view));
     }

@@ -51,7 +51,10 @@ draco_primitive decode_draco(gltf_document *document, const tinygltf::Value &ext
         values.resize(mesh.num_points() * stride);
         for (draco::PointIndex point(0); point < mesh.num_points(); ++point)
             attribute->GetMappedValue(point, &values[point.value() * stride]);
-        result.arrays[name] = {{values.data(), values.size()}, 0, stride, mesh.num_points(),
+        result.arrays[name] = {{values.data(), values.size()},
+                               0,
+                               stride,
+                               mesh.num_points(),
                                static_cast<size_t>(attribute->num_components()),
                                component_of(attribute->data_type())};
     }

@@ -1,7 +1,7 @@
 /*
  * glTF is read in three parts. document.c loads the files and undoes meshopt compression.
- * adapter.cpp has tinygltf parse the rest, and Draco decode its meshes. primitive.c turns accessors,
- * which tinygltf leaves to its caller, into meshes.
+ * adapter.cpp has tinygltf parse the rest, and Draco decode its meshes. primitive.c turns
+ * accessors, which tinygltf leaves to its caller, into meshes.
  */
 #ifndef BAKER_GLTF_GLTF_H
 #define BAKER_GLTF_GLTF_H
@@ -37,7 +37,7 @@ typedef enum gltf_component {
 } gltf_component;
 
 typedef struct gltf_array {
-    gltf_bytes view; /* NULL data: all zeros. */
+    gltf_bytes view;       /* NULL data: all zeros. */
     size_t offset, stride; /* Stride 0: packed. */
     size_t count, components;
     gltf_component component;

@@ -95,7 +95,8 @@ void gltf_fill_mesh(scene_mesh *mesh, const gltf_primitive *primitive)
 
     /* Many small primitives may share one large set of vertices. Each then reads only its own. */
     bool by_corner = corners < primitive->attributes[TSR_TSM_POSITIONS].values.count;
-    mesh->vertex_count = by_corner ? corners : primitive->attributes[TSR_TSM_POSITIONS].values.count;
+    mesh->vertex_count =
+        by_corner ? corners : primitive->attributes[TSR_TSM_POSITIONS].values.count;
 
     for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
         if (!primitive->attributes[attribute].values.components)
