@@ -92,6 +92,11 @@ group() {
     models)
         need g++ program g++
         need libassimp-dev library assimp
+        need libdraco-dev library draco
+        need libglib2.0-dev library glib-2.0
+        need libjansson-dev library jansson
+        need libsdl2-image-dev library SDL2_image
+        need libtinygltf-dev library tinygltf
         need libmeshoptimizer-dev header meshoptimizer.h
         ;;
     bench)
