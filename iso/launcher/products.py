@@ -23,7 +23,7 @@ DEMO_LIST = "iso/demos.txt"
 
 BUNNY_SOURCE = Path("/usr/share/glmark2/models/bunny.obj")
 
-# The groups of packages.sh that Meson looks for, and those that are needed only when running.
+# The groups of packages.sh that Meson looks for. The others are needed only when running.
 LIBRARY_GROUPS = {"models", "window", "bench", "units"}
 
 
@@ -102,8 +102,13 @@ class Checkout(Products):
 
     def _configure(self) -> None:
         note(f"Configuring {self.folder}")
-        again = (self.folder / "meson-private/coredata.dat").exists()
-        how = ["--reconfigure"] if again else ["--cross-file", str(SOURCE / "cross-x86_64.ini")]
+        how = ["--cross-file", str(SOURCE / "cross-x86_64.ini")]
+        state = self.folder / "meson-private/coredata.dat"
+        if state.exists():
+            # Meson 1.0 remembers for ever that a header was missing. With its state emptied it
+            # starts again from the recorded options, and unlike --wipe keeps what was built.
+            state.write_bytes(b"")
+            how = ["--reconfigure"]
         run_tool(["meson", "setup", *how, self.folder, SOURCE])
 
     @contextlib.contextmanager
