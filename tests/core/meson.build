@@ -1,0 +1,24 @@
+# Each test, and what it links. The report test is its own port.
+core_tests = {
+  'camera': [demo_common_deps['host']],
+  'canvas': [gfx_deps['host']],
+  'jobs': [
+    host_base_dep,
+    declare_dependency(link_args: '-Wl,--wrap=platform_nanoseconds,--wrap=platform_halt'),
+  ],
+  'options': [core_deps['host']],
+  'pacing': [demo_common_deps['host']],
+  'reports': [core_deps['host']],
+}
+
+foreach name, dependencies : core_tests
+  program = executable(
+    'test_' + name,
+    f'test_@name@.c',
+    include_directories: root_include,
+    dependencies: [cmocka, dependencies],
+    link_args: '-lm',
+    native: bare_metal,
+  )
+  test('core ' + name, program, suite: 'unit', timeout: 120)
+endforeach

@@ -1,0 +1,135 @@
+#include <math.h>
+
+#include "demos/common/camera.h"
+#include "tests/arch/unit.h"
+
+static const camera_subject cube = {.bounds = {{-1, -1, -1}, {1, 1, 1}}};
+static const camera_moves still;
+
+static camera place(const camera_subject *subject, const char *line, const camera_moves *moves,
+                    double turn, float aspect)
+{
+    char buffer[128];
+    text error = text_in(buffer, sizeof buffer);
+    scene_options options = options_default(true);
+    assert_true(options_parse(&options, NULL, line, &error));
+    return camera_place(subject, &options, moves, turn, aspect);
+}
+
+static void assert_near(tsr_vec3 point, float x, float y, float z)
+{
+    assert_true(tsr_vec3_length(tsr_vec3_sub(point, (tsr_vec3){x, y, z})) < 1e-4f);
+}
+
+/* How far the box reaches towards the edge of the picture, which is 1. It must not be clipped. */
+static float reach(const camera *view, tsr_bounds box, float aspect)
+{
+    float most = 0;
+    for (int i = 0; i < 8; i++) {
+        tsr_vec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                           i & 4 ? box.max.z : box.min.z};
+        tsr_vec3 seen = tsr_mat4_point(camera_view_projection(view, aspect), corner);
+        assert_true(fabsf(seen.x) < 1 && fabsf(seen.y) < 1 && fabsf(seen.z) < 1);
+        most = fmaxf(most, fmaxf(fabsf(seen.x), fabsf(seen.y)));
+    }
+    return most;
+}
+
+static void any_model_fills_the_view_all_round_the_orbit(void **state)
+{
+    (void)state;
+    static const tsr_vec3 shapes[] = {
+        {1, 1, 1}, {1, 0, 1}, {1, 1, 0}, {0.01f, 1, 0.01f}, {1, 0.1f, 0.1f}};
+    static const float sizes[] = {1e-6f, 1e-3f, 1, 1e3f, 1e7f}, aspects[] = {0.4f, 1, 16.0f / 9};
+    for (size_t i = 0; i < COUNT_OF(shapes) * COUNT_OF(sizes) * COUNT_OF(aspects); i++) {
+        float size = sizes[i % 5], aspect = aspects[i / 25], most = 0;
+        camera_subject subject = {.bounds.min = {3 * size, -size, size}};
+        subject.bounds.max =
+            tsr_vec3_add(subject.bounds.min, tsr_vec3_scale(shapes[i / 5 % 5], size));
+        for (int turn = 0; turn < 360; turn += 7) {
+            camera view = place(&subject, "", &still, turn, aspect);
+            most = fmaxf(most, reach(&view, subject.bounds, aspect));
+        }
+        assert_true(most > 0.8f);
+    }
+}
+
+static void the_default_view_is_from_the_front_and_a_little_above(void **state)
+{
+    (void)state;
+    camera view = place(&cube, "", &still, 0, 1);
+    assert_true(view.eye.x == 0 && view.eye.y > 0 && view.eye.z > 2 * view.eye.y && view.fov == 60);
+}
+
+static void the_orbit_is_anticlockwise_from_above_about_the_target(void **state)
+{
+    (void)state;
+    assert_near(place(&cube, "eye=1,5,3 target=1,0,1", &still, 90, 1).eye, 3, 5, 1);
+    assert_near(place(&cube, "eye=1,5,3 target=1,0,1", &still, 360e6 - 90, 1).eye, -1, 5, 1);
+}
+
+static void a_camera_far_from_the_origin_keeps_its_millimetres(void **state)
+{
+    (void)state;
+    camera_subject survey = {cube.bounds, .origin = {500000, 0, 4649776}};
+    camera view =
+        place(&survey, "eye=500000.001,2,4649779.002 target=500000,0,4649776", &still, 0, 1);
+    assert_near(view.eye, 0.001f, 2, 3.002f);
+    assert_near(view.target, 0, 0, 0);
+}
+
+static void one_clip_distance_leaves_the_other_in_order(void **state)
+{
+    (void)state;
+    camera view = place(&cube, "near=500", &still, 0, 1);
+    assert_true(view.near == 500 && view.far > 500);
+    view = place(&cube, "far=0.5", &still, 0, 1);
+    assert_true(view.far == 0.5f && view.near > 0 && view.near < 0.5f);
+}
+
+static void looking_straight_down_works(void **state)
+{
+    (void)state;
+    camera view = place(&cube, "eye=0,5,0", &still, 0, 1);
+    assert_true(reach(&view, cube.bounds, 1) > 0.3f);
+}
+
+static camera press(camera_moves *moves, int key, int times)
+{
+    camera view = place(&cube, "eye=0,0,10", moves, 0, 1);
+    while (times--) {
+        camera_move(moves, &view, &(platform_input){INPUT_KEY, .key = key});
+        view = place(&cube, "eye=0,0,10", moves, 0, 1);
+    }
+    return view;
+}
+
+static void keys_zoom_tilt_walk_and_reset(void **state)
+{
+    (void)state;
+    camera_moves moves = {0};
+    assert_near(press(&moves, '+', 8).eye, 0, 0, 5);
+    camera above = press(&moves, KEY_UP, 200);
+    assert_true(above.eye.y > 4.9f && above.eye.z > 0);
+    assert_true(press(&moves, KEY_DOWN, 5).eye.y < above.eye.y);
+    assert_near(press(&moves, '\b', 1).eye, 0, 0, 10);
+
+    assert_near(press(&moves, 'w', 50).eye, 0, 0, 0);
+    camera turned = press(&moves, KEY_RIGHT, 5);
+    assert_near(turned.eye, 0, 0, 0);
+    assert_true(turned.target.x > 1 && turned.near < 0.01f);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_model_fills_the_view_all_round_the_orbit),
+        cmocka_unit_test(the_default_view_is_from_the_front_and_a_little_above),
+        cmocka_unit_test(the_orbit_is_anticlockwise_from_above_about_the_target),
+        cmocka_unit_test(a_camera_far_from_the_origin_keeps_its_millimetres),
+        cmocka_unit_test(one_clip_distance_leaves_the_other_in_order),
+        cmocka_unit_test(looking_straight_down_works),
+        cmocka_unit_test(keys_zoom_tilt_walk_and_reset),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,84 @@
+/* Adapting to slow frames, and the percentiles of frame times. All times here are made up. */
+#include "demos/common/adapt.h"
+#include "demos/common/timing.h"
+#include "tests/arch/unit.h"
+
+typedef struct session {
+    adapter adaptation;
+    uint32_t changes;
+    uint64_t last_frame;
+} session;
+
+/* Plays for a while on a machine where each level is `ratio` times as fast as the one before. */
+static void play(session *run, uint64_t full_quality_time, uint64_t ratio, uint64_t seconds)
+{
+    run->changes = 0;
+    for (uint64_t time = 0; time < seconds * SECOND; time += MAX(run->last_frame, SECOND / 60)) {
+        uint32_t level = run->adaptation.level;
+        run->last_frame = full_quality_time;
+        for (uint32_t i = 0; i < level; i++)
+            run->last_frame /= ratio;
+        adapt_to_frame(&run->adaptation, run->last_frame);
+        run->changes += run->adaptation.level != level;
+    }
+}
+
+static void a_fast_machine_keeps_full_quality_through_a_hiccup(void **state)
+{
+    (void)state;
+    session run = {0};
+    adapt_to_frame(&run.adaptation, 400 * MILLISECOND);
+    play(&run, 20 * MILLISECOND, 2, 5);
+    adapt_to_frame(&run.adaptation, 400 * MILLISECOND);
+    demo_quality quality = adapt_quality(&run.adaptation);
+    assert_int_equal(run.changes, 0);
+    assert_true(quality.scale == 100 && quality.effects && quality.distance == 1);
+}
+
+static void a_slow_machine_soon_reaches_ten_frames_a_second_and_recovers(void **state)
+{
+    (void)state;
+    for (uint64_t time = 101 * MILLISECOND; time < 5 * SECOND; time += time / 2) {
+        session run = {0};
+        play(&run, time, 2, 10);
+        assert_in_range(run.last_frame, 22 * MILLISECOND, 100 * MILLISECOND);
+        play(&run, MILLISECOND, 2, 30);
+        assert_int_equal(run.adaptation.level, 0);
+    }
+}
+
+static void a_level_that_proved_too_slow_is_seldom_tried_again(void **state)
+{
+    (void)state;
+    session run = {0};
+    play(&run, 150 * MILLISECOND, 5, 120);
+    play(&run, 150 * MILLISECOND, 5, 120);
+    assert_in_range(run.changes, 0, 4);
+}
+
+static void percentiles_go_by_nearest_rank(void **state)
+{
+    (void)state;
+    static timing times, many;
+    assert_int_equal(timing_percentile(&times, 50), 0);
+    for (uint64_t i = 0; i < 100; i++)
+        timing_add(&times, 1 + i * 37 % 100);
+    assert_int_equal(timing_percentile(&times, 50), 50);
+    assert_int_equal(timing_percentile(&times, 95), 95);
+
+    for (uint64_t i = 0; i < 100000; i++)
+        timing_add(&many, i);
+    assert_in_range(timing_percentile(&many, 50), 49900, 50100);
+    assert_in_range(timing_percentile(&many, 95), 94900, 95100);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fast_machine_keeps_full_quality_through_a_hiccup),
+        cmocka_unit_test(a_slow_machine_soon_reaches_ten_frames_a_second_and_recovers),
+        cmocka_unit_test(a_level_that_proved_too_slow_is_seldom_tried_again),
+        cmocka_unit_test(percentiles_go_by_nearest_rank),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
