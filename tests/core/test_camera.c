@@ -35,9 +35,8 @@ static float reach(const camera *view, tsr_bounds box, float aspect)
     return most;
 }
 
-static void any_model_fills_the_view_all_round_the_orbit(void **state)
+TEST(any_model_fills_the_view_all_round_the_orbit)
 {
-    (void)state;
     static const tsr_vec3 shapes[] = {
         {1, 1, 1}, {1, 0, 1}, {1, 1, 0}, {0.01f, 1, 0.01f}, {1, 0.1f, 0.1f}};
     static const float sizes[] = {1e-6f, 1e-3f, 1, 1e3f, 1e7f}, aspects[] = {0.4f, 1, 16.0f / 9};
@@ -54,23 +53,20 @@ static void any_model_fills_the_view_all_round_the_orbit(void **state)
     }
 }
 
-static void the_default_view_is_from_the_front_and_a_little_above(void **state)
+TEST(the_default_view_is_from_the_front_and_a_little_above)
 {
-    (void)state;
     camera view = place(&cube, "", &still, 0, 1);
     assert_true(view.eye.x == 0 && view.eye.y > 0 && view.eye.z > 2 * view.eye.y && view.fov == 60);
 }
 
-static void the_orbit_is_anticlockwise_from_above_about_the_target(void **state)
+TEST(the_orbit_is_anticlockwise_from_above_about_the_target)
 {
-    (void)state;
     assert_near(place(&cube, "eye=1,5,3 target=1,0,1", &still, 90, 1).eye, 3, 5, 1);
     assert_near(place(&cube, "eye=1,5,3 target=1,0,1", &still, 360e6 - 90, 1).eye, -1, 5, 1);
 }
 
-static void a_camera_far_from_the_origin_keeps_its_millimetres(void **state)
+TEST(a_camera_far_from_the_origin_keeps_its_millimetres)
 {
-    (void)state;
     camera_subject survey = {cube.bounds, .origin = {500000, 0, 4649776}};
     camera view =
         place(&survey, "eye=500000.001,2,4649779.002 target=500000,0,4649776", &still, 0, 1);
@@ -78,18 +74,16 @@ static void a_camera_far_from_the_origin_keeps_its_millimetres(void **state)
     assert_near(view.target, 0, 0, 0);
 }
 
-static void one_clip_distance_leaves_the_other_in_order(void **state)
+TEST(one_clip_distance_leaves_the_other_in_order)
 {
-    (void)state;
     camera view = place(&cube, "near=500", &still, 0, 1);
     assert_true(view.near == 500 && view.far > 500);
     view = place(&cube, "far=0.5", &still, 0, 1);
     assert_true(view.far == 0.5f && view.near > 0 && view.near < 0.5f);
 }
 
-static void looking_straight_down_works(void **state)
+TEST(looking_straight_down_works)
 {
-    (void)state;
     camera view = place(&cube, "eye=0,5,0", &still, 0, 1);
     assert_true(reach(&view, cube.bounds, 1) > 0.3f);
 }
@@ -104,9 +98,8 @@ static camera press(camera_moves *moves, int key, int times)
     return view;
 }
 
-static void keys_zoom_tilt_walk_and_reset(void **state)
+TEST(keys_zoom_tilt_walk_and_reset)
 {
-    (void)state;
     camera_moves moves = {0};
     assert_near(press(&moves, '+', 8).eye, 0, 0, 5);
     camera above = press(&moves, KEY_UP, 200);

@@ -25,9 +25,8 @@ static uint32_t count_ink(void)
     return count;
 }
 
-static void blending_rounds_to_the_nearest_level(void **state)
+TEST(blending_rounds_to_the_nearest_level)
 {
-    (void)state;
     for (uint32_t alpha = 0; alpha <= 255; alpha++) {
         for (uint32_t over = 0; over <= 255; over += 15) {
             for (uint32_t x = 0; x < 85; x++)
@@ -63,9 +62,8 @@ static void draw_something(const tsr_surface *surface, int32_t dx, int32_t dy, u
 }
 
 /* Under AddressSanitizer the exact allocation also catches any pixel outside the window. */
-static void a_window_in_any_format_shows_the_same_part_of_the_picture(void **state)
+TEST(a_window_in_any_format_shows_the_same_part_of_the_picture)
 {
-    (void)state;
     enum {
         LEFT = 20,
         TOP = 30,
@@ -87,9 +85,8 @@ static void a_window_in_any_format_shows_the_same_part_of_the_picture(void **sta
     }
 }
 
-static void a_rectangle_and_a_blit_land_where_they_are_told(void **state)
+TEST(a_rectangle_and_a_blit_land_where_they_are_told)
 {
-    (void)state;
     wipe();
     tsr_fill_rect(&other, (tsr_rect){3, 4, 5, 2}, WHITE);
     tsr_blit(&canvas, 50, 60, &other, (tsr_rect){-1, 2, 20, 20});
@@ -97,9 +94,8 @@ static void a_rectangle_and_a_blit_land_where_they_are_told(void **state)
     assert_true(pixels[62][54] == WHITE && pixels[63][58] == WHITE);
 }
 
-static void a_line_has_both_ends_and_one_pixel_a_step_either_way(void **state)
+TEST(a_line_has_both_ends_and_one_pixel_a_step_either_way)
 {
-    (void)state;
     for (int32_t y = 0; y < SIDE; y += 5) {
         for (int32_t x = 0; x < SIDE; x += 4) {
             wipe();
@@ -113,9 +109,8 @@ static void a_line_has_both_ends_and_one_pixel_a_step_either_way(void **state)
     }
 }
 
-static void extreme_coordinates_are_clipped(void **state)
+TEST(extreme_coordinates_are_clipped)
 {
-    (void)state;
     wipe();
     tsr_fill_rect(&canvas, (tsr_rect){INT32_MAX, INT32_MIN, INT32_MAX, INT32_MAX}, WHITE);
     tsr_draw_text(&canvas, INT32_MAX, INT32_MIN, TSR_MAX_TEXT_SCALE, WHITE, "a\nb");
@@ -128,9 +123,8 @@ static void extreme_coordinates_are_clipped(void **state)
     assert_int_equal(pixels[77][77], WHITE);
 }
 
-static void every_character_has_a_shape_of_its_own_inside_its_cell(void **state)
+TEST(every_character_has_a_shape_of_its_own_inside_its_cell)
 {
-    (void)state;
     for (uint32_t scale = 1; scale <= 4; scale++) {
         uint32_t shapes[128];
         for (int code = ' '; code < 128; code++) {
@@ -147,9 +141,8 @@ static void every_character_has_a_shape_of_its_own_inside_its_cell(void **state)
     }
 }
 
-static void a_newline_returns_to_the_first_column(void **state)
+TEST(a_newline_returns_to_the_first_column)
 {
-    (void)state;
     wipe();
     tsr_draw_text(&canvas, 5, 6, 2, WHITE, "ab\nc");
     tsr_draw_text(&other, 5, 6, 2, WHITE, "a");

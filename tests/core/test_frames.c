@@ -116,9 +116,8 @@ static void end_crowding(uint32_t slots)
     assert_int_equal(others_started, slots + 1);
 }
 
-static void a_full_frame_is_cleared_while_the_queue_is_full(void **state)
+TEST(a_full_frame_is_cleared_while_the_queue_is_full)
 {
-    (void)state;
     crowd_queue(JOB_QUEUE_CAPACITY);
     uint32_t drawn = draw(&easels[0], WIDTH, HEIGHT, 0, (tsr_settings){0});
     end_crowding(JOB_QUEUE_CAPACITY);
@@ -130,9 +129,8 @@ static void a_full_frame_is_cleared_while_the_queue_is_full(void **state)
     assert_int_equal(cleared, WIDTH * HEIGHT);
 }
 
-static void a_scene_is_whole_while_the_queue_is_full_or_nearly(void **state)
+TEST(a_scene_is_whole_while_the_queue_is_full_or_nearly)
 {
-    (void)state;
     uint32_t expected = draw_reference(200, 150);
     for (uint32_t slots = JOB_QUEUE_CAPACITY - 1; slots <= JOB_QUEUE_CAPACITY; slots++) {
         crowd_queue(slots);
@@ -147,9 +145,8 @@ static void a_scene_is_whole_while_the_queue_is_full_or_nearly(void **state)
 
 /* ---- Contention ---- */
 
-static void overlapping_triangles_repeat_1000_times_on_2_to_16_cpus(void **state)
+TEST(overlapping_triangles_repeat_1000_times_on_2_to_16_cpus)
 {
-    (void)state;
     uint32_t expected = draw_reference(SMALL, SMALL);
     uint64_t first_worker_jobs = jobs_totals(1).jobs;
     for (uint32_t round = 0; round < 1000; round++) {
@@ -177,9 +174,8 @@ static void paint_repeatedly(void *argument, uint32_t cpu)
                        self->expected;
 }
 
-static void two_renderers_share_the_queue(void **state)
+TEST(two_renderers_share_the_queue)
 {
-    (void)state;
     painter first = {&easels[0], SMALL, draw_reference(SMALL, SMALL), 0};
     painter second = {&easels[1], 2 * SMALL, draw_reference(2 * SMALL, SMALL), 0};
     job_group both = {0};

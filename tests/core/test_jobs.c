@@ -66,9 +66,8 @@ static void fill(job_group *group, _Atomic uint32_t *counter, uint32_t jobs)
         assert_true(job_try_submit(group, count, counter));
 }
 
-static void it_takes_1024_jobs_refuses_the_next_and_is_reused(void **state)
+TEST(it_takes_1024_jobs_refuses_the_next_and_is_reused)
 {
-    (void)state;
     for (uint32_t round = 1; round <= 3; round++) {
         job_group group = {0};
         _Atomic uint32_t runs = 0;
@@ -85,9 +84,8 @@ static void it_takes_1024_jobs_refuses_the_next_and_is_reused(void **state)
     }
 }
 
-static void a_refused_job_runs_on_the_spot(void **state)
+TEST(a_refused_job_runs_on_the_spot)
 {
-    (void)state;
     job_group others = {0}, group = {0};
     _Atomic uint32_t other_runs = 0, runs = 0;
     jobs_set_cpu_limit(1);
@@ -101,9 +99,8 @@ static void a_refused_job_runs_on_the_spot(void **state)
     job_wait(&others);
 }
 
-static void a_waiter_runs_its_own_jobs_wherever_they_stand_and_no_others(void **state)
+TEST(a_waiter_runs_its_own_jobs_wherever_they_stand_and_no_others)
 {
-    (void)state;
     job_group others = {0}, group = {0};
     _Atomic uint32_t other_runs = 0, runs = 0;
     jobs_set_cpu_limit(1);
@@ -118,9 +115,8 @@ static void a_waiter_runs_its_own_jobs_wherever_they_stand_and_no_others(void **
     assert_int_equal(other_runs, 700);
 }
 
-static void a_long_job_delays_no_other_group(void **state)
+TEST(a_long_job_delays_no_other_group)
 {
-    (void)state;
     job_group slow = {0}, quick = {0};
     _Atomic uint32_t runs = 0;
     uint32_t cpu;
@@ -135,9 +131,8 @@ static void a_long_job_delays_no_other_group(void **state)
     release_and_wait(&slow, 1);
 }
 
-static void exactly_the_cpus_below_the_limit_take_jobs(void **state)
+TEST(exactly_the_cpus_below_the_limit_take_jobs)
 {
-    (void)state;
     for (uint32_t limit = 2; limit <= CPUS; limit += 7) {
         job_group group = {0};
         uint32_t cpus[CPUS], seen = 0;
@@ -189,9 +184,8 @@ static void branch(void *argument, uint32_t cpu)
     stack_depth--;
 }
 
-static void jobs_submit_and_wait_within_their_own_nesting(void **state)
+TEST(jobs_submit_and_wait_within_their_own_nesting)
 {
-    (void)state;
     for (uint32_t limit = 1; limit <= CPUS; limit *= 4) {
         node root = {.depth = 4};
         jobs_set_cpu_limit(limit);
@@ -210,9 +204,8 @@ static void add_link(void *remaining, uint32_t cpu)
         job_submit(&chain, add_link, remaining);
 }
 
-static void a_wait_covers_jobs_that_join_the_group_later(void **state)
+TEST(a_wait_covers_jobs_that_join_the_group_later)
 {
-    (void)state;
     uint32_t remaining = 5000;
     jobs_set_cpu_limit(3);
     job_submit(&chain, add_link, &remaining);
@@ -225,9 +218,8 @@ static void mark(void *marks, uint32_t index)
     ((uint8_t *)marks)[index]++;
 }
 
-static void parallel_for_calls_each_index_once(void **state)
+TEST(parallel_for_calls_each_index_once)
 {
-    (void)state;
     static const uint32_t counts[] = {0, 1, 2, CPUS - 1, CPUS + 1, 5000};
     for (uint32_t limit = 1; limit <= CPUS; limit++) {
         jobs_set_cpu_limit(limit);
@@ -240,9 +232,8 @@ static void parallel_for_calls_each_index_once(void **state)
     }
 }
 
-static void each_job_is_counted_on_the_cpu_that_ran_it(void **state)
+TEST(each_job_is_counted_on_the_cpu_that_ran_it)
 {
-    (void)state;
     job_group group = {0};
     uint32_t cpu;
     job_totals boot = jobs_totals(0), worker = jobs_totals(1);
@@ -257,9 +248,8 @@ static void each_job_is_counted_on_the_cpu_that_ran_it(void **state)
     assert_int_equal(jobs_totals(0).jobs, boot.jobs);
 }
 
-static void no_wake_up_is_lost_in_100000_rounds(void **state)
+TEST(no_wake_up_is_lost_in_100000_rounds)
 {
-    (void)state;
     clock_speed = 512;
     halts = 0;
     for (uint32_t round = 0; round < 100000; round++) {

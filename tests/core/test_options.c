@@ -17,9 +17,8 @@ static bool parse(const char *line)
     return options_parse(&options, extra, line, &error);
 }
 
-static void every_scene_option_is_read(void **state)
+TEST(every_scene_option_is_read)
 {
-    (void)state;
     assert_true(
         parse("  size=1x8192 cpus=3 simd=avx512 strategy=reference frames=7 exit=reboot\t"
               "hud=off overlay=timeline tile=16 binning=box bin-memory=64K shading=pbr "
@@ -38,17 +37,15 @@ static void every_scene_option_is_read(void **state)
     assert_true(options.orbit == -0.25);
 }
 
-static void the_later_word_wins(void **state)
+TEST(the_later_word_wins)
 {
-    (void)state;
     assert_true(parse("bin-memory=70000 tile=16 bin-memory=2M"));
     assert_int_equal(options.bin_memory, 2 << 20);
     assert_false(option_is_set(options.eye[0]));
 }
 
-static void a_bad_value_is_named_with_what_is_allowed_and_changes_nothing(void **state)
+TEST(a_bad_value_is_named_with_what_is_allowed_and_changes_nothing)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"simd=neon", "auto, scalar, sse2, avx2, avx512"},
         {"simd=avx", "auto, scalar"},
@@ -93,9 +90,8 @@ static void a_bad_value_is_named_with_what_is_allowed_and_changes_nothing(void *
     }
 }
 
-static void an_unknown_option_lists_them_all_and_the_rest_still_apply(void **state)
+TEST(an_unknown_option_lists_them_all_and_the_rest_still_apply)
 {
-    (void)state;
     char line[600];
     snprintf(line, sizeof line, "%%s%0500d=1 tile=5 exit=poweroff", 0);
     assert_false(parse(line));
@@ -105,27 +101,24 @@ static void an_unknown_option_lists_them_all_and_the_rest_still_apply(void **sta
     assert_int_equal(options.exit, EXIT_POWEROFF);
 }
 
-static void contradictions_are_refused(void **state)
+TEST(contradictions_are_refused)
 {
-    (void)state;
     assert_false(parse("near=2 far=2"));
     assert_string_equal(message, "option near (2) must be less than far (2)");
     assert_false(parse("eye=1,2,3 target=1,2,3"));
     assert_true(parse("eye=1,2,3 near=1e9"));
 }
 
-static void text_is_decoded_and_cut_to_fit(void **state)
+TEST(text_is_decoded_and_cut_to_fit)
 {
-    (void)state;
     assert_true(parse("name=a%20%22=%c3%A9"));
     assert_string_equal(name, "a \"=\xc3\xa9");
     assert_true(parse("name=0123456789"));
     assert_string_equal(name, "0123456");
 }
 
-static void numbers_of_fifteen_digits_are_read_as_strtod_reads_them(void **state)
+TEST(numbers_of_fifteen_digits_are_read_as_strtod_reads_them)
 {
-    (void)state;
     srandom(5);
     for (int round = 0; round < 20000; round++) {
         char digits[64];
@@ -142,9 +135,8 @@ static void numbers_of_fifteen_digits_are_read_as_strtod_reads_them(void **state
     assert_true(options.eye[1] == 1 && options.eye[2] == 0);
 }
 
-static void a_key_steps_through_values_that_the_parser_takes(void **state)
+TEST(a_key_steps_through_values_that_the_parser_takes)
 {
-    (void)state;
     scene_options stepped = options_default(true);
     scene_option_table table = options_table(&stepped);
     char buffer[1024];

@@ -23,9 +23,8 @@ static void play(session *run, uint64_t full_quality_time, uint64_t ratio, uint6
     }
 }
 
-static void a_fast_machine_keeps_full_quality_through_a_hiccup(void **state)
+TEST(a_fast_machine_keeps_full_quality_through_a_hiccup)
 {
-    (void)state;
     session run = {0};
     adapt_to_frame(&run.adaptation, 400 * MILLISECOND);
     play(&run, 20 * MILLISECOND, 2, 5);
@@ -35,9 +34,8 @@ static void a_fast_machine_keeps_full_quality_through_a_hiccup(void **state)
     assert_true(quality.scale == 100 && quality.effects && quality.distance == 1);
 }
 
-static void a_slow_machine_soon_reaches_ten_frames_a_second_and_recovers(void **state)
+TEST(a_slow_machine_soon_reaches_ten_frames_a_second_and_recovers)
 {
-    (void)state;
     for (uint64_t time = 101 * MILLISECOND; time < 5 * SECOND; time += time / 2) {
         session run = {0};
         play(&run, time, 2, 10);
@@ -47,18 +45,16 @@ static void a_slow_machine_soon_reaches_ten_frames_a_second_and_recovers(void **
     }
 }
 
-static void a_level_that_proved_too_slow_is_seldom_tried_again(void **state)
+TEST(a_level_that_proved_too_slow_is_seldom_tried_again)
 {
-    (void)state;
     session run = {0};
     play(&run, 150 * MILLISECOND, 5, 120);
     play(&run, 150 * MILLISECOND, 5, 120);
     assert_in_range(run.changes, 0, 4);
 }
 
-static void percentiles_go_by_nearest_rank(void **state)
+TEST(percentiles_go_by_nearest_rank)
 {
-    (void)state;
     static timing times, many;
     assert_int_equal(timing_percentile(&times, 50), 0);
     for (uint64_t i = 0; i < 100; i++)

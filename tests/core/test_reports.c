@@ -46,9 +46,8 @@ static int forget_output(void **state)
     return 0;
 }
 
-static void text_is_cut_short_and_still_ends(void **state)
+TEST(text_is_cut_short_and_still_ends)
 {
-    (void)state;
     char buffer[8];
     text string = text_in(buffer, sizeof buffer);
     text_add(&string, "%d-", 42);
@@ -63,9 +62,8 @@ static uint64_t square(uint32_t index)
     return (uint64_t)index * index;
 }
 
-static void a_report_is_one_line_of_json(void **state)
+TEST(a_report_is_one_line_of_json)
 {
-    (void)state;
     report line;
     report_begin(&line, "result");
     report_integer(&line, "most", UINT64_MAX);
@@ -77,9 +75,8 @@ static void a_report_is_one_line_of_json(void **state)
                                     "\"ms\":1.500001,\"flag\":false,\"squares\":[0,1,4,9]}\n");
 }
 
-static void a_report_has_room_for_every_cpu(void **state)
+TEST(a_report_has_room_for_every_cpu)
 {
-    (void)state;
     report line;
     report_begin(&line, "result");
     report_integers(&line, "squares", square, PLATFORM_MAX_CPUS);
@@ -87,7 +84,7 @@ static void a_report_has_room_for_every_cpu(void **state)
     assert_string_equal(strrchr(sent_bytes, ','), ",1046529]}\n");
 }
 
-static void any_bytes_stay_text(void **state)
+TEST(any_bytes_stay_text)
 {
     static const char *const cases[][2] = {
         {"\",\"hash\":\"0\\", "\\\",\\\"hash\\\":\\\"0\\\\"},
@@ -109,9 +106,8 @@ static void any_bytes_stay_text(void **state)
     }
 }
 
-static void allocations_are_aligned_zeroed_and_apart(void **state)
+TEST(allocations_are_aligned_zeroed_and_apart)
 {
-    (void)state;
     for (size_t size = 0; size < 40000; size += 1 + size / 3) {
         uint8_t *bytes = memory_allocate(size);
         assert_int_equal((uintptr_t)bytes % 64, 0);
@@ -121,9 +117,8 @@ static void allocations_are_aligned_zeroed_and_apart(void **state)
     assert_null(memory_try_allocate(SIZE_MAX));
 }
 
-static void too_little_memory_says_what_is_needed_and_what_there_is(void **state)
+TEST(too_little_memory_says_what_is_needed_and_what_there_is)
 {
-    (void)state;
     fail_set_exit(EXIT_POWEROFF);
     memory_allocate(MIB - memory_used());
     memory_expect(2 * MIB);
