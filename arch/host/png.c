@@ -25,7 +25,7 @@ static bool write_and_close(FILE *file, const tsr_surface *rgb)
     return fclose(file) == 0 && written;
 }
 
-static bool replace(const char *path, const tsr_surface *rgb)
+static bool replace(const char *path, mode_t mode, const tsr_surface *rgb)
 {
     /* A short name of its own in the same folder, since the real one may be as long as can be. */
     const char *slash = strrchr(path, '/');
@@ -36,9 +36,7 @@ static bool replace(const char *path, const tsr_surface *rgb)
     if (descriptor < 0)
         return false;
 
-    mode_t mask = umask(0);
-    umask(mask);
-    if (write_and_close(fdopen(descriptor, "wb"), rgb) && chmod(buffer, DEFFILEMODE & ~mask) == 0 &&
+    if (write_and_close(fdopen(descriptor, "wb"), rgb) && chmod(buffer, mode & ACCESSPERMS) == 0 &&
         rename(buffer, path) == 0)
         return true;
     int cause = errno;
@@ -59,11 +57,13 @@ void host_save_png(const char *path, const tsr_surface *picture)
         tsr_surface_write(&rgb, 0, y, tsr_surface_at(picture, 0, y), rgb.width);
 
     /* A device or a pipe is written to, and a link is followed. Neither is replaced. */
-    struct stat status;
+    mode_t mask = umask(0);
+    umask(mask);
+    struct stat status = {.st_mode = DEFFILEMODE & ~mask};
     char resolved[PATH_MAX];
     bool saved = stat(path, &status) == 0 && !S_ISREG(status.st_mode)
                      ? write_and_close(fopen(path, "wb"), &rgb)
-                     : replace(realpath(path, resolved) ? resolved : path, &rgb);
+                     : replace(realpath(path, resolved) ? resolved : path, status.st_mode, &rgb);
     if (!saved)
         fail("cannot write %s: %s", path, strerror(errno));
 }

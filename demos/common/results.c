@@ -20,9 +20,6 @@ void results_report_boot(const demo_state *state)
     report_integer(&line, "cpus_found", machine->cpus_found);
     report_text(&line, "apic", machine->apic);
     report_integer(&line, "bpp", machine->screen.pixels ? machine->screen_bits : 0);
-    report_text(&line, "cpu_name", machine->cpu_name);
-    report_flag(&line, "hypervisor", machine->has_hypervisor);
-    report_flag(&line, "keyboard", machine->has_keyboard);
     report_integer(&line, "memory_used", memory_used());
     report_integer(&line, "memory_free", platform_memory_free());
     report_end(&line);
