@@ -104,7 +104,7 @@ typedef struct demo {
     /* Adds fields to the `result` report. */
     void (*report)(const demo_state *state, report *result);
 
-    /* Runs after that report, and may still call `fail`. */
+    /* Runs before that report, and may call `fail`: a run ends with a result or an error. */
     void (*finish)(const demo_state *state);
 } demo;
 

@@ -159,9 +159,9 @@ static _Noreturn void run_fixed(void)
         timing_add(&totals.frame_times, state.trace.end - state.trace.start);
         totals.bin_overflows += state.trace.stats.bin_overflows;
     }
-    results_report(&state, &totals);
     if (this_demo.finish)
         this_demo.finish(&state);
+    results_report(&state, &totals);
     platform_finish(state.options.exit, shown);
 }
 
