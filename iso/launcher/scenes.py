@@ -7,7 +7,7 @@ import re
 import subprocess
 import urllib.parse
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Optional
 
@@ -26,6 +26,7 @@ class Scene:
     demo: str
     options: dict[str, str] = field(default_factory=dict)
     model: Optional[Path] = None
+    model_bytes: int = 0  # The memory that it takes to draw the model, if it goes into an image.
 
     def command(self, products: Products, *words: str) -> list[str]:
         """The host program that draws it, with its arguments."""
@@ -102,13 +103,15 @@ class Stage:
             if word not in demos and word not in files:
                 self._accept_file_without_suffix(word, demos)
         programs = dict.fromkeys(word if word in demos else VIEWER for word in words)
-        self._build(list(programs), "image" in groups)
+        for_image = "image" in groups
+        self._build(list(programs), for_image)
         for demo in programs:
             output_of(Scene(demo, "", demo, self.args.options).command(self.products, "check=on"))
-        return [
+        scenes = [
             self._demo(word, demos[word]) if word in demos else self._model(word, number)
             for number, word in enumerate(words)
         ]
+        return [self._measured(s) if for_image and s.model else s for s in scenes]
 
     def _accept_file_without_suffix(self, word: str, demos: dict[str, str]) -> None:
         if not os.path.exists(word):
@@ -128,18 +131,16 @@ class Stage:
         return Scene(name, summary, name, self.args.options)
 
     def _model(self, file: str, number: int) -> Scene:
+        baked = Path(file) if is_baked(file) else self.work / f"model-{number}.tsm"
+        if not is_baked(file):
+            bake(self.products, self.args, file, baked)
         name = os.path.basename(file)
-        if is_baked(file):
-            baked, summary = Path(file), self._check_baked(file)
-        else:
-            baked = self.work / f"model-{number}.tsm"
-            summary = bake(self.products, self.args, file, baked)
-        options = {"name": encode(name), **self.args.options}
-        return Scene(name, count(summary["triangles"], "triangle"), VIEWER, options, baked)
+        return Scene(name, "", VIEWER, {"name": encode(name), **self.args.options}, baked)
 
-    def _check_baked(self, file: str) -> Report:
-        """The viewer's own reader judges the file, so a baked model needs no model library."""
-        options = {"name": encode(os.path.basename(file)), "size": "1x1"}
-        output = output_of(Scene(file, "", VIEWER, options, Path(file)).command(self.products))
-        result: Report = json.loads(output.splitlines()[-1])
-        return result
+    def _measured(self, scene: Scene) -> Scene:
+        """Has the viewer draw one pixel of a model. So a damaged file never gets into an image,
+        and a baked one needs no model library."""
+        trial = replace(scene, options={"name": scene.options["name"], "size": "1x1"})
+        result = json.loads(output_of(trial.command(self.products)).splitlines()[-1])
+        summary = scene.summary or count(result["triangles"], "triangle")
+        return replace(scene, summary=summary, model_bytes=result["memory_used"])

@@ -8,8 +8,9 @@ from .scenes import Scene
 
 MIB = 1 << 20
 
-BASE_MIB = 128  # The kernel, a demo's scene, and UEFI firmware.
-MIB_PER_CPU = 2
+DEMO_MIB = 128  # The kernel, a demo's scene, and UEFI firmware.
+MODEL_BASE_MIB = 256  # As the baker's summary counts it.
+STEP_MIB = 64
 BYTES_PER_PIXEL = 16
 
 
@@ -23,13 +24,14 @@ def bin_bytes(options: dict[str, str]) -> int:
 
 
 def memory_mib(scenes: Sequence[Scene], size: Size, cpus: int) -> int:
-    """Enough for the hungriest scene. GRUB may hold a model twice while it loads it."""
+    """Enough for the hungriest scene."""
     scene_bytes = max(
-        (2 * scene.model.stat().st_size if scene.model else 0) + bin_bytes(scene.options)
+        (MODEL_BASE_MIB * MIB + scene.model_bytes if scene.model else DEMO_MIB * MIB)
+        + bin_bytes(scene.options)
         for scene in scenes
     )
-    needed = (scene_bytes + BYTES_PER_PIXEL * size.width * size.height) / MIB
-    return 64 * math.ceil((BASE_MIB + MIB_PER_CPU * cpus + needed) / 64)
+    needed = scene_bytes + cpus * MIB + BYTES_PER_PIXEL * size.width * size.height
+    return STEP_MIB * math.ceil(needed / MIB / STEP_MIB)
 
 
 def video_memory_mib(size: Size) -> int:
