@@ -97,6 +97,7 @@ group() {
         need libjansson-dev library jansson
         need libsdl2-image-dev library SDL2_image
         need libtinygltf-dev library tinygltf
+        need zlib1g-dev library zlib
         need libmeshoptimizer-dev header meshoptimizer.h
         ;;
     bench)

@@ -10,8 +10,8 @@
 
 #define MIB (1 << 20)
 
-/* For the firmware, GRUB, the kernel, the renderer, and frames and shadow maps at 1080p. */
-#define BASE_MEMORY_MIB 256
+/* For the firmware, the kernel and a 1280x720 frame. The launcher adds for more CPUs or pixels. */
+#define BASE_MEMORY_MIB 144
 #define MEMORY_STEP_MIB 64
 
 static bool rewards_pbr(const tsr_material *material)
@@ -52,11 +52,12 @@ static void summarize(const void *file, size_t file_size, bake_summary *summary)
     if (status != TSR_OK)
         worker_fail("%s", tsr_status_text(status));
 
-    uint64_t steps = (file_size + size) / MIB / MEMORY_STEP_MIB + 1;
+    /* GRUB may hold the file twice while it loads it. */
+    uint64_t steps = (BASE_MEMORY_MIB + 2 * file_size / MIB) / MEMORY_STEP_MIB + 1;
     *summary = (bake_summary){
         .triangles = model.triangle_count,
         .bytes = file_size,
-        .memory_mib = BASE_MEMORY_MIB + steps * MEMORY_STEP_MIB,
+        .memory_mib = steps * MEMORY_STEP_MIB,
     };
     count_materials(&model, summary);
 }
@@ -105,7 +106,6 @@ static void bake_job(const bake_options *options, bake_summary *summary)
 
     worker_stage("building meshlets");
     meshes_finish(&model);
-    scene_require_triangles(&model);
 
     worker_stage("making mipmaps");
     size_t size;

@@ -137,12 +137,11 @@ static void finish(void *argument, void *model)
     scene_material *material = argument;
     for (int kind = 0; kind < MAP_KINDS; kind++) {
         scene_map *map = &material->maps[kind];
-        if (map->image && !map->image->texels) {
+        if (map->image && !map->image->texels)
             map->image = NULL;
-            if (kind == MAP_EMISSIVE) /* Or the whole surface would glow. */
-                memset(material->emissive, 0, sizeof material->emissive);
-        }
     }
+    if (material->names_emissive_map && !material->maps[MAP_EMISSIVE].image)
+        memset(material->emissive, 0, sizeof material->emissive);
     for (int i = 0; i < 4; i++) {
         bool replaced = i < 3 && material->texture_replaces_color && material->maps[MAP_BASE].image;
         material->color[i] = replaced ? 1 : fmaxf(fminf(material->color[i], 1), 0);

@@ -172,5 +172,7 @@ void meshes_finish(scene *model)
         mesh_make_meshlets(mesh);
         g_ptr_array_add(kept, mesh);
     }
+    if (!kept->len)
+        worker_fail("none of its faces has finite numbers for its positions");
     model->meshes = kept;
 }

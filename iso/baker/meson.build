@@ -17,7 +17,7 @@ baker_libraries = [
 ]
 
 # tinygltf comes first: Draco exports an older copy of it, whose structures are laid out otherwise.
-foreach name : ['tinygltf', 'assimp', 'draco', 'glib-2.0', 'jansson', 'SDL2_image']
+foreach name : ['tinygltf', 'assimp', 'draco', 'glib-2.0', 'jansson', 'SDL2_image', 'zlib']
   baker_libraries += dependency(
     name,
     method: 'pkg-config',
@@ -49,6 +49,7 @@ baker_library = static_library(
   'assimp/mtl.c',
   'assimp/obj.c',
   'assimp/ply.c',
+  'assimp/ply_faces.c',
   'assimp/recentre.c',
   'assimp/statements.c',
   'assimp/stl.c',

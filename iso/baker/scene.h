@@ -42,6 +42,7 @@ typedef struct scene_material {
     bool double_sided, unlit;
     float metallic, roughness, normal_scale, occlusion_strength;
     float emissive[3];
+    bool names_emissive_map; /* If that is left out, the whole surface must not glow instead. */
 
     /* For the formats before glTF, which have no alpha modes. */
     bool infer_alpha;

@@ -3,7 +3,6 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
-#include "iso/baker/mesh.h"
 #include "source.h"
 
 static const struct {
@@ -38,7 +37,7 @@ static scene_material *find_material(converter *convert, const struct aiMesh *fr
     if (*material)
         return *material;
 
-    bool colored = from->mColors[0];
+    bool colored = from->mColors[0] || convert->file->has_face_colors;
     if (!convert->plain[colored]) {
         scene *model = convert->file->model;
         convert->plain[colored] =
@@ -77,18 +76,6 @@ static float *convert_uvs(const struct aiMesh *from, int set)
     return uvs;
 }
 
-/* Only when the file's faces were all triangles do its corners line up with the mesh's. */
-static void use_corner_uvs(scene_mesh *mesh, const GArray *uvs)
-{
-    if (uvs->len != 6 * (size_t)mesh->triangle_count || mesh->material->uv_sets[0] < 0)
-        return;
-    mesh_unshare(mesh);
-    g_free(mesh->attributes[TSR_TSM_UVS]);
-    float *out = mesh->attributes[TSR_TSM_UVS] = g_new(float, uvs->len);
-    for (guint i = 0; i < uvs->len; i++)
-        out[i] = i % 2 ? 1 - g_array_index(uvs, float, i) : g_array_index(uvs, float, i);
-}
-
 static scene_mesh *convert_mesh(converter *convert, const struct aiMesh *from)
 {
     scene *model = convert->file->model;
@@ -116,7 +103,7 @@ static scene_mesh *convert_mesh(converter *convert, const struct aiMesh *from)
     mesh->attributes[TSR_TSM_COLORS] = from->mColors[0] ? convert_colors(from) : NULL;
     mesh->attributes[TSR_TSM_UVS] = convert_uvs(from, mesh->material->uv_sets[0]);
     mesh->attributes[TSR_TSM_UVS2] = convert_uvs(from, mesh->material->uv_sets[1]);
-    use_corner_uvs(mesh, convert->file->corner_uvs);
+    ply_apply_faces(convert->file, mesh);
     return mesh;
 }
 
@@ -207,6 +194,8 @@ void import_assimp(scene *model, const char *path, GString *bytes, model_format 
         .bytes = bytes,
         .coordinates = source_new_coordinates(),
         .bounds = box_empty(),
+        .faces = g_array_new(false, false, sizeof(ply_face)),
+        .corner_vertices = g_array_new(false, false, sizeof(uint32_t)),
         .corner_uvs = g_array_new(false, false, sizeof(float)),
         .textures = g_ptr_array_new(),
     };

@@ -1,8 +1,22 @@
-/* Finds the coordinates in a Collada file. */
+/* Checks a Collada file, and finds its coordinates. */
 #include "source.h"
+
+/* assimp refuses some lists of numbers if they start with a space, as XML editors leave them. */
+static void trim_numbers(GString *text)
+{
+    char *out = text->str;
+    for (const char *in = text->str; *in;) {
+        *out++ = *in;
+        size_t spaces = *in++ == '>' ? strspn(in, " \t\r\n") : 0;
+        if (g_ascii_isdigit(in[spaces]) || in[spaces] == '-')
+            in += spaces;
+    }
+    g_string_truncate(text, out - text->str);
+}
 
 void collada_prepare(source *file)
 {
+    trim_numbers(file->bytes);
     const char *text = file->bytes->str;
     if (!strstr(text, "<COLLADA"))
         worker_fail("it is not a Collada file");
@@ -28,6 +42,6 @@ void collada_prepare(source *file)
         if (array && array < at)
             source_note_list(file, strchr(array, '>') + 1 - text, SIZE_MAX);
         else
-            g_clear_pointer(&file->coordinates, g_array_unref); /* All must move, or none. */
+            source_keep_in_place(file);
     }
 }

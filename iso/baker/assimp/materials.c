@@ -108,6 +108,7 @@ static scene_material *convert(const source *file, const struct aiScene *importe
     convert_map(file, imported, from, aiTextureType_EMISSIVE, &material->maps[MAP_EMISSIVE]);
     convert_map(file, imported, from, aiTextureType_OPACITY, &opacity);
     material->opacity = opacity.image;
+    material->names_emissive_map = aiGetMaterialTextureCount(from, aiTextureType_EMISSIVE);
     if (aiGetMaterialTextureCount(from, aiTextureType_DIFFUSE) > 1)
         worker_warn("left out all but the first layer of a layered texture");
     return material;

@@ -123,6 +123,7 @@ static void read_property(mtl_reader *mtl, const char *key, char *text)
         material->opacity = read_map(mtl, text).image;
     } else if (g_str_equal(key, "map_ke")) {
         material->maps[MAP_EMISSIVE] = read_map(mtl, text);
+        material->names_emissive_map = true;
     } else if (g_str_equal(key, "norm") || g_str_equal(key, "map_kn")) {
         material->maps[MAP_NORMAL] = read_map(mtl, text);
     }

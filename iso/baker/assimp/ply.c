@@ -1,7 +1,7 @@
 /*
  * Walks a PLY file before assimp does. assimp invents the rest of a file that is cut short, takes
- * binary data that starts with a line feed for part of the header, and keeps one UV for a vertex
- * where faces each give their own.
+ * binary data that starts with a line feed for part of the header, loses its place after an element
+ * that it does not know, and wants each element of a text file on a line of its own.
  */
 #include "source.h"
 
@@ -15,14 +15,25 @@ static const ply_type types[] = {
     {"int", "int32", 4}, {"uint", "uint32", 4}, {"float", "float32", 4}, {"double", "float64", 8},
 };
 
+typedef enum ply_role {
+    ROLE_X,
+    ROLE_Y,
+    ROLE_Z,
+    ROLE_RED, /* This and the rest are a face's. */
+    ROLE_GREEN,
+    ROLE_BLUE,
+    ROLE_UVS,
+    ROLE_VERTICES,
+    ROLE_NONE,
+} ply_role;
+
 typedef struct ply_property {
     const ply_type *type, *count_type; /* The second is NULL unless it is a list. */
-    int axis;                          /* -1 unless it is a vertex's coordinate. */
-    bool is_corner_uvs;
+    ply_role role;
 } ply_property;
 
 typedef struct ply_element {
-    bool is_vertex, is_face;
+    bool is_vertex, is_face, keeps_faces;
     uint64_t count;
     GArray *properties;
 } ply_element;
@@ -43,7 +54,8 @@ static const ply_type *find_type(const char *name)
     worker_fail("its PLY header has the unknown type '%s'", name);
 }
 
-static void add_element(ply_reader *ply, const char *name, const char *count)
+/* Returns the name that assimp is given: "material" is one whose data it can step over. */
+static const char *add_element(ply_reader *ply, const char *name, const char *count)
 {
     ply_element element = {
         .is_vertex = g_str_equal(name, "vertex"),
@@ -55,6 +67,18 @@ static void add_element(ply_reader *ply, const char *name, const char *count)
         scene_check_triangles(element.count);
     ply->file->model->has_lines |= g_str_equal(name, "edge") && element.count;
     g_array_append_val(ply->elements, element);
+    return element.is_vertex || element.is_face ? name : "material";
+}
+
+static ply_role find_role(const ply_element *element, const char *name)
+{
+    static const char *const names[] = {"x",     "y",    "z",        "red",
+                                        "green", "blue", "texcoord", "vertex_indices"};
+    ply_role role = ROLE_X;
+    while (role < ROLE_NONE && !g_str_equal(name, names[role]))
+        role++;
+    role = g_str_equal(name, "vertex_index") ? ROLE_VERTICES : role;
+    return (role <= ROLE_Z ? element->is_vertex : element->is_face) ? role : ROLE_NONE;
 }
 
 static void add_property(ply_reader *ply, char **words, guint count)
@@ -67,11 +91,10 @@ static void add_property(ply_reader *ply, char **words, guint count)
     ply_property property = {
         .type = find_type(words[count - 2]),
         .count_type = list ? find_type(words[1]) : NULL,
-        .axis = element->is_vertex && !list && !name[1] && *name >= 'x' && *name <= 'z'
-                    ? *name - 'x'
-                    : -1,
-        .is_corner_uvs = element->is_face && list && g_str_equal(name, "texcoord"),
+        .role = find_role(element, name),
     };
+    element->keeps_faces |= property.role >= ROLE_RED && property.role <= ROLE_UVS;
+    ply->file->has_face_colors |= property.role == ROLE_RED;
     g_array_append_val(element->properties, property);
 }
 
@@ -98,18 +121,17 @@ static GString *read_header(ply_reader *ply)
         if (g_str_equal(lines.keyword, "format") && count) {
             ply->text = g_str_equal(words[0], "ascii");
             ply->big_endian = g_str_equal(words[0], "binary_big_endian");
+            g_string_append_printf(header, "format %s\n%s", lines.rest,
+                                   ply->text ? "" : "element material 1\nproperty uchar padding\n");
         } else if (g_str_equal(lines.keyword, "element") && count == 2) {
-            add_element(ply, words[0], words[1]);
+            g_string_append_printf(header, "element %s %s\n", add_element(ply, words[0], words[1]),
+                                   words[1]);
         } else if (g_str_equal(lines.keyword, "property")) {
             add_property(ply, words, count);
-        } else {
-            if (count > 1 && g_ascii_strcasecmp(words[0], "TextureFile") == 0)
-                g_ptr_array_add(ply->file->textures, g_strdup(g_strchug(strchr(lines.rest, ' '))));
-            continue;
+            g_string_append_printf(header, "property %s\n", lines.rest);
+        } else if (count > 1 && g_ascii_strcasecmp(words[0], "TextureFile") == 0) {
+            g_ptr_array_add(ply->file->textures, g_strdup(g_strchug(strchr(lines.rest, ' '))));
         }
-        g_string_append_printf(header, "%s %s\n", lines.keyword, lines.rest);
-        if (g_str_equal(lines.keyword, "format") && !ply->text)
-            g_string_append(header, "element padding 1\nproperty uchar byte\n");
     }
     return g_string_append(header, ply->text ? "end_header\n" : "end_header\n-");
 }
@@ -120,8 +142,14 @@ static const char *skip_value(ply_reader *ply, const ply_type *type)
     const GString *bytes = ply->file->bytes;
     size_t length = type->size;
     if (ply->text && ply->at < bytes->len) {
-        ply->at += strspn(bytes->str + ply->at, " \t\r\n");
-        length = strcspn(bytes->str + ply->at, " \t\r\n");
+        size_t gap = strspn(bytes->str + ply->at, " \t\r\n");
+        memset(bytes->str + ply->at, ' ', gap);
+        ply->at += gap;
+        length = strspn(bytes->str + ply->at, "0123456789+-.,eE#nNaAiIfFQD");
+        if (!length && ply->at < bytes->len)
+            worker_fail("it is damaged: it has something other than a number in its data");
+        for (char *c = bytes->str + ply->at; c < bytes->str + ply->at + length; c++)
+            *c = *c == ',' ? '.' : *c; /* Written under a locale with a decimal comma. */
     }
     if (!length || ply->at + length > bytes->len)
         worker_fail("it is cut short: it has less data than its PLY header states");
@@ -129,7 +157,7 @@ static const char *skip_value(ply_reader *ply, const ply_type *type)
     return bytes->str + ply->at - length;
 }
 
-/* Integers are taken as unsigned: they are wanted only as the lengths of lists. */
+/* Integers are taken as unsigned: they are wanted only as lengths, indices and colours. */
 static double read_value(ply_reader *ply, const ply_type *type)
 {
     const char *start = skip_value(ply, type);
@@ -146,26 +174,49 @@ static double read_value(ply_reader *ply, const ply_type *type)
     return type->size == 8 ? value.wide : *type->name == 'f' ? value.narrow : (double)value.integer;
 }
 
-static void walk_property(ply_reader *ply, const ply_property *property)
+static void keep_face_value(ply_reader *ply, const ply_property *property, float color[3])
+{
+    double value = read_value(ply, property->type);
+    if (property->role == ROLE_UVS)
+        g_array_append_vals(ply->file->corner_uvs, &(float){(float)value}, 1);
+    else if (property->role == ROLE_VERTICES)
+        g_array_append_vals(ply->file->corner_vertices, &(uint32_t){CLAMP(value, 0, UINT32_MAX)},
+                            1);
+    else
+        color[property->role - ROLE_RED] =
+            (float)value / (*property->type->sized_name == 'f' ? 1 : 255);
+}
+
+static void walk_element(ply_reader *ply, const ply_element *element)
 {
     source *file = ply->file;
-    double count = property->count_type ? read_value(ply, property->count_type) : 1;
-    if (!(count >= 0 && count <= (double)file->bytes->len))
-        worker_fail("it is damaged: a list is longer than the file");
+    size_t start = ply->at, corners = file->corner_vertices->len;
+    float color[4] = {1, 1, 1, 1};
+    for (guint p = 0; p < element->properties->len; p++) {
+        const ply_property *property = &g_array_index(element->properties, ply_property, p);
+        double count = property->count_type ? read_value(ply, property->count_type) : 1;
+        if (!(count >= 0 && count <= (double)file->bytes->len))
+            worker_fail("it is damaged: a list is longer than the file");
 
-    for (size_t i = 0; i < (size_t)count; i++) {
-        if (property->is_corner_uvs) {
-            float value = (float)read_value(ply, property->type);
-            g_array_append_val(file->corner_uvs, value);
-            continue;
+        for (size_t i = 0; i < (size_t)count; i++) {
+            if (element->keeps_faces && property->role != ROLE_NONE) {
+                keep_face_value(ply, property, color);
+                continue;
+            }
+            size_t offset = skip_value(ply, property->type) - file->bytes->str;
+            number_kind kind = ply->text         ? NUMBER_TEXT
+                               : ply->big_endian ? NUMBER_DOUBLE_BIG_ENDIAN
+                                                 : NUMBER_DOUBLE;
+            if (property->role <= ROLE_Z && (ply->text || property->type->size == sizeof(double)))
+                source_note(file, offset, (int)property->role, kind);
         }
-        size_t offset = skip_value(ply, property->type) - file->bytes->str;
-        if (property->axis >= 0 && ply->text)
-            source_note(file, offset, property->axis, NUMBER_TEXT);
-        else if (property->axis >= 0 && property->type->size == sizeof(double))
-            source_note(file, offset, property->axis,
-                        ply->big_endian ? NUMBER_DOUBLE_BIG_ENDIAN : NUMBER_DOUBLE);
     }
+    if (element->keeps_faces) {
+        ply_face face = {file->corner_vertices->len - corners, scene_pack_color(color)};
+        g_array_append_val(file->faces, face);
+    }
+    if (ply->text && file->bytes->str[start] == ' ' && file->bytes->str[start - 1] != '\n')
+        file->bytes->str[start] = '\n';
 }
 
 void ply_prepare(source *file)
@@ -188,11 +239,8 @@ void ply_prepare(source *file)
     }
 
     for (guint i = 0; i < ply.elements->len; i++) {
-        const GArray *properties = elements[i].properties;
-        for (uint64_t k = 0; properties->len && k < elements[i].count; k++) {
-            for (guint p = 0; p < properties->len; p++)
-                walk_property(&ply, &g_array_index(properties, ply_property, p));
-        }
+        for (uint64_t k = 0; elements[i].properties->len && k < elements[i].count; k++)
+            walk_element(&ply, &elements[i]);
     }
     if (ply.text)
         g_string_append_c(file->bytes, '\n');

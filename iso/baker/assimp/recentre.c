@@ -13,6 +13,11 @@ GArray *source_new_coordinates(void)
     return g_array_new(false, false, sizeof(coordinate));
 }
 
+void source_keep_in_place(source *file)
+{
+    g_clear_pointer(&file->coordinates, g_array_unref);
+}
+
 static void swap_if_big_endian(void *number, number_kind kind)
 {
     uint64_t bits;
@@ -39,7 +44,7 @@ void source_note(source *file, size_t offset, int axis, number_kind kind)
 
     /* More vertices cannot make a near model far, so nearly every file stops paying here. */
     if (file->coordinates->len % 3 == 0 && box_remoteness(&file->bounds) < BOX_FAR / 2.0)
-        g_clear_pointer(&file->coordinates, g_array_unref);
+        source_keep_in_place(file);
 }
 
 void source_note_list(source *file, size_t offset, size_t most)

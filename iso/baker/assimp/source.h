@@ -21,15 +21,24 @@ typedef struct source {
     box bounds;
 
     GHashTable *mtl_materials; /* OBJ: scene_material, by the name that assimp is given. */
-    GArray *corner_uvs;        /* PLY: two floats for each corner of each face. */
-    GPtrArray *textures;       /* PLY: the names in its TextureFile comments. */
+
+    /* PLY: the names in its TextureFile comments, and its faces if they have colours or UVs. */
+    GPtrArray *textures;
+    GArray *faces, *corner_vertices, *corner_uvs;
+    bool has_face_colors;
 } source;
+
+typedef struct ply_face {
+    uint32_t corner_count, color;
+} ply_face;
 
 void obj_prepare(source *file);
 void ply_prepare(source *file);
 void stl_prepare(source *file);
 void fbx_prepare(source *file);
 void collada_prepare(source *file);
+
+void ply_apply_faces(const source *file, scene_mesh *mesh);
 
 /* The statements of an OBJ or MTL file. Reading them overwrites the text. */
 typedef struct statements {
@@ -67,6 +76,9 @@ void source_note(source *file, size_t offset, int axis, number_kind kind);
 
 /* Notes up to `most` numbers that spaces or commas separate, taking them as x, y, z, x... */
 void source_note_list(source *file, size_t offset, size_t most);
+
+/* For a file with coordinates that cannot be noted: all must move, or none. */
+void source_keep_in_place(source *file);
 
 /* `origin` receives what was subtracted. */
 void source_recentre(source *file, double origin[3]);

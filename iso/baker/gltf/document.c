@@ -171,17 +171,17 @@ static gltf_bytes open_glb(gltf_document *document, const GString *file)
     };
     struct {
         uint32_t magic, version, length;
-    } header = {.length = UINT32_MAX};
+    } header = {.version = 2, .length = UINT32_MAX};
     struct {
         uint32_t length, type;
     } chunk;
 
     if (file->len >= sizeof header)
         memcpy(&header, file->str, sizeof header);
-    if (header.length > file->len)
-        worker_fail("it is cut short: it has less data than its GLB header states");
     if (header.version != 2)
         worker_fail("it is version %u of GLB: export it as glTF 2.0", header.version);
+    if (header.length > file->len)
+        worker_fail("it is cut short: it has less data than its GLB header states");
 
     gltf_bytes json = {0};
     for (size_t at = sizeof header; at + sizeof chunk <= header.length; at += chunk.length) {

@@ -118,8 +118,7 @@ scene_material *convert_material(scene *model, gltf_document *document, const ti
         material->color[i] = scene_encode_srgb(material->color[i]);
     for (int kind = 0; kind < (material->unlit ? MAP_BASE + 1 : MAP_KINDS); kind++)
         convert_map(document, gltf, maps[kind], &material->maps[kind]);
-    if (maps[MAP_EMISSIVE].index >= 0 && !material->maps[MAP_EMISSIVE].image)
-        std::fill_n(material->emissive, 3, 0.0f); /* Or the whole surface would glow. */
+    material->names_emissive_map = maps[MAP_EMISSIVE].index >= 0;
     material_assign_uvs(material);
     return material;
 }
