@@ -1,5 +1,5 @@
 /* Times one scene on this machine with each number of CPUs, instruction set and strategy. */
-#include "demos/common/screen.h"
+#include "demos/common/output.h"
 #include "demos/common/specimen.h"
 #include "demos/common/timing.h"
 
@@ -62,7 +62,7 @@ static void measure(measurement *row)
 {
     static timing times;
     const platform_machine *machine = platform_describe();
-    tsr_pass pass = specimen_pass(screen_target(100));
+    tsr_pass pass = specimen_pass(output_target(100));
     tsr_stats stats = {0};
     uint32_t limit = jobs_cpu_limit();
 

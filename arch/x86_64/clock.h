@@ -2,11 +2,10 @@
 #ifndef ARCH_CLOCK_H
 #define ARCH_CLOCK_H
 
+#include "core/base.h"
 #include "pure/acpi.h"
 
 #define MICROSECOND 1000ull
-#define MILLISECOND (1000 * MICROSECOND)
-#define SECOND (1000 * MILLISECOND)
 
 typedef struct clock_rate {
     uint64_t hertz;

@@ -1,6 +1,6 @@
 #include "demos/common/adapt.h"
 
-#include "demos/common/screen.h"
+#include "demos/common/output.h"
 
 #define TOO_SLOW (92 * MILLISECOND) /* A little under a tenth of a second, so that ten is held. */
 #define COMFORTABLE (45 * MILLISECOND) /* The next better level may take twice the time. */
@@ -11,7 +11,7 @@
 
 /* Each is meant to take about half the time of the one before. */
 static const demo_quality levels[] = {
-    {0, 100, true, 1.0f},  {1, 100, false, 1.0f}, {2, SCREEN_LARGEST_REDUCED_SCALE, false, 0.7f},
+    {0, 100, true, 1.0f},  {1, 100, false, 1.0f}, {2, OUTPUT_LARGEST_REDUCED_SCALE, false, 0.7f},
     {3, 50, false, 0.5f},  {4, 40, false, 0.35f}, {5, 33, false, 0.25f},
     {6, 25, false, 0.16f}, {7, 20, false, 0.1f},
 };

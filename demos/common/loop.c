@@ -2,9 +2,9 @@
 #include "demos/common/adapt.h"
 #include "demos/common/dashboard.h"
 #include "demos/common/frame.h"
+#include "demos/common/output.h"
 #include "demos/common/overlay.h"
 #include "demos/common/results.h"
-#include "demos/common/screen.h"
 
 #define FRAME_RATE 60
 #define DEFAULT_ORBIT 0.25 /* Degrees a frame. */
@@ -72,13 +72,13 @@ static void load_scene(void)
         (tsr_limits){width, height, jobs_cpu_count(), DEFAULT_DRAWS, state.options.bin_memory};
 
     /* The scene comes first, so that if memory is short the message can give the whole need. */
-    size_t surfaces = screen_memory(width, height, may_adapt());
+    size_t surfaces = output_memory(width, height, may_adapt());
     memory_expect(surfaces + frame_memory(&state));
-    screen_announce("Building the scene...");
+    output_announce("Building the scene...");
     if (this_demo.setup)
         this_demo.setup(&state);
     memory_require(surfaces + frame_memory(&state));
-    screen_init(width, height, may_adapt());
+    output_init(width, height, may_adapt());
     frame_init(&state);
 }
 
@@ -88,7 +88,7 @@ static void set_the_stage(void)
 {
     state.time = (float)state.frame / FRAME_RATE;
     state.quality = adapt_quality(&adaptation);
-    state.target = screen_target(state.quality.scale);
+    state.target = output_target(state.quality.scale);
     if (this_demo.fly)
         state.subject.home = this_demo.fly(&state);
     state.camera = camera_place(&state.subject, &state.options, &input_state.moves,
@@ -122,12 +122,12 @@ static const tsr_surface *show_frame(bool hashed)
         if (this_demo.paint)
             this_demo.paint(&state);
     }
-    const tsr_surface *shown = screen_enlarge(&state.target);
+    const tsr_surface *shown = output_enlarge(&state.target);
     if (state.options.hud)
         dashboard_draw(shown, &state, readings, &input_state);
     totals.hud_time += lap(&clock);
 
-    screen_present();
+    output_present();
     totals.present_time += lap(&clock);
     return shown;
 }

@@ -1,7 +1,7 @@
 #include "demos/common/overlay.h"
 
 #include "demos/common/frame.h"
-#include "demos/common/screen.h"
+#include "demos/common/output.h"
 #include "demos/common/timeline.h"
 
 #define OVERFLOW_COLOR 0xffff40ffu
@@ -114,7 +114,7 @@ static void paint_overdraw(const demo_state *state)
     };
     tsr_fill_rect(&state->target, (tsr_rect){0, 0, TSR_MAX_SIZE, TSR_MAX_SIZE}, pass.clear_color);
     demo_render_aside(&pass, 1, demo_settings(state));
-    screen_for_rows(&state->target, color_layers);
+    output_for_rows(&state->target, color_layers);
 }
 
 /* ---- Stepping ---- */

@@ -1,4 +1,4 @@
-#include "demos/common/screen.h"
+#include "demos/common/output.h"
 
 #include "core/jobs.h"
 #include "core/memory.h"
@@ -23,20 +23,20 @@ static size_t size_at(uint32_t width, uint32_t height, uint32_t scale)
     return surface.pitch * surface.height;
 }
 
-size_t screen_memory(uint32_t width, uint32_t height, bool reducible)
+size_t output_memory(uint32_t width, uint32_t height, bool reducible)
 {
     return size_at(width, height, 100) +
-           (reducible ? size_at(width, height, SCREEN_LARGEST_REDUCED_SCALE) : 0);
+           (reducible ? size_at(width, height, OUTPUT_LARGEST_REDUCED_SCALE) : 0);
 }
 
-void screen_init(uint32_t width, uint32_t height, bool reducible)
+void output_init(uint32_t width, uint32_t height, bool reducible)
 {
     full = describe(memory_allocate(size_at(width, height, 100)), width, height, 100);
     if (reducible)
-        reduced.pixels = memory_allocate(size_at(width, height, SCREEN_LARGEST_REDUCED_SCALE));
+        reduced.pixels = memory_allocate(size_at(width, height, OUTPUT_LARGEST_REDUCED_SCALE));
 }
 
-void screen_announce(const char *message)
+void output_announce(const char *message)
 {
     const tsr_surface *screen = &platform_describe()->screen;
     if (!screen->pixels)
@@ -47,14 +47,14 @@ void screen_announce(const char *message)
     platform_present();
 }
 
-tsr_surface screen_target(uint32_t scale)
+tsr_surface output_target(uint32_t scale)
 {
     return describe(scale == 100 ? full.pixels : reduced.pixels, full.width, full.height, scale);
 }
 
 typedef struct rows_job {
     const tsr_surface *surface;
-    screen_rows *work;
+    output_rows *work;
 } rows_job;
 
 static void do_run(void *argument, uint32_t index)
@@ -64,7 +64,7 @@ static void do_run(void *argument, uint32_t index)
     job->work(job->surface, top, MIN(top + ROWS_PER_RUN, job->surface->height));
 }
 
-void screen_for_rows(const tsr_surface *surface, screen_rows *work)
+void output_for_rows(const tsr_surface *surface, output_rows *work)
 {
     job_parallel_for(do_run, &(rows_job){surface, work},
                      (surface->height + ROWS_PER_RUN - 1) / ROWS_PER_RUN);
@@ -84,11 +84,11 @@ static void enlarge_rows(const tsr_surface *surface, uint32_t top, uint32_t bott
     }
 }
 
-const tsr_surface *screen_enlarge(const tsr_surface *picture)
+const tsr_surface *output_enlarge(const tsr_surface *picture)
 {
     if (picture->pixels != full.pixels) {
         reduced = *picture;
-        screen_for_rows(&full, enlarge_rows);
+        output_for_rows(&full, enlarge_rows);
     }
     return &full;
 }
@@ -100,10 +100,10 @@ static void present_rows(const tsr_surface *surface, uint32_t top, uint32_t bott
         tsr_surface_write(screen, 0, y, tsr_surface_at(surface, 0, y), surface->width);
 }
 
-void screen_present(void)
+void output_present(void)
 {
     if (!platform_describe()->screen.pixels)
         return;
-    screen_for_rows(&full, present_rows);
+    output_for_rows(&full, present_rows);
     platform_present();
 }

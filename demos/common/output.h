@@ -1,0 +1,29 @@
+/* The frame's way to the screen: the picture, enlarged if need be, then the HUD, then the copy. */
+#ifndef DEMOS_OUTPUT_H
+#define DEMOS_OUTPUT_H
+
+#include <tessera/surface.h>
+
+#define OUTPUT_LARGEST_REDUCED_SCALE 70 /* Percent. Between this and 100 there is no scale. */
+
+/* `reducible`: whether the picture will ever be drawn below full scale. */
+size_t output_memory(uint32_t width, uint32_t height, bool reducible);
+void output_init(uint32_t width, uint32_t height, bool reducible);
+
+/* Writes a line straight to the screen, for the wait before the first frame. */
+void output_announce(const char *message);
+
+/* Where to draw a picture at `scale` percent. */
+tsr_surface output_target(uint32_t scale);
+
+/* The full-size surface in RAM, holding that picture. */
+const tsr_surface *output_enlarge(const tsr_surface *picture);
+
+/* Copies the full-size surface to video memory, on all CPUs. */
+void output_present(void);
+
+/* Calls `work` on all CPUs for runs of rows from `top` up to `bottom`, which cover the surface. */
+typedef void output_rows(const tsr_surface *surface, uint32_t top, uint32_t bottom);
+void output_for_rows(const tsr_surface *surface, output_rows *work);
+
+#endif
