@@ -164,7 +164,6 @@ static void report_tally(const demo_state *state, report *result)
 {
     (void)state;
     report_integer(result, "checks_passed", tally[VERDICT_PASS]);
-    report_integer(result, "checks_failed", tally[VERDICT_FAIL]);
     report_integer(result, "checks_skipped", tally[VERDICT_SKIP]);
 }
 

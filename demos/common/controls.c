@@ -30,7 +30,7 @@ static void next_tile(demo_state *state)
     for (uint32_t i = 0; i < state->trace.event_count; i++)
         tiles += frame_event_is_area(&state->trace, &state->trace.events[i]);
     state->options.pause = true;
-    state->options.step = state->options.step < MAX(tiles, 1) ? state->options.step + 1 : 0;
+    state->options.step = tiles && state->options.step >= tiles ? 0 : state->options.step + 1;
 }
 
 static const demo_key common_keys[] = {
@@ -73,7 +73,8 @@ static bool step_option(const option *entries, int key, controls *input_state)
             text feedback = text_in(input_state->feedback, sizeof input_state->feedback);
             text_add(&feedback, "%s=", entries->name);
             option_print(entries, &feedback);
-            input_state->feedback_until = platform_nanoseconds() + FEEDBACK_TIME;
+            if (key != ' ' && key != 'h') /* Those two speak for themselves. */
+                input_state->feedback_until = platform_nanoseconds() + FEEDBACK_TIME;
             return true;
         }
     }
@@ -88,12 +89,9 @@ bool controls_is_quit(const platform_input *input)
 void controls_apply(controls *input_state, demo_state *state, const platform_input *input)
 {
     int key = input->key == KEY_F1 ? 'h' : input->key;
-    if (input->kind != INPUT_KEY || key != '.') {
-        state->trace.event_count = 0; /* They may no longer fit the picture. */
-        input_state->feedback_until = 0;
-    }
 
     scene_option_table common = common_options(state);
+    input_state->feedback_until = 0;
     bool taken =
         input->kind == INPUT_KEY && key &&
         (press_key(this_demo.keys, key, state) ||
@@ -101,6 +99,8 @@ void controls_apply(controls *input_state, demo_state *state, const platform_inp
          step_option(common.entries, key, input_state));
     if (!taken)
         camera_move(&input_state->moves, &state->camera, input);
+    if (key != '.')
+        state->trace.event_count = 0; /* They may no longer fit the picture. */
     if (!state->options.pause)
         state->options.step = 0;
 }

@@ -57,7 +57,7 @@ static void draw_loads(const hud *display, int32_t y, const meters *readings)
     int32_t column = display->column, left = column;
     if (active < cpus)
         left += hud_text(display, left, y, HUD_LEFT, HUD_WARNING, "%d of ", active);
-    left += hud_text(display, left, y, HUD_LEFT, HUD_DIM, "%d CPU%-2s", cpus, cpus > 1 ? "s" : "");
+    left += hud_text(display, left, y, HUD_LEFT, HUD_DIM, "%d CPU%-3s", cpus, cpus > 1 ? "s" : "");
 
     int32_t width =
         MIN((int32_t)display->surface.width - column - left, cpus * METER_COLUMNS * column);
@@ -166,17 +166,18 @@ void dashboard_draw(const tsr_surface *surface, demo_state *state, const meters 
     display.free =
         (tsr_rect){margin, top + margin, width - 2 * margin, height - top - bottom - 2 * margin};
     draw_notices(&display, state);
-    overlay_explain(state, &display);
 
-    if (this_demo.hud)
-        this_demo.hud(state, &display);
-    if (state->options.stats)
-        list_statistics(&display, &state->trace.stats);
-    hud_draw_rows(&display, HUD_RIGHT);
+    /* On a small screen the help needs all the room. */
     if (state->options.keys) {
         controls_list(state, &display);
-        hud_draw_rows(&display, HUD_LEFT);
+    } else {
+        overlay_explain(state, &display);
+        if (this_demo.hud)
+            this_demo.hud(state, &display);
+        if (state->options.stats)
+            list_statistics(&display, &state->trace.stats);
     }
+    hud_draw_rows(&display);
     if (platform_nanoseconds() < input_state->feedback_until)
         hud_label(&display, width / 2, display.free.y, HUD_CENTER, HUD_ACCENT, "%s",
                   input_state->feedback);

@@ -2,7 +2,7 @@
 
 #include "demos/common/paint.h"
 
-#define PANEL_COLOR 0xd80b0f17u
+#define PANEL_COLOR 0xe40b0f17u
 #define LONGEST_LINE 160
 #define LEADING 2 /* Dots between lines. */
 
@@ -88,8 +88,7 @@ void hud_row(hud *display, const char *label, uint32_t color, const char *format
 }
 
 /* Returns the panel's width. */
-static int32_t draw_column(const hud *display, int32_t x, hud_align side, const hud_line *lines,
-                           int32_t count)
+static int32_t draw_column(const hud *display, int32_t right, const hud_line *lines, int32_t count)
 {
     size_t longest = 0;
     for (int32_t i = 0; i < count; i++)
@@ -98,7 +97,7 @@ static int32_t draw_column(const hud *display, int32_t x, hud_align side, const 
     /* The width moves in steps of four characters, so that it seldom follows a changing number. */
     int32_t padding = display->column;
     int32_t width = (int32_t)(longest + 5) / 4 * 4 * display->column + 2 * padding;
-    x -= side == HUD_LEFT ? 0 : width;
+    int32_t x = right - width;
     hud_panel(display, (tsr_rect){x, display->free.y, width, count * display->row + padding});
 
     for (int32_t i = 0; i < count; i++) {
@@ -109,19 +108,17 @@ static int32_t draw_column(const hud *display, int32_t x, hud_align side, const 
     return width;
 }
 
-void hud_draw_rows(hud *display, hud_align side)
+void hud_draw_rows(const hud *display)
 {
     int32_t count = (int32_t)display->line_count;
     int32_t room = MAX((display->free.height - display->column) / display->row, 1);
-    int32_t x = display->free.x + (side == HUD_LEFT ? 0 : display->free.width);
+    int32_t right = display->free.x + display->free.width;
 
     for (int32_t done = 0, columns = (count + room - 1) / room; columns > 0; columns--) {
         int32_t share = (count - done + columns - 1) / columns;
-        int32_t width = draw_column(display, x, side, &display->lines[done], share);
-        x += (side == HUD_LEFT ? 1 : -1) * (width + display->column);
+        right -= draw_column(display, right, &display->lines[done], share) + display->column;
         done += share;
     }
-    display->line_count = 0;
 }
 
 hud_number hud_count(uint64_t value)

@@ -45,8 +45,8 @@ hud hud_on(const tsr_surface *surface);
 void hud_row(hud *display, const char *label, uint32_t color, const char *format, ...)
     PRINTF_LIKE(4);
 
-/* Draws the rows so far at the top of `free`, in columns if one is too short, and forgets them. */
-void hud_draw_rows(hud *display, hud_align side);
+/* Draws those rows at the top right of `free`, in several columns if it is too low for one. */
+void hud_draw_rows(const hud *display);
 
 /* One line of text with its top at y, and its left, middle or right at x. Returns its width. */
 int32_t hud_text(const hud *display, int32_t x, int32_t y, hud_align align, uint32_t color,
