@@ -59,7 +59,7 @@ bool job_try_submit(job_group *group, job_function *function, void *argument)
     queue.free = slot->next_in_group;
     *slot = (job){function, argument, group, .previous = queue.ring.previous, .next = &queue.ring};
     slot->previous->next = queue.ring.previous = slot;
-    if (group->earliest)
+    if (group->latest)
         group->latest->next_in_group = slot;
     else
         group->earliest = slot;
@@ -84,6 +84,8 @@ static bool take(job_group *group, job *taken)
     if (found) {
         *taken = *slot;
         slot->group->earliest = slot->next_in_group;
+        if (!slot->next_in_group)
+            slot->group->latest = NULL;
         slot->previous->next = slot->next;
         slot->next->previous = slot->previous;
         slot->next_in_group = queue.free;

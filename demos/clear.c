@@ -128,7 +128,8 @@ static void draw(demo_state *state)
     divide_into_areas(state);
     awaited = cleared || flood ? 0 : MIN(jobs_cpu_limit(), area_count);
     wait_deadline = platform_nanoseconds() + SECOND / 2;
-    run_on_the_spot = cleared = 0;
+    run_on_the_spot = 0;
+    cleared = 0;
 
     job_group frame = {0};
     submitting = true;

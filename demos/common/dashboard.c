@@ -53,7 +53,7 @@ static void draw_headline(const hud *display, int32_t y, const demo_state *state
 /* A few CPUs each get a level bar with a figure, and many get an upright one. */
 static void draw_loads(const hud *display, int32_t y, const meters *readings)
 {
-    int32_t cpus = (int32_t)jobs_cpu_count(), active = (int32_t)jobs_cpu_limit();
+    int32_t cpus = MAX((int32_t)jobs_cpu_count(), 1), active = (int32_t)jobs_cpu_limit();
     int32_t column = display->column, left = column;
     if (active < cpus)
         left += hud_text(display, left, y, HUD_LEFT, HUD_WARNING, "%d of ", active);
