@@ -64,3 +64,26 @@ foreach name : ['faults', 'probe']
     link_depends: kernel_script,
   )
 endforeach
+
+wrapped = []
+foreach name : [
+  'interrupts_acknowledge',
+  'lapic_send',
+  'multiboot2_parse',
+  'platform_finish',
+  'platform_start_cpus',
+]
+  wrapped += '-Wl,--wrap=' + name
+endforeach
+foreach demo : demos
+  if demo['name'] == 'model'
+    executable(
+      'meddled.elf',
+      'kernels/meddler.c',
+      objects: demo['kernel'].extract_all_objects(recursive: false),
+      dependencies: [demo_common_deps['kernel'], kernel_dep],
+      link_args: wrapped,
+      link_depends: kernel_script,
+    )
+  endif
+endforeach
