@@ -103,10 +103,7 @@ void platform_prepare_screen(bool write_combining)
         memory_combine_writes(video, mode.address, video_size());
 }
 
-/*
- * Write-combined stores wait in a buffer of the CPU that made them. The others have emptied theirs,
- * with the locked instruction that marks a job as done.
- */
+/* Write-combined stores wait in a buffer of the CPU that made them. */
 void platform_present(void)
 {
     __asm__ volatile("sfence" : : : "memory");

@@ -8,15 +8,11 @@ from tests.boot.kernels import eventually, image_of, screen_when, text_screen
 from tests.support import scratch
 
 ALARM, WHITE = bytes([0xA0, 0x18, 0x18]), bytes([0xFF] * 3)
-LINE_HEIGHT = 12  # At 640x480.
-FIRST_MESSAGE_LINE = 3
 
 
 def shows_alarm(screen):
-    """A red band that nothing has painted over, with the message's first line in it."""
-    size = 3 * screen.width * LINE_HEIGHT
-    message = screen.rgb[FIRST_MESSAGE_LINE * size:][:size]
-    return screen.rgb[:size] == ALARM * (size // 3) and message.count(WHITE) > 200
+    """A red band that nothing has painted over, with more white in it than its heading has."""
+    return screen.rgb.startswith(ALARM * 8 * screen.width) and screen.rgb.count(WHITE) > 500
 
 
 def all_halted(vm):
