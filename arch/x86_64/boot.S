@@ -53,7 +53,7 @@ boot_entry:
     test $CPUID_EXTENDED_EDX_LM, %edx
     jz refuse_32_bit_cpu
 
-    /* Map the first 4 GiB, where GRUB puts everything, one to one. memory.c soon replaces this. */
+    /* Map the first 4 GiB, where GRUB puts everything, one to one. paging.c soon replaces this. */
     movl $(boot_pdpt + PRESENT_WRITABLE), boot_pml4
     mov $(boot_directories + PRESENT_WRITABLE), %eax
     xor %ecx, %ecx

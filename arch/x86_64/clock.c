@@ -1,7 +1,7 @@
 #include "clock.h"
 
 #include "cpu.h"
-#include "memory.h"
+#include "paging.h"
 #include "x86.h"
 
 #define GUESSED_HERTZ 3000000000ull
@@ -101,7 +101,7 @@ static uint32_t read_hpet(void)
 
 static uint64_t rate_by_hpet(const acpi_info *acpi)
 {
-    hpet = acpi->hpet_address ? memory_map_device(acpi->hpet_address, 1024) : NULL;
+    hpet = acpi->hpet_address ? paging_map_device(acpi->hpet_address, 1024) : NULL;
     uint32_t period = hpet ? hpet[HPET_PERIOD] : 0;
     if (period == 0 || period > HPET_MAX_PERIOD)
         return 0;

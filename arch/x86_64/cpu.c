@@ -26,10 +26,10 @@ enum {
 #define CPUID_7_EBX_AVX512_F_DQ_BW_VL 0xc0030000u
 #define CPUID_BRAND_STRING 0x80000002u
 
-cpu *_Atomic cpus[PLATFORM_MAX_CPUS];
+cpu_state *_Atomic cpus[PLATFORM_MAX_CPUS];
 
 /* In long mode a TSS only says where the exception stacks are. */
-static void load_descriptor_tables(cpu *self)
+static void load_descriptor_tables(cpu_state *self)
 {
     for (int i = 0; i < IST_COUNT; i++)
         self->tss.ist[i] = (uintptr_t)self->exception_stacks[i] + EXCEPTION_STACK_SIZE;
@@ -76,7 +76,7 @@ static void set_page_attributes(void)
     wrmsr(IA32_PAT, half << 32 | half);
 }
 
-void cpu_init(cpu *self)
+void cpu_init(cpu_state *self)
 {
     self->self = self;
     wrmsr(IA32_GS_BASE, (uintptr_t)self);

@@ -15,8 +15,8 @@ typedef struct __attribute__((packed)) task_state {
     uint16_t reserved3, io_map_base;
 } task_state;
 
-typedef struct cpu {
-    struct cpu *self; /* First, for this_cpu. */
+typedef struct cpu_state {
+    struct cpu_state *self; /* First, for this_cpu. */
     uint32_t number, apic_id;
     uint64_t tick_offset;    /* Brings its time-stamp counter in line with the boot CPU's. */
     const char *stack_guard; /* The unmapped page below its stack. */
@@ -26,17 +26,17 @@ typedef struct cpu {
     _Alignas(64)
         atomic_int sleep_state; /* Other CPUs write it, so it has a cache line to itself. */
     _Alignas(64) char exception_stacks[IST_COUNT][EXCEPTION_STACK_SIZE];
-} cpu;
+} cpu_state;
 
 /* The running CPUs by number, then nulls. */
-extern cpu *_Atomic cpus[PLATFORM_MAX_CPUS];
+extern cpu_state *_Atomic cpus[PLATFORM_MAX_CPUS];
 
 /* Makes `self` this CPU's, and sets its descriptor tables, vector state and memory types. */
-void cpu_init(cpu *self);
+void cpu_init(cpu_state *self);
 
-static inline cpu *this_cpu(void)
+static inline cpu_state *this_cpu(void)
 {
-    cpu *self;
+    cpu_state *self;
     __asm__ volatile("mov %%gs:0, %0" : "=r"(self));
     return self;
 }

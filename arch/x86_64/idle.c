@@ -28,9 +28,9 @@ void platform_halt(void)
     atomic_exchange(state, AWAKE);
 }
 
-void platform_wake(uint32_t number)
+void platform_wake(uint32_t cpu)
 {
-    cpu *sleeper = cpus[number];
+    cpu_state *sleeper = cpus[cpu];
     if (atomic_exchange(&sleeper->sleep_state, HAS_TOKEN) == HALTING)
         lapic_send(sleeper->apic_id, IPI_FIXED | VECTOR_WAKE);
 }

@@ -2,7 +2,7 @@
 
 #include "clock.h"
 #include "interrupts.h"
-#include "memory.h"
+#include "paging.h"
 #include "x86.h"
 
 enum {
@@ -106,7 +106,7 @@ void lapic_init(uint32_t highest_id)
         mode = MODE_X2APIC;
     } else {
         /* The MADT has this address too, but there may be no MADT. */
-        xapic = memory_map_device(base & PAGE_ADDRESS, PAGE_SIZE);
+        xapic = paging_map_device(base & PAGE_ADDRESS, PAGE_SIZE);
         if (!xapic)
             return;
         mode = MODE_XAPIC;

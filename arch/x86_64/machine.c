@@ -1,8 +1,8 @@
 #include "machine.h"
 
 #include "core/report.h"
-#include "screen.h"
 #include "serial.h"
+#include "video.h"
 
 platform_machine machine = {.bare_metal = true};
 acpi_info machine_acpi;
@@ -30,6 +30,6 @@ void notice(const char *format, ...)
     report_begin(&line, "notice");
     report_text(&line, "message", latest);
     report_end(&line);
-    screen_print(TONE_PLAIN, latest);
+    video_print(TONE_PLAIN, latest);
     machine.notice = latest;
 }

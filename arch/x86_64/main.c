@@ -5,13 +5,13 @@
 #include "keyboard.h"
 #include "lapic.h"
 #include "machine.h"
-#include "memory.h"
-#include "screen.h"
+#include "paging.h"
 #include "serial.h"
 #include "smp.h"
+#include "video.h"
 #include "x86.h"
 
-static cpu boot_cpu;
+static cpu_state boot_cpu;
 static boot_info boot;
 
 /* The program reads its options later, but an error before then must obey this one too. */
@@ -33,7 +33,7 @@ static void find_model(void)
     if (!boot.has_module)
         return;
     machine.model_size = boot.module.end - boot.module.start;
-    machine.model = memory_map_module(boot.module);
+    machine.model = paging_map_module(boot.module);
     if (!machine.model)
         fail("not enough memory: the model needs %zu KiB and %zu KiB is available",
              machine.model_size / 1024, platform_memory_free() / 1024);
@@ -86,12 +86,12 @@ _Noreturn void kernel_main(uint32_t magic, const uint32_t *information)
     const char *problem =
         multiboot2_parse((byte_view){(const uint8_t *)information, *information}, &boot);
     apply_exit_option();
-    memory_init(&boot);
-    machine.screen = screen_init(&boot.screen);
+    paging_init(&boot);
+    machine.screen = video_init(&boot.screen);
     machine.screen_bits = machine.screen.pixels ? boot.screen.bits : 0;
-    screen_print(TONE_PLAIN, "Tessera is starting");
+    video_print(TONE_PLAIN, "Tessera is starting");
 
-    acpi_parse(boot.rsdp, memory_map_constant, &machine_acpi);
+    acpi_parse(boot.rsdp, paging_map_constant, &machine_acpi);
     clock_rate clock = clock_init(&machine_acpi);
     machine.cpus_found = smp_init(&machine_acpi);
     machine.apic = lapic_mode_name();

@@ -2,10 +2,10 @@
 
 #include "clock.h"
 #include "core/report.h"
-#include "memory.h"
-#include "screen.h"
+#include "paging.h"
 #include "serial.h"
 #include "smp.h"
+#include "video.h"
 #include "x86.h"
 
 enum {
@@ -33,13 +33,13 @@ static const char *const exception_names[EXCEPTION_COUNT] = {
 };
 
 /* The first CPU to fail. It alone has the screen and the serial port from then on. */
-static cpu *_Atomic survivor;
+static cpu_state *_Atomic survivor;
 
 /* Returns on one CPU only, once the others have stopped or had their time to. */
 static void take_over(void)
 {
     disable_interrupts();
-    cpu *self = this_cpu(), *first = NULL;
+    cpu_state *self = this_cpu(), *first = NULL;
     if (atomic_compare_exchange_strong(&survivor, &first, self)) {
         smp_interrupt_others();
         WAIT_UNTIL(smp_others_have_stopped(), 2 * SECOND);
@@ -91,9 +91,9 @@ void panic_on_exception(const exception_frame *frame)
 void platform_fail(platform_exit how, const char *message)
 {
     take_over();
-    screen_rewind();
+    video_rewind();
     const char *paragraphs[] = {"", "Tessera has stopped:", "", message, ""};
     for (size_t i = 0; i < COUNT_OF(paragraphs); i++)
-        screen_print(TONE_ALARM, paragraphs[i]);
+        video_print(TONE_ALARM, paragraphs[i]);
     platform_finish(how, NULL);
 }

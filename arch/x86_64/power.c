@@ -2,8 +2,8 @@
 #include "clock.h"
 #include "keyboard.h"
 #include "machine.h"
-#include "screen.h"
 #include "serial.h"
+#include "video.h"
 #include "x86.h"
 
 enum {
@@ -78,7 +78,7 @@ static void wait_for_escape(void)
 void platform_finish(platform_exit how, const tsr_surface *picture)
 {
     if (picture && !machine.screen.pixels)
-        screen_print(TONE_PLAIN, "the last frame is done, and its report is on the serial port");
+        video_print(TONE_PLAIN, "the last frame is done, and its report is on the serial port");
     serial_flush();
     if (how == EXIT_POWEROFF) {
         power_off(&machine_acpi);

@@ -3,8 +3,8 @@
 #include "clock.h"
 #include "lapic.h"
 #include "machine.h"
-#include "memory.h"
 #include "mtrr.h"
+#include "paging.h"
 #include "x86.h"
 
 #define STACK_SIZE ((size_t)128 * 1024)
@@ -22,7 +22,7 @@
 typedef struct candidate {
     uint32_t apic_id;
     atomic_int state;
-    cpu *seat;             /* These two are written before the state leaves CALLED. */
+    cpu_state *seat;       /* These two are written before the state leaves CALLED. */
     uint64_t arrival_tick; /* By its own counter. */
 } candidate;
 
@@ -37,7 +37,7 @@ enum {
 extern const char trampoline_start[], trampoline_end[];
 
 /* trampoline.S hands these out, in order of arrival. */
-cpu *smp_seats[PLATFORM_MAX_CPUS];
+cpu_state *smp_seats[PLATFORM_MAX_CPUS];
 uint32_t smp_seat_count;
 atomic_uint smp_next_seat;
 
@@ -69,7 +69,7 @@ static bool settle(candidate *entry, int fate)
     return atomic_compare_exchange_strong(&entry->state, &expected, fate);
 }
 
-void smp_arrive(cpu *self)
+void smp_arrive(cpu_state *self)
 {
     cpu_init(self);
     mtrr_adopt();
@@ -94,14 +94,14 @@ void smp_arrive(cpu *self)
     worker_entry(self->number);
 }
 
-/* A seat is a guard page, a stack and a `struct cpu`. Short of memory, there are fewer. */
+/* A seat is a guard page, a stack and a `cpu_state`. Short of memory, there are fewer. */
 static void prepare_seats(uint32_t wanted)
 {
     while (smp_seat_count < wanted) {
-        char *guard = platform_allocate(PAGE_SIZE + STACK_SIZE + sizeof(cpu));
-        if (!guard || !memory_make_guard(guard))
+        char *guard = platform_allocate(PAGE_SIZE + STACK_SIZE + sizeof(cpu_state));
+        if (!guard || !paging_make_guard(guard))
             return;
-        cpu *seat = (cpu *)(guard + PAGE_SIZE + STACK_SIZE);
+        cpu_state *seat = (cpu_state *)(guard + PAGE_SIZE + STACK_SIZE);
         seat->stack_guard = guard;
         smp_seats[smp_seat_count++] = seat;
     }
@@ -174,7 +174,7 @@ uint32_t platform_start_cpus(uint32_t limit, void (*worker)(uint32_t cpu))
     if (limit <= 1 || candidate_count == 0)
         return 1;
     uint32_t wanted = limit - 1 < candidate_count ? limit - 1 : candidate_count;
-    uint64_t page = memory_place_startup_code(trampoline_start, trampoline_end - trampoline_start);
+    uint64_t page = paging_place_startup_code(trampoline_start, trampoline_end - trampoline_start);
     if (!page) {
         notice("no memory below 640 KiB is free to start other CPUs from, so only one runs");
         return 1;

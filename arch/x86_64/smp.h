@@ -9,7 +9,7 @@
 uint32_t smp_init(const acpi_info *acpi);
 
 /* Called by trampoline.S. It returns if this CPU is to stay out. */
-void smp_arrive(cpu *self);
+void smp_arrive(cpu_state *self);
 
 /* Any CPU: sends an NMI to every other one that runs. */
 void smp_interrupt_others(void);

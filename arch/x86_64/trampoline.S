@@ -18,7 +18,7 @@ trampoline_end:
 
 /*
  * CPUs arrive together, and one may come long after the boot CPU gave up on it. So nothing here is
- * meant for one CPU: each takes the next of the prepared `struct cpu`s, whose stack lies below it.
+ * meant for one CPU: each takes the next of the prepared `cpu_state`s, whose stack lies below it.
  */
     .text
     .code64

@@ -8,8 +8,10 @@ static void assert_types(const char *bytes, const int *keys)
     scancode_decoder decoder = {0};
     for (; *bytes; bytes++) {
         int key = scancode_decode(&decoder, (uint8_t)*bytes);
-        if (key)
-            assert_int_equal(key, *keys++);
+        if (key) {
+            assert_int_equal(key, *keys);
+            keys += *keys != 0;
+        }
     }
     assert_int_equal(*keys, 0);
 }

@@ -26,7 +26,7 @@ panic: action=fatal
 log: log
 """
 
-# The screen is the first window that arch/x86_64/memory.c maps. Bochs gives 1024x768 at most.
+# The screen is the first window that arch/x86_64/paging.c maps.
 WIDTH, HEIGHT = 640, 480
 SCREEN_ADDRESS = 2 << 40
 DEBUGGER_COMMANDS = f'c\nwritemem "screen" {SCREEN_ADDRESS:#x} {4 * WIDTH * HEIGHT}\nq\n'

@@ -13,6 +13,7 @@ enum {
 
 static void mutate(uint8_t *bytes, size_t size)
 {
+    assert(size > 0);
     static const uint8_t edges[] = {0, 1, 7, 8, 0x7f, 0x80, 0xff, ' ', '"', '=', '%', '9'};
     size_t at = random() % size, from = random() % size;
     size_t room = size - (at > from ? at : from), run = 1 + random() % (room < 8 ? room : 8);

@@ -8,8 +8,8 @@
  *   1 TiB      the heap: all free RAM, end to end, however scattered it is
  *   2 TiB      windows on to devices, ACPI tables and the model, wherever they are
  */
-#ifndef ARCH_MEMORY_H
-#define ARCH_MEMORY_H
+#ifndef ARCH_PAGING_H
+#define ARCH_PAGING_H
 
 #include "pure/multiboot2.h"
 #include "pure/page_tables.h"
@@ -18,22 +18,22 @@ extern const char image_start[], image_rodata[], image_data[], image_end[]; /* k
 extern const char boot_stack_guard[];                                       /* boot.S */
 
 /* Leaves boot.S's tables for the real ones, which do not map the boot loader's information. */
-void memory_init(const boot_info *boot);
+void paging_init(const boot_info *boot);
 
 /* Each maps physical memory at a new address and returns that, or NULL. */
-const void *memory_map_constant(uint64_t physical, size_t size);
-void *memory_map_device(uint64_t physical, size_t size);
+const void *paging_map_constant(uint64_t physical, size_t size);
+void *paging_map_device(uint64_t physical, size_t size);
 
-/* Changes a window that memory_map_device gave from uncached to write-combining. */
-void memory_combine_writes(const void *window, uint64_t physical, size_t size);
+/* Changes a window that paging_map_device gave from uncached to write-combining. */
+void paging_combine_writes(const void *window, uint64_t physical, size_t size);
 
 /* The module, read-only and out of the start-up page's way, or NULL if memory is short. */
-const void *memory_map_module(memory_range module);
+const void *paging_map_module(memory_range module);
 
 /* Puts `code` on a page below 1 MiB for good, and returns its address, or 0 if none is free. */
-uint64_t memory_place_startup_code(const void *code, size_t size);
+uint64_t paging_place_startup_code(const void *code, size_t size);
 
 /* Unmaps one page, so that touching it faults. False: there is no room for the page table. */
-bool memory_make_guard(const void *page);
+bool paging_make_guard(const void *page);
 
 #endif

@@ -1,4 +1,4 @@
-#include "memory.h"
+#include "paging.h"
 
 #include "x86.h"
 
@@ -55,7 +55,7 @@ static void build_heap(const boot_info *boot)
                                    data_flags);
 }
 
-void memory_init(const boot_info *boot)
+void paging_init(const boot_info *boot)
 {
     tables = (page_tables){
         .pool = kernel_page_tables,
@@ -68,7 +68,7 @@ void memory_init(const boot_info *boot)
     map_image_part(image_start, image_rodata, PAGE_PRESENT);
     map_image_part(image_rodata, image_data, constant_flags);
     map_image_part(image_data, image_end, data_flags);
-    memory_make_guard(boot_stack_guard);
+    paging_make_guard(boot_stack_guard);
     build_heap(boot);
     write_cr3(tables.pool_address);
 }
@@ -86,32 +86,32 @@ static void *map_window(uint64_t physical, size_t size, uint64_t flags)
     return map(window, physical, size, flags) ? (void *)window : NULL;
 }
 
-const void *memory_map_constant(uint64_t physical, size_t size)
+const void *paging_map_constant(uint64_t physical, size_t size)
 {
     return map_window(physical, size, constant_flags);
 }
 
-void *memory_map_device(uint64_t physical, size_t size)
+void *paging_map_device(uint64_t physical, size_t size)
 {
     return map_window(physical, size, data_flags | PAGE_UNCACHED);
 }
 
-void memory_combine_writes(const void *window, uint64_t physical, size_t size)
+void paging_combine_writes(const void *window, uint64_t physical, size_t size)
 {
     map((uintptr_t)window, physical, size, data_flags | PAGE_WRITE_COMBINING);
 }
 
-const void *memory_map_module(memory_range module)
+const void *paging_map_module(memory_range module)
 {
     size_t size = module.end - module.start;
-    const void *bytes = memory_map_constant(module.start, size);
+    const void *bytes = paging_map_constant(module.start, size);
     if (!bytes || module.end <= startup_page || module.start >= startup_page + PAGE_SIZE)
         return bytes;
     void *copy = platform_allocate(size);
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-uint64_t memory_place_startup_code(const void *code, size_t size)
+uint64_t paging_place_startup_code(const void *code, size_t size)
 {
     if (!startup_page || !map(startup_page, startup_page, PAGE_SIZE, data_flags))
         return 0;
@@ -120,7 +120,7 @@ uint64_t memory_place_startup_code(const void *code, size_t size)
     return startup_page;
 }
 
-bool memory_make_guard(const void *page)
+bool paging_make_guard(const void *page)
 {
     return map((uintptr_t)page, 0, PAGE_SIZE, 0);
 }

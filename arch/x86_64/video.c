@@ -1,6 +1,6 @@
-#include "screen.h"
+#include "video.h"
 
-#include "memory.h"
+#include "paging.h"
 
 #include <tessera/canvas.h>
 
@@ -31,10 +31,10 @@ static tsr_surface surface(void)
     return (tsr_surface){video, mode.width, mode.height, mode.pitch, mode.format};
 }
 
-tsr_surface screen_init(const boot_screen *given)
+tsr_surface video_init(const boot_screen *given)
 {
     mode = *given;
-    video = mode.kind != SCREEN_NONE ? memory_map_device(mode.address, video_size()) : NULL;
+    video = mode.kind != SCREEN_NONE ? paging_map_device(mode.address, video_size()) : NULL;
     if (!video)
         return (tsr_surface){0};
 
@@ -47,7 +47,7 @@ tsr_surface screen_init(const boot_screen *given)
     return pixels ? surface() : (tsr_surface){0};
 }
 
-static void put_line(screen_tone tone, const char *line, size_t length)
+static void put_line(video_tone tone, const char *line, size_t length)
 {
     uint32_t row = next_row++ % rows;
     if (mode.kind == SCREEN_TEXT) {
@@ -80,7 +80,7 @@ static size_t line_length(const char *rest)
     return length;
 }
 
-void screen_print(screen_tone tone, const char *paragraph)
+void video_print(video_tone tone, const char *paragraph)
 {
     if (columns == 0 || rows == 0)
         return;
@@ -92,7 +92,7 @@ void screen_print(screen_tone tone, const char *paragraph)
     platform_present();
 }
 
-void screen_rewind(void)
+void video_rewind(void)
 {
     next_row = 0;
 }
@@ -100,7 +100,7 @@ void screen_rewind(void)
 void platform_prepare_screen(bool write_combining)
 {
     if (write_combining && video && mode.kind == SCREEN_PIXELS)
-        memory_combine_writes(video, mode.address, video_size());
+        paging_combine_writes(video, mode.address, video_size());
 }
 
 /* Write-combined stores wait in a buffer of the CPU that made them. */
