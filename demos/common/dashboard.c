@@ -53,7 +53,7 @@ static void draw_headline(const hud *display, int32_t y, const demo_state *state
 /* A few CPUs each get a level bar with a figure, and many get an upright one. */
 static void draw_loads(const hud *display, int32_t y, const meters *readings)
 {
-    int32_t cpus = MAX((int32_t)jobs_cpu_count(), 1), active = (int32_t)jobs_cpu_limit();
+    int32_t cpus = (int32_t)jobs_cpu_count(), active = (int32_t)jobs_cpu_limit();
     int32_t column = display->column, left = column;
     if (active < cpus)
         left += hud_text(display, left, y, HUD_LEFT, HUD_WARNING, "%d of ", active);
@@ -61,9 +61,8 @@ static void draw_loads(const hud *display, int32_t y, const meters *readings)
 
     int32_t width =
         MIN((int32_t)display->surface.width - column - left, cpus * METER_COLUMNS * column);
-    int32_t slot = width / cpus;
     for (int32_t cpu = 0; cpu < cpus; cpu++) {
-        int32_t load = readings->load[cpu];
+        int32_t slot = width / cpus, load = readings->load[cpu];
         uint32_t color = cpu < active ? hud_cpu_color(cpu) : HUD_TRACK;
         tsr_rect track = {left + cpu * width / cpus, y + display->scale,
                           MAX(slot - (slot + 2) / 5, 1), display->row - 2 * display->scale};

@@ -1,5 +1,7 @@
 #include "demos/common/frame.h"
 
+#include "core/tasks.h"
+
 #define SMALLEST_TILE 16
 #define SPARE_EVENTS 8192 /* For geometry, and for passes besides the main one. */
 
@@ -81,18 +83,6 @@ void frame_init(const demo_state *state)
 
 /* ---- What the renderer calls ---- */
 
-static void run_tasks(void *context, tsr_task *task, void *argument, uint32_t count)
-{
-    (void)context;
-    job_parallel_for(task, argument, count);
-}
-
-static uint64_t read_clock(void *context)
-{
-    (void)context;
-    return platform_nanoseconds();
-}
-
 static void record_event(void *context, const tsr_event *work)
 {
     (void)context;
@@ -149,8 +139,8 @@ static tsr_stats render(const tsr_pass *passes, uint32_t count, tsr_settings set
         .passes = passes,
         .pass_count = count,
         .settings = settings,
-        .run_tasks = run_tasks,
-        .clock = read_clock,
+        .run_tasks = tasks_run,
+        .clock = tasks_clock,
         .trace = traced ? record_event : NULL,
     };
     tsr_stats stats;

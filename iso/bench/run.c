@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "core/jobs.h"
 #include "core/memory.h"
 #include "core/report.h"
+#include "core/tasks.h"
 
 #define PROFILED_FRAMES 7
 
@@ -51,18 +51,6 @@ tsr_pass run_pass(const run *way, uint32_t frame)
     };
 }
 
-static void run_tasks(void *context, tsr_task *task, void *argument, uint32_t count)
-{
-    (void)context;
-    job_parallel_for(task, argument, count);
-}
-
-static uint64_t read_clock(void *context)
-{
-    (void)context;
-    return platform_nanoseconds();
-}
-
 static void render(const run *way, uint32_t number, tsr_stats *stats)
 {
     const scene_options *options = &way->options;
@@ -71,8 +59,8 @@ static void render(const run *way, uint32_t number, tsr_stats *stats)
         .passes = &pass,
         .pass_count = 1,
         .settings = {options->simd, options->strategy, options->binning, options->tile},
-        .run_tasks = run_tasks,
-        .clock = stats ? read_clock : NULL,
+        .run_tasks = tasks_run,
+        .clock = stats ? tasks_clock : NULL,
     };
     if (jobs_cpu_limit() != options->cpus)
         jobs_set_cpu_limit(options->cpus);

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <tessera/tessera.h>
 
-#include "core/jobs.h"
 #include "core/memory.h"
+#include "core/tasks.h"
 #include "tests/arch/unit.h"
 
 #define CPUS 16
@@ -45,12 +45,6 @@ static void make_scene(void)
     }
 }
 
-static void run_on_queue(void *context, tsr_task *task, void *argument, uint32_t count)
-{
-    (void)context;
-    job_parallel_for(task, argument, count);
-}
-
 /* Returns a checksum of colour and depth, or 0 on an error. */
 static uint32_t draw(const easel *on, uint32_t width, uint32_t height, uint32_t draw_count,
                      tsr_settings settings)
@@ -66,7 +60,7 @@ static uint32_t draw(const easel *on, uint32_t width, uint32_t height, uint32_t 
         .draws = &scene,
         .draw_count = draw_count,
     };
-    tsr_frame frame = {&pass, 1, settings, .run_tasks = run_on_queue};
+    tsr_frame frame = {&pass, 1, settings, .run_tasks = tasks_run};
     if (tsr_render(on->renderer, &frame, NULL) != TSR_OK)
         return 0;
     return draw_count ? tsr_crc32(tsr_crc32(0, on->colors, bytes), on->depths, bytes) : 1;
