@@ -17,4 +17,16 @@ static inline uint32_t divide_up(uint32_t value, uint32_t divisor)
     return value / divisor + (value % divisor != 0);
 }
 
+/* Without the instruction, the builtin would call into the compiler's library. */
+static inline uint32_t count_bits(uint64_t bits)
+{
+#ifdef __POPCNT__
+    return (uint32_t)__builtin_popcountll(bits);
+#else
+    bits -= (bits >> 1) & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+#endif
+}
+
 #endif

@@ -19,13 +19,13 @@ static uint32_t triangle_count(const tsr_mesh *plain)
     return (plain->indices ? plain->index_count : plain->vertex_count) / 3;
 }
 
-typedef struct patch {
+typedef struct mesh_patch {
     uint32_t vertices[TSR_MESHLET_VERTICES + 3]; /* With room for the triangle that does not fit. */
     uint32_t triangles[TSR_MESHLET_TRIANGLES];
     uint32_t vertex_count, triangle_count;
-} patch;
+} mesh_patch;
 
-static uint32_t find_or_add(patch *patch, uint32_t vertex)
+static uint32_t find_or_add(mesh_patch *patch, uint32_t vertex)
 {
     for (uint32_t i = patch->vertex_count; i-- > 0;) {
         if (patch->vertices[i] == vertex)
@@ -36,7 +36,7 @@ static uint32_t find_or_add(patch *patch, uint32_t vertex)
 }
 
 /* Takes triangles from `first` on until the next one would not fit. */
-static void grow_patch(patch *patch, const tsr_mesh *plain, uint32_t first)
+static void grow_patch(mesh_patch *patch, const tsr_mesh *plain, uint32_t first)
 {
     uint32_t limit = MIN(triangle_count(plain) - first, TSR_MESHLET_TRIANGLES);
     patch->vertex_count = 0;
@@ -67,7 +67,7 @@ static size_t measure(const tsr_mesh *plain, tsr_mesh *packed)
     packed->vertex_count = 0;
     packed->meshlet_count = 0;
 
-    patch patch;
+    mesh_patch patch;
     for (uint32_t first = 0; first < triangle_count(plain); first += patch.triangle_count) {
         grow_patch(&patch, plain, first);
         packed->vertex_count += patch.vertex_count;
@@ -90,8 +90,8 @@ size_t tsr_mesh_pack_size(const tsr_mesh *plain)
     return measure(plain, &packed);
 }
 
-static void copy_attribute(const patch *patch, const tsr_attribute *source, uint32_t components,
-                           uint32_t *planes, size_t plane_length)
+static void copy_attribute(const mesh_patch *patch, const tsr_attribute *source,
+                           uint32_t components, uint32_t *planes, size_t plane_length)
 {
     size_t stride = source->stride ? source->stride : 4 * components;
     size_t component_stride = source->component_stride ? source->component_stride : 4;
@@ -157,7 +157,7 @@ tsr_status tsr_mesh_pack(tsr_mesh *packed, void *memory, size_t size, const tsr_
 
     tsr_meshlet next = {0};
     for (uint32_t i = 0; i < result.meshlet_count; i++) {
-        patch patch;
+        mesh_patch patch;
         grow_patch(&patch, &source, next.first_triangle);
         next.vertex_count = (uint16_t)patch.vertex_count;
         next.triangle_count = (uint16_t)patch.triangle_count;

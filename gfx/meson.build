@@ -13,18 +13,45 @@ gfx_simd_args = {
 
 gfx_sources = files(
   'canvas.c',
-  'font.c',
   'cpu.c',
   'crc32.c',
+  'font.c',
+  'frame.c',
   'math.c',
   'mesh.c',
   'model.c',
   'model_check.c',
+  'plan.c',
+  'reference.c',
+  'renderer.c',
   'status.c',
   'surface.c',
+  'tables.c',
   'texture.c',
+  'tiles/jobs.c',
+  'tiles/sort.c',
 )
-gfx_vector_sources = files()
+gfx_vector_sources = files(
+  'front/clip.c',
+  'front/cluster.c',
+  'front/lines.c',
+  'front/planes.c',
+  'front/walk.c',
+  'shaders.c',
+  'tiles/band.c',
+  'tiles/bins.c',
+  'tiles/blend.c',
+  'tiles/mask.c',
+  'tiles/multisample.c',
+  'tiles/occlusion.c',
+  'tiles/packet.c',
+  'tiles/raster.c',
+  'tiles/setup.c',
+  'tiles/shade.c',
+  'tiles/target.c',
+  'tiles/tasks.c',
+  'tiles/tile.c',
+)
 
 # gfx_deps['host'] is for programs that run here, and gfx_deps['kernel'] for bare metal.
 gfx_deps = {}
@@ -33,7 +60,7 @@ foreach port : bare_metal ? ['host', 'kernel'] : ['host']
   native = port == 'host' and bare_metal
   args = gfx_exact_args + ['-ffreestanding', '-fno-stack-protector']
   variants = []
-  foreach simd, simd_args : gfx_vector_sources.length() > 0 ? gfx_simd_args : {}
+  foreach simd, simd_args : gfx_simd_args
     variants += static_library(
       f'gfx-@port@-@simd@',
       gfx_vector_sources,

@@ -41,7 +41,7 @@ typedef struct tsr_mesh {
     const uint32_t *indices;
     uint32_t index_count;
 
-    tsr_bounds bounds; /* Optional. It must hold the vertices wherever a shader moves them. */
+    tsr_bounds bounds; /* Optional. If the positions change, keep it true or leave it zero. */
 
     /*
      * The fast form, made by tsr_mesh_pack or the baker, in place of `indices`. Every attribute has

@@ -23,6 +23,9 @@ typedef struct tsr_draw {
     tsr_primitive primitive;
     float line_width; /* In pixels. 0: one. */
 
+    /* For a shader that moves vertices: a box in model space that holds them. NULL: no culling. */
+    const tsr_bounds *moved_bounds;
+
     /* An occlusion query: receives the samples that this draw owns or blends into in its pass. */
     uint64_t *visible_samples;
 } tsr_draw;

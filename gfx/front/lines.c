@@ -1,0 +1,77 @@
+/* A line from a to b is four vertices, a a b b, pushed apart on the screen into a rectangle. */
+#include "cluster.h"
+
+static uint32_t add_line(cluster_cursor *cluster, uint32_t lines, uint32_t a, uint32_t b)
+{
+    uint32_t *indices = &cluster->indices[(size_t)4 * lines];
+    indices[0] = indices[1] = a;
+    indices[2] = indices[3] = b;
+    return lines + 1;
+}
+
+static uint32_t list_plain_lines(cluster_cursor *cluster, uint32_t part)
+{
+    const tsr_mesh *mesh = cluster->state.mesh;
+    uint32_t end = MIN(index_count_of(mesh) / 2, (part + 1) * PLAIN_LINES);
+    uint32_t lines = 0;
+    for (uint32_t i = part * PLAIN_LINES; i < end; i++)
+        lines = add_line(cluster, lines, plain_vertex(mesh, 2 * i), plain_vertex(mesh, 2 * i + 1));
+    return lines;
+}
+
+static uint32_t list_edges(cluster_cursor *cluster, uint32_t part)
+{
+    const tsr_mesh *mesh = cluster->state.mesh;
+    const tsr_meshlet *meshlet = mesh->meshlets ? meshlet_of(cluster) : NULL;
+    if (meshlet)
+        part %= WIREFRAME_CLUSTERS_PER_MESHLET;
+    uint32_t count = meshlet ? meshlet->triangle_count : index_count_of(mesh) / 3;
+    uint32_t end = MIN(count, (part + 1) * WIREFRAME_TRIANGLES);
+
+    uint32_t lines = 0;
+    for (uint32_t i = part * WIREFRAME_TRIANGLES; i < end; i++) {
+        uint32_t v[3];
+        for (uint32_t k = 0; k < 3; k++)
+            v[k] = meshlet ? meshlet->first_vertex +
+                                 corner_of(mesh->meshlet_triangles[meshlet->first_triangle + i], k)
+                           : plain_vertex(mesh, 3 * i + k);
+        for (uint32_t k = 0; k < 3; k++)
+            lines = add_line(cluster, lines, v[k], v[(k + 1) % 3]);
+    }
+    return lines;
+}
+
+void cluster_list_lines(cluster_cursor *cluster)
+{
+    zero_bytes(cluster->indices, sizeof cluster->indices);
+    uint32_t part = cluster->number - cluster->instance_first;
+    uint32_t lines = cluster->draw->primitive == TSR_PRIMITIVE_LINES
+                         ? list_plain_lines(cluster, part)
+                         : list_edges(cluster, part);
+    cluster->vertices.indices = cluster->indices;
+    cluster->vertices.count = 4 * lines;
+    cluster->corners = tsr_line_corners;
+    cluster->triangle_count = 2 * lines;
+}
+
+/* Nothing is divided by w, so a line that passes behind the eye keeps its width once clipped. */
+void cluster_widen_lines(cluster_cursor *cluster)
+{
+    float *x = cluster->vertices.clip[0];
+    float *y = cluster->vertices.clip[1];
+    const float *w = cluster->vertices.clip[3];
+    const pass_plan *plan = cluster->plan;
+    float half_width = line_width_of(cluster->draw) * (SUBPIXELS / 2.0f);
+
+    for (uint32_t a = 0, b = 2; a < cluster->vertices.count; a += 4, b += 4) {
+        float dx = (x[b] * w[a] - x[a] * w[b]) * plan->scale_x;
+        float dy = (y[b] * w[a] - y[a] * w[b]) * plan->scale_y;
+        float longer = MAX(__builtin_fabsf(dx), __builtin_fabsf(dy)); /* Or squares may overflow. */
+        tsr_vec3 along = tsr_vec3_normalize((tsr_vec3){dx / longer, dy / longer, 0});
+        for (uint32_t i = a; i < a + 4; i++) {
+            float push = (i % 2 ? half_width : -half_width) * w[i];
+            x[i] -= along.y * push / plan->scale_x;
+            y[i] += along.x * push / plan->scale_y;
+        }
+    }
+}

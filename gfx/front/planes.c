@@ -1,0 +1,111 @@
+/* Interpolation planes for the triangles that are about to be shaded. */
+#include "triangles.h"
+
+/* Planes for 1 / w, and for the weights of corners 1 and 2 over w. Each is dx, dy, origin. */
+typedef struct weight_planes {
+    tsr_vf term[3][3];
+} weight_planes;
+
+TSR_INLINE weight_planes snapped_weights(const cluster_cursor *cluster, const triangle_lanes *t,
+                                         int32_t x, int32_t y)
+{
+    const tsr_vf zero = tsr_vf_splat(0);
+    tsr_vi back = tsr_bits_of(t->area * cluster->front_sign) & INT32_MIN;
+    tsr_vf inverse_w[3];
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++)
+        inverse_w[i] = tsr_bits_as_vf(tsr_lookup64(cluster->inverse_w, t->vertex[i]) ^ back);
+
+    const tsr_vf values[3][3] = {
+        {inverse_w[0], inverse_w[1], inverse_w[2]},
+        {zero, inverse_w[1], zero},
+        {zero, zero, inverse_w[2]},
+    };
+    weight_planes weights;
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        plane_lanes plane = fit_plane(t, values[i], x, y);
+        weights.term[i][0] = plane.dx;
+        weights.term[i][1] = plane.dy;
+        weights.term[i][2] = plane.origin;
+    }
+    return weights;
+}
+
+/*
+ * A clipped triangle may have no screen position, but in homogeneous coordinates corner i's weight
+ * is still the cross product of the other two. So all its pieces share one set of planes.
+ */
+static void homogeneous_weights(const cluster_cursor *cluster, uint32_t corners, int32_t x,
+                                int32_t y, float terms[9][TSR_LANES], uint32_t lane)
+{
+    const pass_plan *plan = cluster->plan;
+    const float(*clip)[TSR_MESHLET_VERTICES] = cluster->vertices.clip;
+    double p[3][3];
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t v = corner_of(corners, i);
+        double w = clip[3][v];
+        p[i][0] =
+            ((double)clip[0][v] * plan->scale_x + w * ((double)plan->offset_x - x)) / SUBPIXELS;
+        p[i][1] =
+            ((double)clip[1][v] * plan->scale_y + w * ((double)plan->offset_y - y)) / SUBPIXELS;
+        p[i][2] = w;
+    }
+
+    double cross[3][3];
+    for (int i = 0; i < 3; i++) {
+        const double *a = p[(i + 1) % 3];
+        const double *b = p[(i + 2) % 3];
+        for (int k = 0; k < 3; k++)
+            cross[i][k] = a[(k + 1) % 3] * b[(k + 2) % 3] - a[(k + 2) % 3] * b[(k + 1) % 3];
+    }
+    double determinant = cross[0][0] * p[0][0] + cross[0][1] * p[0][1] + cross[0][2] * p[0][2];
+    double scale = cluster->front_sign / __builtin_fabs(determinant);
+    for (int k = 0; k < 3; k++) {
+        terms[k][lane] = (float)((cross[0][k] + cross[1][k] + cross[2][k]) * scale);
+        terms[3 + k][lane] = (float)(cross[1][k] * scale);
+        terms[6 + k][lane] = (float)(cross[2][k] * scale);
+    }
+}
+
+void cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners, uint32_t count,
+                          int32_t cell_x, int32_t cell_y, float *planes)
+{
+    const uint32_t varyings = cluster->traits.varyings;
+    const size_t stride = TSR_PLANE_FLOATS(varyings);
+    const int32_t x = cell_x * SUBPIXELS;
+    const int32_t y = cell_y * SUBPIXELS;
+
+    for (uint32_t first = 0; first < count; first += TSR_LANES) {
+        triangle_lanes t = assemble(cluster, &cluster->screen, corners, first, count);
+        weight_planes weights = snapped_weights(cluster, &t, x, y);
+        if (__builtin_expect(tsr_any(t.unsafe), 0)) {
+            float lanes[9][TSR_LANES];
+            copy_bytes(lanes, &weights, sizeof lanes);
+            for (uint32_t bits = tsr_mask_bits(t.unsafe); bits; bits &= bits - 1) {
+                uint32_t lane = (uint32_t)__builtin_ctz(bits);
+                homogeneous_weights(cluster, corners[first + lane], x, y, lanes, lane);
+            }
+            copy_bytes(&weights, lanes, sizeof lanes);
+        }
+
+        tsr_vf terms[TSR_PLANE_FLOATS(TSR_MAX_VARYINGS) + 3];
+        tsr_vf *next = terms;
+        TSR_UNROLL
+        for (int k = 0; k < 3; k++)
+            *next++ = weights.term[0][k];
+        for (uint32_t v = 0; v < varyings; v++) {
+            const float *values = cluster->vertices.varyings[v];
+            tsr_vf base = lookup(values, t.vertex[0]);
+            tsr_vf to_1 = lookup(values, t.vertex[1]) - base;
+            tsr_vf to_2 = lookup(values, t.vertex[2]) - base;
+            TSR_UNROLL
+            for (int k = 0; k < 3; k++)
+                *next++ = base * weights.term[0][k] +
+                          (to_1 * weights.term[1][k] + to_2 * weights.term[2][k]);
+        }
+        next[0] = next[1] = next[2] = tsr_vf_splat(0);
+        for (size_t i = 0; i < stride; i += 4)
+            tsr_store_rows(planes + first * stride + i, stride, terms + i);
+    }
+}

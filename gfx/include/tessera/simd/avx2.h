@@ -1,0 +1,68 @@
+/* Eight lanes. simd/scalar.h has the meanings. Include tessera/simd.h, not this. */
+#ifndef TESSERA_SIMD_AVX2_H
+#define TESSERA_SIMD_AVX2_H
+
+#include <immintrin.h>
+
+#define TSR_X86(operation) _mm256_##operation
+#define TSR_LANE_BITS ((tsr_vi){1, 2, 4, 8, 16, 32, 64, 128})
+#include "wide.h"
+
+TSR_INLINE void tsr_gather_pairs(const void *words, tsr_vi index, tsr_vi pair[2])
+{
+    tsr_vf low = _mm256_set_m128(tsr_load_two_pairs(words, index[4], index[5]),
+                                 tsr_load_two_pairs(words, index[0], index[1]));
+    tsr_vf high = _mm256_set_m128(tsr_load_two_pairs(words, index[6], index[7]),
+                                  tsr_load_two_pairs(words, index[2], index[3]));
+    pair[0] = (tsr_vi)_mm256_shuffle_ps(low, high, 0x88);
+    pair[1] = (tsr_vi)_mm256_shuffle_ps(low, high, 0xdd);
+}
+
+TSR_INLINE tsr_vi tsr_lookup16(const void *words, tsr_vi index)
+{
+    const float *table = words;
+    tsr_vf low = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (tsr_raw)index);
+    tsr_vf high = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 8), (tsr_raw)index);
+    return (tsr_vi)_mm256_blendv_ps(low, high, (tsr_vf)(index << 28));
+}
+
+TSR_INLINE tsr_vi tsr_lookup64(const void *words, tsr_vi index)
+{
+    return tsr_gather(words, index);
+}
+
+TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
+{
+    tsr_vf rows[4];
+    TSR_UNROLL
+    for (int i = 0; i < 4; i++)
+        rows[i] = _mm256_loadu2_m128(base + offsets[i + 4], base + offsets[i]);
+    tsr_transpose(rows, columns);
+}
+
+TSR_INLINE void tsr_store_rows(float *base, size_t stride, const tsr_vf columns[4])
+{
+    tsr_vf rows[4];
+    tsr_transpose(columns, rows);
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        _mm256_storeu2_m128(base + (i + 4) * stride, base + i * stride, rows[i]);
+}
+
+TSR_INLINE tsr_vi tsr_load_quads(const void *words, size_t stride)
+{
+    const float *first = words;
+    return (tsr_vi)_mm256_loadu2_m128(first + stride, first);
+}
+
+TSR_INLINE float tsr_vf_lowest(tsr_vf a)
+{
+    return tsr_lowest_of_four(_mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)));
+}
+
+TSR_INLINE float tsr_vf_highest(tsr_vf a)
+{
+    return tsr_highest_of_four(_mm_max_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)));
+}
+
+#endif

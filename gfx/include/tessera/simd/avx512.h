@@ -1,0 +1,141 @@
+/* Sixteen lanes. simd/scalar.h has the meanings. Include tessera/simd.h, not this. */
+#ifndef TESSERA_SIMD_AVX512_H
+#define TESSERA_SIMD_AVX512_H
+
+#include <immintrin.h>
+
+#define TSR_X86(operation) _mm512_##operation
+#include "wide.h"
+
+typedef __mmask16 tsr_vm;
+
+TSR_INLINE tsr_vm tsr_vf_less(tsr_vf a, tsr_vf b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+TSR_INLINE tsr_vm tsr_vf_less_equal(tsr_vf a, tsr_vf b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+}
+
+TSR_INLINE tsr_vm tsr_vf_equal(tsr_vf a, tsr_vf b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ);
+}
+
+TSR_INLINE tsr_vm tsr_vi_less(tsr_vi a, tsr_vi b)
+{
+    return _mm512_cmpgt_epi32_mask((tsr_raw)b, (tsr_raw)a);
+}
+
+TSR_INLINE tsr_vm tsr_vi_equal(tsr_vi a, tsr_vi b)
+{
+    return _mm512_cmpeq_epi32_mask((tsr_raw)a, (tsr_raw)b);
+}
+
+TSR_INLINE tsr_vf tsr_vf_select(tsr_vm mask, tsr_vf if_true, tsr_vf if_false)
+{
+    return _mm512_mask_mov_ps(if_false, mask, if_true);
+}
+
+TSR_INLINE tsr_vi tsr_vi_select(tsr_vm mask, tsr_vi if_true, tsr_vi if_false)
+{
+    return (tsr_vi)_mm512_mask_mov_epi32((tsr_raw)if_false, mask, (tsr_raw)if_true);
+}
+
+TSR_INLINE uint32_t tsr_mask_bits(tsr_vm mask)
+{
+    return mask;
+}
+
+TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits)
+{
+    return (tsr_vm)bits;
+}
+
+TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
+{
+    return (tsr_vi)_mm512_i32gather_epi32((tsr_raw)index, words, 4);
+}
+
+TSR_INLINE void tsr_gather_pairs(const void *words, tsr_vi index, tsr_vi pair[2])
+{
+    const tsr_vi evens = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+    tsr_raw low = _mm512_i32gather_epi64(_mm512_castsi512_si256((tsr_raw)index), words, 4);
+    tsr_raw high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((tsr_raw)index, 1), words, 4);
+    pair[0] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)evens, high);
+    pair[1] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)(evens + 1), high);
+}
+
+TSR_INLINE tsr_vi tsr_lookup16(const void *words, tsr_vi index)
+{
+    return (tsr_vi)_mm512_permutexvar_epi32((tsr_raw)index, _mm512_loadu_si512(words));
+}
+
+TSR_INLINE tsr_vi tsr_lookup64(const void *words, tsr_vi index)
+{
+    const float *table = words;
+    tsr_vf low =
+        _mm512_permutex2var_ps(_mm512_loadu_ps(table), (tsr_raw)index, _mm512_loadu_ps(table + 16));
+    tsr_vf high = _mm512_permutex2var_ps(_mm512_loadu_ps(table + 32), (tsr_raw)index,
+                                         _mm512_loadu_ps(table + 48));
+    return (tsr_vi)tsr_vf_select(tsr_vi_less(tsr_vi_splat(31), index), high, low);
+}
+
+TSR_INLINE tsr_vf tsr_load_four_quads(const float *a, const float *b, const float *c,
+                                      const float *d)
+{
+    tsr_vf quads = _mm512_castps128_ps512(_mm_loadu_ps(a));
+    quads = _mm512_insertf32x4(quads, _mm_loadu_ps(b), 1);
+    quads = _mm512_insertf32x4(quads, _mm_loadu_ps(c), 2);
+    return _mm512_insertf32x4(quads, _mm_loadu_ps(d), 3);
+}
+
+TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
+{
+    tsr_vf rows[4];
+    TSR_UNROLL
+    for (int i = 0; i < 4; i++)
+        rows[i] = tsr_load_four_quads(base + offsets[i], base + offsets[i + 4],
+                                      base + offsets[i + 8], base + offsets[i + 12]);
+    tsr_transpose(rows, columns);
+}
+
+TSR_INLINE void tsr_store_rows(float *base, size_t stride, const tsr_vf columns[4])
+{
+    tsr_vf rows[4];
+    tsr_transpose(columns, rows);
+    TSR_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        _mm_storeu_ps(base + i * stride, _mm512_castps512_ps128(rows[i]));
+        _mm_storeu_ps(base + (i + 4) * stride, _mm512_extractf32x4_ps(rows[i], 1));
+        _mm_storeu_ps(base + (i + 8) * stride, _mm512_extractf32x4_ps(rows[i], 2));
+        _mm_storeu_ps(base + (i + 12) * stride, _mm512_extractf32x4_ps(rows[i], 3));
+    }
+}
+
+TSR_INLINE tsr_vi tsr_load_quads(const void *words, size_t stride)
+{
+    const float *a = words;
+    return (tsr_vi)tsr_load_four_quads(a, a + stride, a + 2 * stride, a + 3 * stride);
+}
+
+/* Compressing in a register and then storing is far quicker on Zen 4 than compressing to memory. */
+TSR_INLINE uint32_t tsr_store_selected(uint32_t *words, uint32_t bits, tsr_vi a)
+{
+    _mm512_storeu_si512(words, _mm512_maskz_compress_epi32((tsr_vm)bits, (tsr_raw)a));
+    return (uint32_t)__builtin_popcount(bits & 0xffff);
+}
+
+TSR_INLINE float tsr_vf_lowest(tsr_vf a)
+{
+    return _mm512_reduce_min_ps(a);
+}
+
+TSR_INLINE float tsr_vf_highest(tsr_vf a)
+{
+    return _mm512_reduce_max_ps(a);
+}
+
+#endif

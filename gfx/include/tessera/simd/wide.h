@@ -1,0 +1,222 @@
+/* What SSE2, AVX2 and AVX-512 spell alike but for TSR_X86's prefix. simd/scalar.h has the meanings.
+ */
+#ifndef TESSERA_SIMD_WIDE_H
+#define TESSERA_SIMD_WIDE_H
+
+typedef float tsr_vf __attribute__((vector_size(4 * TSR_LANES)));
+typedef int32_t tsr_vi __attribute__((vector_size(4 * TSR_LANES)));
+typedef long long tsr_raw __attribute__((vector_size(4 * TSR_LANES))); /* The intrinsics' type. */
+
+#define TSR_X86_2(operation, a, b) ((tsr_vi)TSR_X86(operation)((tsr_raw)(a), (tsr_raw)(b)))
+
+TSR_INLINE tsr_vf tsr_vf_splat(float value)
+{
+    return TSR_X86(set1_ps)(value);
+}
+
+TSR_INLINE tsr_vi tsr_vi_splat(int32_t value)
+{
+    return (tsr_vi)TSR_X86(set1_epi32)(value);
+}
+
+TSR_INLINE tsr_vi tsr_bits_of(tsr_vf a)
+{
+    return (tsr_vi)a;
+}
+
+TSR_INLINE tsr_vf tsr_bits_as_vf(tsr_vi bits)
+{
+    return (tsr_vf)bits;
+}
+
+TSR_INLINE tsr_vf tsr_to_vf(tsr_vi a)
+{
+    return TSR_X86(cvtepi32_ps)((tsr_raw)a);
+}
+
+TSR_INLINE tsr_vi tsr_round_to_vi(tsr_vf a)
+{
+    return (tsr_vi)TSR_X86(cvtps_epi32)(a);
+}
+
+TSR_INLINE tsr_vf tsr_vf_min(tsr_vf a, tsr_vf b)
+{
+    return TSR_X86(min_ps)(a, b);
+}
+
+TSR_INLINE tsr_vf tsr_vf_max(tsr_vf a, tsr_vf b)
+{
+    return TSR_X86(max_ps)(a, b);
+}
+
+TSR_INLINE tsr_vf tsr_vf_sqrt(tsr_vf a)
+{
+    return TSR_X86(sqrt_ps)(a);
+}
+
+TSR_INLINE tsr_vi tsr_vi_shift_right(tsr_vi a, int bits)
+{
+    return (tsr_vi)TSR_X86(srli_epi32)((tsr_raw)a, bits);
+}
+
+TSR_INLINE tsr_vi tsr_halves_add(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(add_epi16, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_halves_sub(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(sub_epi16, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_halves_mul(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(mullo_epi16, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_halves_high_bytes(tsr_vi a)
+{
+    return (tsr_vi)TSR_X86(srli_epi16)((tsr_raw)a, 8);
+}
+
+TSR_INLINE tsr_vi tsr_halves_dot(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(madd_epi16, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_pack_bytes(tsr_vi b0, tsr_vi b1, tsr_vi b2, tsr_vi b3)
+{
+    tsr_vi even = TSR_X86_2(packs_epi32, b0, b2);
+    tsr_vi odd = TSR_X86_2(packs_epi32, b1, b3);
+    tsr_vi low = TSR_X86_2(unpacklo_epi16, even, odd);
+    tsr_vi high = TSR_X86_2(unpackhi_epi16, even, odd);
+    return TSR_X86_2(packus_epi16, TSR_X86_2(unpacklo_epi32, low, high),
+                     TSR_X86_2(unpackhi_epi32, low, high));
+}
+
+/* Transposes the 4x4 matrix in each 128-bit part. */
+TSR_INLINE void tsr_transpose(const tsr_vf in[4], tsr_vf out[4])
+{
+    tsr_vf low01 = TSR_X86(shuffle_ps)(in[0], in[1], 0x44);
+    tsr_vf low23 = TSR_X86(shuffle_ps)(in[2], in[3], 0x44);
+    tsr_vf high01 = TSR_X86(shuffle_ps)(in[0], in[1], 0xee);
+    tsr_vf high23 = TSR_X86(shuffle_ps)(in[2], in[3], 0xee);
+    out[0] = TSR_X86(shuffle_ps)(low01, low23, 0x88);
+    out[1] = TSR_X86(shuffle_ps)(low01, low23, 0xdd);
+    out[2] = TSR_X86(shuffle_ps)(high01, high23, 0x88);
+    out[3] = TSR_X86(shuffle_ps)(high01, high23, 0xdd);
+}
+
+/* Two 64-bit loads side by side. */
+TSR_INLINE __m128 tsr_load_two_pairs(const void *words, int32_t first, int32_t second)
+{
+    const int32_t *base = words;
+    __m128 low = (__m128)_mm_loadl_epi64((const __m128i_u *)(base + first));
+    return _mm_loadh_pi(low, (const __m64 *)(base + second));
+}
+
+/* One of min_ps and max_ps, applied across four lanes. */
+#define TSR_FOLD_FOUR(name, operation)                   \
+    TSR_INLINE float name(__m128 a)                      \
+    {                                                    \
+        a = operation(a, _mm_movehl_ps(a, a));           \
+        return operation(a, _mm_shuffle_ps(a, a, 1))[0]; \
+    }
+
+TSR_FOLD_FOUR(tsr_lowest_of_four, _mm_min_ps)
+TSR_FOLD_FOUR(tsr_highest_of_four, _mm_max_ps)
+
+#if TSR_LANES < 16 /* Without mask registers, a mask is a vector of 0 and -1. */
+
+typedef tsr_vi tsr_vm;
+
+TSR_INLINE tsr_vm tsr_vf_less(tsr_vf a, tsr_vf b)
+{
+    return (tsr_vm)(a < b);
+}
+
+TSR_INLINE tsr_vm tsr_vf_less_equal(tsr_vf a, tsr_vf b)
+{
+    return (tsr_vm)(a <= b);
+}
+
+TSR_INLINE tsr_vm tsr_vf_equal(tsr_vf a, tsr_vf b)
+{
+    return (tsr_vm)(a == b);
+}
+
+TSR_INLINE tsr_vm tsr_vi_less(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(cmpgt_epi32, b, a);
+}
+
+TSR_INLINE tsr_vm tsr_vi_equal(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(cmpeq_epi32, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_vi_select(tsr_vm mask, tsr_vi if_true, tsr_vi if_false)
+{
+    return (mask & if_true) | (~mask & if_false);
+}
+
+TSR_INLINE tsr_vf tsr_vf_select(tsr_vm mask, tsr_vf if_true, tsr_vf if_false)
+{
+    return (tsr_vf)tsr_vi_select(mask, (tsr_vi)if_true, (tsr_vi)if_false);
+}
+
+TSR_INLINE uint32_t tsr_mask_bits(tsr_vm mask)
+{
+    return (uint32_t)TSR_X86(movemask_ps)((tsr_vf)mask);
+}
+
+TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits)
+{
+    const tsr_vi lane_bits = TSR_LANE_BITS;
+    return tsr_vi_equal(tsr_vi_splat((int32_t)bits) & lane_bits, lane_bits);
+}
+
+/* Plain loads: before AVX-512, gather instructions are slower than these on most CPUs. */
+TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
+{
+    typedef int32_t __attribute__((may_alias)) word;
+    tsr_vi values = {0};
+    TSR_UNROLL
+    for (int lane = 0; lane < TSR_LANES; lane++)
+        values[lane] = ((const word *)words)[index[lane]];
+    return values;
+}
+
+TSR_INLINE uint32_t tsr_store_selected(uint32_t *words, uint32_t bits, tsr_vi a)
+{
+    uint32_t count = 0;
+    TSR_UNROLL
+    for (int lane = 0; lane < TSR_LANES; lane++) {
+        words[count] = (uint32_t)a[lane];
+        count += (bits >> lane) & 1;
+    }
+    return count;
+}
+
+#endif
+
+#if TSR_LANES > 4 /* SSE2 lacks these. */
+
+TSR_INLINE tsr_vi tsr_vi_min(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(min_epi32, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_vi_max(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(max_epi32, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_halves_weigh(tsr_vi a, tsr_vi weight)
+{
+    return TSR_X86_2(mulhrs_epi16, a, weight);
+}
+
+#endif
+
+#endif

@@ -1,0 +1,171 @@
+/*
+ * Order-independent transparency, one sample plane at a time. Each pixel keeps its farthest few
+ * fragments in order. Those layers are shaded like the opaque one and composited. If any fragment
+ * did not fit, the tile's blended triangles are drawn again for the next few.
+ */
+#include "depth.h"
+
+#define EMPTY (-1.0f)
+
+void begin_layers(tile_state *tile, bool first_pass)
+{
+    zero_bytes(tile->layers.used, sizeof tile->layers.used);
+    zero_bytes(tile->layers.overflowed, sizeof tile->layers.overflowed);
+    tile->layers.has_last = !first_pass;
+    tile->id_count = 1;
+}
+
+/* The lanes that are strictly in front of the opaque surface, and not composited already. */
+TSR_INLINE tsr_vm still_to_blend(const tile_state *tile, size_t word, tsr_vf z, int32_t key)
+{
+    const blend_layers *layers = &tile->layers;
+    tsr_vm wanted =
+        tsr_vf_less(z, tsr_vf_load(tile->depth + first_word(tile->first_sample, 0) + word));
+    if (!layers->has_last)
+        return wanted;
+    tsr_vf last = tsr_vf_load(layers->last_depth + word);
+    tsr_vm later = tsr_vi_less(tsr_vi_load(layers->last_key + word), tsr_vi_splat(key));
+    return wanted & (tsr_vf_less(z, last) | (tsr_vf_equal(z, last) & later));
+}
+
+/* Puts the fragment in hand into a layer where it belongs behind that one's, and takes that one. */
+TSR_INLINE void exchange(tile_state *tile, uint32_t layer, size_t word, tsr_vf *z, tsr_vi *id)
+{
+    float *depths = tile->layers.depth[layer] + word;
+    uint32_t *ids = tile->ids + first_word(layer, 0) + word;
+    tsr_vf held_z = tsr_vf_load(depths);
+    tsr_vi held_id = tsr_vi_load(ids);
+
+    tsr_vm behind = tsr_vf_less(held_z, *z);
+    tsr_vm tied = tsr_vf_equal(held_z, *z) & tsr_vf_less(tsr_vf_splat(EMPTY), *z);
+    if (__builtin_expect(tsr_any(tied), 0))
+        behind |= tied & submitted_earlier(tile, *id, held_id);
+
+    tsr_vf_store(depths, tsr_vf_select(behind, *z, held_z));
+    tsr_vi_store(ids, tsr_vi_select(behind, *id, held_id));
+    *z = tsr_vf_select(behind, held_z, *z);
+    *id = tsr_vi_select(behind, held_id, *id);
+}
+
+void flush_blended(tile_state *tile)
+{
+    blend_layers *layers = &tile->layers;
+    for (uint32_t i = 0; i < tile->candidate_count; i++) {
+        const block_candidate candidate = tile->candidates[i];
+        const triangle_depth depth = depth_of(&tile->setup, candidate.triangle, 1);
+        const int32_t key = tile->keys[tile->setup.ids[candidate.triangle]];
+        const size_t word = first_word(0, candidate.block);
+        const uint32_t used = layers->used[candidate.block];
+
+        uint32_t left_over = 0;
+        FOR_EACH_VECTOR(lane) {
+            tsr_vf z = depth_in_block(&depth, 0, candidate.block, lane);
+            tsr_vm wanted = tsr_mask_from_bits((uint32_t)candidate.pixels[0] >> lane) &
+                            still_to_blend(tile, word + lane, z, key);
+            z = tsr_vf_select(wanted, z, tsr_vf_splat(EMPTY));
+            tsr_vi id = tsr_vi_select(wanted, depth.id, tsr_vi_splat(0));
+
+            /* A fragment in front of the last layer's would pass through them all unchanged. */
+            if (used &&
+                tsr_any(wanted &
+                        tsr_vf_less_equal(tsr_vf_load(layers->depth[used - 1] + word + lane), z))) {
+                for (uint32_t layer = 0; layer < used; layer++)
+                    exchange(tile, layer, word + lane, &z, &id);
+            }
+            left_over |= tsr_mask_bits(tsr_vf_less(tsr_vf_splat(EMPTY), z));
+            if (used < BLEND_LAYERS) {
+                tsr_vf_store(layers->depth[used] + word + lane, z);
+                tsr_vi_store(tile->ids + first_word(used, 0) + word + lane, id);
+            }
+        }
+        if (used < BLEND_LAYERS)
+            layers->used[candidate.block] += left_over != 0;
+        else
+            layers->overflowed[candidate.block] |= left_over != 0;
+    }
+}
+
+/* Notes where each pixel has got to. One that is finished gets a depth that nothing passes. */
+static void remember_last(tile_state *tile)
+{
+    blend_layers *layers = &tile->layers;
+    for (uint32_t i = 0; i < tile->block_count; i++) {
+        bool unfinished = layers->overflowed[tile->blocks[i]];
+        FOR_EACH_VECTOR(lane) {
+            size_t word = first_word(0, tile->blocks[i]) + lane;
+            tsr_vf z = tsr_vf_splat(EMPTY);
+            tsr_vi key = tsr_vi_splat(0);
+            if (unfinished) {
+                z = tsr_vf_load(layers->depth[BLEND_LAYERS - 1] + word);
+                key = tsr_gather(tile->keys,
+                                 tsr_vi_load(tile->ids + first_word(BLEND_LAYERS - 1, 0) + word));
+            }
+            tsr_vf_store(layers->last_depth + word, z);
+            tsr_vi_store(layers->last_key + word, key);
+        }
+    }
+}
+
+bool composite_layers(tile_state *tile)
+{
+    bool more = false;
+    for (uint32_t i = 0; i < tile->block_count; i++)
+        more |= tile->layers.overflowed[tile->blocks[i]];
+    if (more)
+        remember_last(tile);
+
+    for (uint32_t layer = 0; layer < BLEND_LAYERS; layer++) {
+        uint16_t blocks[TSR_CELL_BLOCKS];
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < tile->block_count; i++) {
+            blocks[count] = tile->blocks[i];
+            count += tile->layers.used[tile->blocks[i]] > layer;
+        }
+        if (!count)
+            break;
+        if (tile->plan->has_queries)
+            count_samples(tile, layer, blocks, count);
+        if (tile->plan->pass->color.pixels)
+            shade_blocks(tile, layer, blocks, count);
+    }
+    return more;
+}
+
+/* round(x / 255) in each half, exactly. */
+TSR_INLINE tsr_vi divide_by_255(tsr_vi x)
+{
+    x = tsr_halves_add(x, tsr_vi_splat(0x00800080));
+    return tsr_halves_high_bytes(tsr_halves_add(x, tsr_halves_high_bytes(x)));
+}
+
+/* Two channels, one in each half. */
+TSR_INLINE tsr_vi blend_halves(tsr_vi source, tsr_vi behind, tsr_vi alpha, bool additive)
+{
+    tsr_vi weighted = tsr_halves_mul(source, alpha);
+    if (!additive)
+        return divide_by_255(tsr_halves_add(weighted, tsr_halves_mul(behind, alpha ^ 0x00ff00ff)));
+    tsr_vi sum = divide_by_255(weighted) + behind;
+    return (sum | tsr_halves_sub(tsr_vi_splat(0), tsr_halves_high_bytes(sum))) & 0x00ff00ff;
+}
+
+void blend_spans(tile_state *tile, const tsr_pixel_batch *batch)
+{
+    const bool additive = batch->draw->material->alpha_mode == TSR_ALPHA_ADD;
+    const uint32_t *shaded = batch->colors;
+    uint32_t *colors = tile->colors + first_word(tile->first_sample, 0);
+    for (const tsr_span *span = batch->spans, *end = span + batch->span_count; span < end; span++) {
+        const uint32_t pixels = span->pixels;
+        const size_t word = first_word(0, span->block);
+        FOR_EACH_VECTOR(lane) {
+            tsr_vi source = tsr_vi_load(shaded + word + lane);
+            tsr_vi behind = tsr_vi_load(colors + word + lane);
+            tsr_vi alpha = tsr_vi_select(tsr_mask_from_bits(pixels >> lane),
+                                         tsr_vi_shift_right(source, 24), tsr_vi_splat(0));
+            alpha |= alpha << 16;
+            tsr_vi rb = blend_halves(source & 0x00ff00ff, behind & 0x00ff00ff, alpha, additive);
+            tsr_vi ag = blend_halves(tsr_halves_high_bytes(source) | 0x00ff0000,
+                                     tsr_halves_high_bytes(behind), alpha, additive);
+            tsr_vi_store(colors + word + lane, rb | ag << 8);
+        }
+    }
+}

@@ -1,0 +1,268 @@
+/* Coverage. Small triangles share one flat loop over blocks; large ones descend through regions. */
+#include "depth.h"
+
+/* What happens to covered samples. It is a constant in each copy of the loops. */
+typedef enum raster_output {
+    WRITE_DEPTH,
+    WRITE_DEPTH_AND_IDS,
+    LIST_CANDIDATES,
+} raster_output;
+
+#define BLOCK_VECTORS (TSR_BLOCK_PIXELS / TSR_LANES)
+
+static __attribute__((noinline)) void flush_candidates(tile_state *tile)
+{
+    if (is_blended(tile->cluster.state.material))
+        flush_blended(tile);
+    else
+        flush_masked(tile);
+    tile->candidate_count = 0;
+}
+
+/* A sample is covered where sides > limits on all three edges. With no sides, all are covered. */
+TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_depth *depth,
+                           size_t block, tsr_vi sides[3][BLOCK_VECTORS],
+                           tsr_vi limits[MAX_SAMPLES][3], uint32_t samples, raster_output output)
+{
+    block_candidate *candidate = &tile->candidates[tile->candidate_count];
+    uint32_t any_passed = 0;
+    TSR_UNROLL
+    for (uint32_t s = 0; s < samples; s++) {
+        size_t word = first_word(output == LIST_CANDIDATES ? tile->first_sample + s : s, block);
+        uint32_t passed = 0;
+        FOR_EACH_VECTOR(lane) {
+            tsr_vm covered = tsr_mask_from_bits(TSR_ALL_LANES);
+            if (sides) {
+                TSR_UNROLL
+                for (int i = 0; i < 3; i++)
+                    covered &= tsr_vi_less(limits[s][i], sides[i][lane / TSR_LANES]);
+            }
+            if (TSR_LANES == 1 && !tsr_any(covered))
+                continue;
+
+            tsr_vf z = depth_in_block(depth, s, block, lane);
+            if (output == LIST_CANDIDATES)
+                passed |= tsr_mask_bits(covered & tsr_vf_less_equal(
+                                                      z, tsr_vf_load(tile->depth + word + lane)))
+                          << lane;
+            else
+                write_if_nearer(tile, word + lane, covered, z, depth->id,
+                                output == WRITE_DEPTH_AND_IDS);
+        }
+        if (output == LIST_CANDIDATES)
+            candidate->pixels[s] = (uint16_t)passed;
+        any_passed |= passed;
+    }
+
+    if (output == LIST_CANDIDATES) {
+        candidate->triangle = (uint16_t)triangle;
+        candidate->block = (uint16_t)block;
+        tile->candidate_count += any_passed != 0;
+        if (__builtin_expect(tile->candidate_count == MOST_CANDIDATES, 0))
+            flush_candidates(tile);
+    }
+}
+
+/* Of the places in a 4x4 grid. */
+TSR_INLINE tsr_vi grid_x(size_t lane)
+{
+    return (tsr_lane_numbers() + (int32_t)lane) & 3;
+}
+
+TSR_INLINE tsr_vi grid_y(size_t lane)
+{
+    return (tsr_lane_numbers() + (int32_t)lane) >> 2;
+}
+
+TSR_INLINE void draw_pairs(tile_state *tile, uint32_t samples, raster_output output)
+{
+    const triangle_setup *setup = &tile->setup;
+    const uint32_t *end = setup->pairs + setup->pair_count;
+    for (const uint32_t *pair = setup->pairs; pair < end; pair++) {
+        size_t triangle = (*pair >> 8) & 0xff;
+        size_t block = ((*pair >> 2) & 0x0f) | ((*pair >> 14) & 0xf0);
+        tsr_vi corner = tsr_vi_splat((int32_t)*pair) & 0x003c003c;
+
+        tsr_vi sides[3][BLOCK_VECTORS], limits[MAX_SAMPLES][3];
+        TSR_UNROLL
+        for (int i = 0; i < 3; i++) {
+            tsr_vi ab = tsr_vi_splat(setup->ab[i][triangle]);
+            FOR_EACH_VECTOR(lane)
+                sides[i][lane / TSR_LANES] =
+                    tsr_halves_dot(ab, corner | (grid_x(lane) | grid_y(lane) << 16));
+            TSR_UNROLL
+            for (uint32_t s = 0; s < samples; s++)
+                limits[s][i] = tsr_vi_splat(setup->limit[s][i][triangle]);
+        }
+        triangle_depth depth = depth_of(setup, triangle, samples);
+        draw_block(tile, triangle, &depth, block, sides, limits, samples, output);
+    }
+}
+
+/* Pixels in a block, blocks in a region and regions in a cell are all 4x4, so one table serves. */
+typedef struct large_triangle {
+    tsr_vi steps[3][BLOCK_VECTORS];  /* a x + b y over a 4x4 grid. */
+    int32_t rise[3], fall[3];        /* The most that one step in x and one in y add and remove. */
+    int32_t widest[3], narrowest[3]; /* Of the samples' limits. */
+} large_triangle;
+
+/* The squares of a 4x4 grid, each 2^shift pixels wide, where every edge exceeds its threshold. */
+TSR_INLINE uint32_t squares_above(const large_triangle *large, int shift,
+                                  const int32_t thresholds[3])
+{
+    uint32_t bits = 0;
+    FOR_EACH_VECTOR(lane) {
+        tsr_vm above = tsr_mask_from_bits(TSR_ALL_LANES);
+        TSR_UNROLL
+        for (int i = 0; i < 3; i++)
+            above &= tsr_vi_less(tsr_vi_splat(thresholds[i]),
+                                 large->steps[i][lane / TSR_LANES] << shift);
+        bits |= tsr_mask_bits(above) << lane;
+    }
+    return bits;
+}
+
+/* The regions where the triangle may be visible. Rounding is monotonic, so a corner bounds it. */
+TSR_INLINE uint32_t unoccluded_regions(const tile_state *tile, const triangle_depth *depth,
+                                       size_t triangle, uint32_t samples,
+                                       float nearest[CELL_REGIONS])
+{
+    plane_lanes plane = {depth->dx, depth->dy, depth->origins[0]};
+    TSR_UNROLL
+    for (uint32_t s = 1; s < samples; s++)
+        plane.origin = tsr_vf_min(plane.origin, depth->origins[s]);
+    float x = tile->setup.dz_dx[triangle] < 0 ? REGION_SIZE - 1 : 0;
+    float y = tile->setup.dz_dy[triangle] < 0 ? REGION_SIZE - 1 : 0;
+
+    uint32_t bits = 0;
+    FOR_EACH_VECTOR(lane) {
+        tsr_vf z = depth_at(plane, depth->nearest, tsr_to_vf(grid_x(lane) * REGION_SIZE) + x,
+                            tsr_to_vf(grid_y(lane) * REGION_SIZE) + y);
+        tsr_vf_store(nearest + lane, z);
+        bits |= tsr_mask_bits(tsr_vf_less_equal(z, tsr_vf_load(tile->farthest + lane))) << lane;
+    }
+    return bits;
+}
+
+TSR_INLINE void draw_partial_region(tile_state *tile, size_t triangle, const triangle_depth *depth,
+                                    large_triangle *large, uint32_t region, uint32_t samples,
+                                    raster_output output)
+{
+    const triangle_setup *setup = &tile->setup;
+    int32_t thresholds[3];
+    int32_t block_limits[MAX_SAMPLES][3][TSR_BLOCK_PIXELS] TSR_ALIGNED;
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        int32_t at_corner = (setup->a[i][triangle] * (int32_t)(region % 4) +
+                             setup->b[i][triangle] * (int32_t)(region / 4)) *
+                            REGION_SIZE;
+        thresholds[i] = large->widest[i] - at_corner - 3 * large->rise[i];
+        TSR_UNROLL
+        for (uint32_t s = 0; s < samples; s++) {
+            FOR_EACH_VECTOR(lane)
+                tsr_vi_store(&block_limits[s][i][lane],
+                             (setup->limit[s][i][triangle] - at_corner) -
+                                 (large->steps[i][lane / TSR_LANES] << 2));
+        }
+    }
+
+    const uint32_t first_block = block_in_region(region, 0);
+    for (uint32_t bits = squares_above(large, 2, thresholds); bits; bits &= bits - 1) {
+        uint32_t index = (uint32_t)__builtin_ctz(bits);
+        tsr_vi limits[MAX_SAMPLES][3];
+        TSR_UNROLL
+        for (uint32_t i = 0; i < 3 * samples; i++)
+            limits[i / 3][i % 3] = tsr_vi_splat(block_limits[i / 3][i % 3][index]);
+        draw_block(tile, triangle, depth, first_block + block_in_region(0, index), large->steps,
+                   limits, samples, output);
+    }
+}
+
+TSR_INLINE void draw_large(tile_state *tile, size_t triangle, uint32_t samples,
+                           raster_output output)
+{
+    const triangle_setup *setup = &tile->setup;
+    const triangle_depth depth = depth_of(setup, triangle, samples);
+    const uint32_t first = setup->first_xy[triangle], last = setup->last_xy[triangle];
+    float nearest[CELL_REGIONS] TSR_ALIGNED;
+    uint32_t regions = regions_of((box){(int32_t)(first & 0xffff), (int32_t)(first >> 16),
+                                        (int32_t)(last & 0xffff), (int32_t)(last >> 16)}) &
+                       unoccluded_regions(tile, &depth, triangle, samples, nearest);
+    if (!regions) {
+        tile->stats.early_rejections++;
+        return;
+    }
+
+    large_triangle large;
+    int32_t to_touch[3], to_cover[3];
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        int32_t a = setup->a[i][triangle], b = setup->b[i][triangle];
+        FOR_EACH_VECTOR(lane)
+            large.steps[i][lane / TSR_LANES] = grid_x(lane) * a + grid_y(lane) * b;
+        large.rise[i] = MAX(a, 0) + MAX(b, 0);
+        large.fall[i] = MIN(a, 0) + MIN(b, 0);
+        large.widest[i] = large.narrowest[i] = setup->limit[0][i][triangle];
+        TSR_UNROLL
+        for (uint32_t s = 1; s < samples; s++) {
+            large.widest[i] = MIN(large.widest[i], setup->limit[s][i][triangle]);
+            large.narrowest[i] = MAX(large.narrowest[i], setup->limit[s][i][triangle]);
+        }
+        to_touch[i] = large.widest[i] - (REGION_SIZE - 1) * large.rise[i];
+        to_cover[i] = large.narrowest[i] - (REGION_SIZE - 1) * large.fall[i];
+    }
+    regions &= squares_above(&large, 4, to_touch);
+    const uint32_t covered = regions & squares_above(&large, 4, to_cover);
+
+    for (uint32_t bits = regions & ~covered; bits; bits &= bits - 1)
+        draw_partial_region(tile, triangle, &depth, &large, (uint32_t)__builtin_ctz(bits), samples,
+                            output);
+
+    for (uint32_t bits = covered; bits; bits &= bits - 1) {
+        uint32_t region = (uint32_t)__builtin_ctz(bits);
+        if ((tile->stale_regions >> region) & 1)
+            refresh_region(tile, region);
+        if (nearest[region] > tile->farthest[region])
+            continue;
+        for (uint32_t index = 0; index < 16; index++)
+            draw_block(tile, triangle, &depth, block_in_region(region, index), NULL, NULL, samples,
+                       output);
+    }
+    if (output != LIST_CANDIDATES)
+        tile->stale_regions |= regions;
+}
+
+TSR_INLINE void draw_all(tile_state *tile, uint32_t samples, raster_output output)
+{
+    draw_pairs(tile, samples, output);
+    for (uint32_t i = 0; i < tile->setup.large_count; i++)
+        draw_large(tile, tile->setup.large[i], samples, output);
+}
+
+TSR_INLINE void draw_samples(tile_state *tile, raster_output output)
+{
+    if (tile->sample_count == 1)
+        draw_all(tile, 1, output);
+    else
+        draw_all(tile, MAX_SAMPLES, output);
+}
+
+void rasterize(tile_state *tile)
+{
+    triangle_setup *setup = &tile->setup;
+    tsr_alpha_mode mode = tile->cluster.state.material->alpha_mode;
+    tile->candidate_count = 0;
+    if (mode != TSR_ALPHA_OPAQUE) {
+        draw_samples(tile, LIST_CANDIDATES);
+        if (tile->candidate_count)
+            flush_candidates(tile);
+        return;
+    }
+
+    if (setup->large_count > 1)
+        tsr_sort_by_key(setup->large, setup->large_count, setup->nearest_in_tile);
+    if (keeps_ids(tile->plan))
+        draw_samples(tile, WRITE_DEPTH_AND_IDS);
+    else
+        draw_samples(tile, WRITE_DEPTH);
+}

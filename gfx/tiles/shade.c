@@ -1,0 +1,224 @@
+/*
+ * Deferred shading of a plane of ids. The visible triangles are ranked so that each draw's are
+ * consecutive. Then, a run of ranks at a time, their planes are built and their pixels shaded.
+ */
+#include "../front/triangles.h"
+#include "tile.h"
+
+#define NO_RANK INT32_MAX
+
+static uint32_t cluster_of(int32_t key)
+{
+    return (uint32_t)key >> KEY_TRIANGLE_BITS;
+}
+
+/* Sets the rank of each visible id to 1, and sorts the blocks by whether one triangle owns them. */
+static void find_visible(tile_state *tile, const uint32_t *ids, const uint16_t *blocks,
+                         uint32_t count)
+{
+    uint32_t *ranks = tile->ranks;
+    for (uint32_t id = 0; id < tile->id_count; id += TSR_LANES)
+        tsr_vi_store(ranks + id, tsr_vi_splat(0));
+
+    uint32_t wholes = 0, mixes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint16_t block = blocks[i];
+        const uint32_t *own = ids + first_word(0, block);
+        const uint32_t id = own[0];
+        tsr_vm same = tsr_mask_from_bits(TSR_ALL_LANES);
+        FOR_EACH_VECTOR(lane)
+            same &= tsr_vi_equal(tsr_vi_load(own + lane), tsr_vi_splat((int32_t)id));
+        const bool whole = tsr_all(same);
+
+        ranks[id] = 1;
+        tile->whole.lowest[wholes] = (int32_t)id;
+        tile->whole.blocks[wholes] = tile->mixed.blocks[mixes] = block;
+        wholes += whole & (id != 0);
+        mixes += !whole;
+    }
+    tile->whole.count = wholes;
+    tile->mixed.count = mixes;
+
+    for (uint32_t i = 0; i < mixes; i++) {
+        const uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
+        TSR_UNROLL
+        for (size_t pixel = 1; pixel < TSR_BLOCK_PIXELS; pixel++)
+            ranks[own[pixel]] = 1;
+    }
+    ranks[0] = 0;
+}
+
+/* Ranks the visible ids from 1, a packet's together, and returns one more than the last rank. */
+static uint32_t rank_visible(tile_state *tile)
+{
+    const int32_t *keys = tile->keys;
+    uint32_t *ranks = tile->ranks;
+    const uint32_t id_count = tile->id_count;
+
+    uint32_t groups = 0;
+    bool listed = false;
+    for (uint32_t id = 1; id < id_count; id++) {
+        listed &= cluster_of(keys[id] ^ keys[id - 1]) == 0;
+        tile->groups[groups] = (uint16_t)id;
+        groups += ranks[id] & !listed;
+        listed |= ranks[id];
+    }
+    if (tile->plan->pass->draw_count > 1)
+        tsr_sort_by_key(tile->groups, groups, (const uint32_t *)keys);
+
+    uint32_t next = 1;
+    for (uint32_t group = 0; group < groups; group++) {
+        const uint32_t first = tile->groups[group];
+        const int32_t first_key = keys[first];
+        for (uint32_t id = first; id < id_count && cluster_of(keys[id] ^ first_key) == 0; id++) {
+            uint32_t visible = ranks[id];
+            tile->ranked_keys[next] = keys[id];
+            ranks[id] = next;
+            next += visible;
+        }
+    }
+    return next;
+}
+
+static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
+{
+    for (uint32_t i = 0; i < tile->whole.count; i++)
+        tile->whole.lowest[i] = (int32_t)tile->ranks[tile->whole.lowest[i]];
+    for (uint32_t i = 0; i < tile->mixed.count; i++) {
+        uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
+        FOR_EACH_VECTOR(lane)
+            tsr_vi_store(own + lane, tsr_gather(tile->ranks, tsr_vi_load(own + lane)));
+        tile->mixed.lowest[i] = 1; /* A lower bound, until the first run has looked. */
+    }
+}
+
+/* Builds planes from rank `first` until the draw or the room ends, and returns where that was. */
+static uint32_t build_planes(tile_state *tile, uint32_t first, uint32_t end)
+{
+    cluster_cursor *cluster = &tile->cluster;
+    const int32_t *keys = tile->ranked_keys;
+    uint32_t rank = first;
+    size_t stride;
+    do {
+        cluster_seek(cluster, cluster_of(keys[rank]));
+        cluster_open(cluster, true);
+        uint32_t count = 0;
+        for (; rank + count < end && cluster_of(keys[rank + count]) == cluster->number; count++)
+            tile->corners[count] = cluster->corners[keys[rank + count] % TSR_MESHLET_TRIANGLES];
+
+        stride = TSR_PLANE_FLOATS(cluster->traits.varyings);
+        cluster_write_planes(cluster, tile->corners, count, tile->cell_x, tile->cell_y,
+                             tile->planes + (rank - first) * stride);
+        rank += count;
+    } while (rank < end && cluster_of(keys[rank]) < cluster->draw_end &&
+             (rank - first + TRIANGLE_SLOTS) * stride <= PLANE_STORE_FLOATS);
+    return rank;
+}
+
+/* The 16 entries of a queue from `first` that wait for a rank below `end`. */
+TSR_INLINE uint32_t waiting(const block_queue *queue, uint32_t first, uint32_t end)
+{
+    uint32_t bits = 0;
+    FOR_EACH_VECTOR(lane)
+        bits |= tsr_mask_bits(tsr_vi_less(tsr_vi_load(queue->lowest + first + lane),
+                                          tsr_vi_splat((int32_t)end)))
+                << lane;
+    return bits & ((1U << MIN(queue->count - first, 16)) - 1);
+}
+
+static uint32_t list_whole_spans(tile_state *tile, uint32_t end)
+{
+    block_queue *queue = &tile->whole;
+    uint32_t count = 0;
+    for (uint32_t base = 0; base < queue->count; base += 16) {
+        for (uint32_t bits = waiting(queue, base, end); bits; bits &= bits - 1) {
+            uint32_t i = base + (uint32_t)__builtin_ctz(bits);
+            tile->spans[count++] =
+                (tsr_span){queue->blocks[i], 0xffff, (uint16_t)queue->lowest[i], false};
+            queue->lowest[i] = NO_RANK;
+        }
+    }
+    tile->stats.fragments_shaded += (uint64_t)count * TSR_BLOCK_PIXELS;
+    return count;
+}
+
+static uint32_t add_mixed_spans(tile_state *tile, const uint32_t *ranks, uint32_t count,
+                                uint32_t first, uint32_t end, bool last_run)
+{
+    block_queue *queue = &tile->mixed;
+    uint32_t fragments = 0;
+    for (uint32_t base = 0; base < queue->count; base += 16) {
+        for (uint32_t bits = waiting(queue, base, end); bits; bits &= bits - 1) {
+            const uint32_t i = base + (uint32_t)__builtin_ctz(bits);
+            const uint32_t *own = ranks + first_word(0, queue->blocks[i]);
+            uint32_t pixels = 0;
+            tsr_vf later = tsr_vf_splat(MOST_IDS);
+            FOR_EACH_VECTOR(lane) {
+                tsr_vi rank = tsr_vi_load(own + lane);
+                tsr_vm before_end = tsr_vi_less(rank, tsr_vi_splat((int32_t)end));
+                pixels |=
+                    tsr_mask_bits(before_end & tsr_vi_less(tsr_vi_splat((int32_t)first - 1), rank))
+                    << lane;
+                later = tsr_vf_select(before_end, later, tsr_vf_min(later, tsr_to_vf(rank)));
+            }
+            if (!last_run)
+                queue->lowest[i] = (int32_t)tsr_vf_lowest(later);
+
+            uint32_t any_pixel = (uint32_t)__builtin_ctz(pixels | 0x8000);
+            tile->spans[count] =
+                (tsr_span){queue->blocks[i], (uint16_t)pixels, (uint16_t)own[any_pixel], true};
+            count += pixels != 0;
+            fragments += count_bits(pixels);
+        }
+    }
+    tile->stats.fragments_shaded += fragments;
+    return count;
+}
+
+void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)
+{
+    uint32_t *ids = tile->ids + first_word(plane, 0);
+    find_visible(tile, ids, blocks, count);
+    const uint32_t rank_end = rank_visible(tile);
+    replace_ids_by_ranks(tile, ids);
+
+    for (uint32_t first = 1, end; first < rank_end; first = end) {
+        end = build_planes(tile, first, rank_end);
+        const bool blended = is_blended(tile->cluster.state.material);
+        tsr_pixel_batch batch = {
+            .draw = &tile->cluster.state,
+            .spans = tile->spans,
+            .span_count = add_mixed_spans(tile, ids, list_whole_spans(tile, end), first, end,
+                                          end == rank_end),
+            .cell_x = tile->cell_x,
+            .cell_y = tile->cell_y,
+            .planes = tile->planes,
+            .first_triangle = first,
+            .alpha = blended ? 0 : 0xff000000,
+            .footprints = tile->footprints,
+            .triangles = ids,
+            .positions = tile->edges.positions,
+            .colors = tile->colors + (blended ? first_word(MAX_SAMPLES, 0) : 0),
+        };
+        tile->cluster.draw_plan->program->pixel(&batch);
+        if (blended)
+            blend_spans(tile, &batch);
+    }
+}
+
+void count_samples(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)
+{
+    uint32_t *samples = tile->ranks;
+    zero_bytes(samples, tile->id_count * sizeof *samples);
+    for (uint32_t i = 0; i < count; i++) {
+        for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
+            samples[tile->ids[first_word(plane, blocks[i]) + pixel]]++;
+    }
+    for (uint32_t id = 1; id < tile->id_count; id++) {
+        if (!samples[id])
+            continue;
+        cluster_seek(&tile->cluster, cluster_of(tile->keys[id]));
+        if (tile->cluster.draw->visible_samples)
+            __atomic_fetch_add(tile->cluster.draw->visible_samples, samples[id], __ATOMIC_RELAXED);
+    }
+}

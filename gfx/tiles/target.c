@@ -1,0 +1,215 @@
+/* Moves pixels between the targets' rows and a tile's blocks. Each is loaded and stored at most
+ * once. */
+#include "tile.h"
+
+#define FAR_BITS 0x3f800000 /* 1.0f */
+#define OUTSIDE (-1.0f)     /* No fragment passes this depth, so no loop needs a scissor test. */
+
+static size_t word_at(int32_t x, int32_t y)
+{
+    return first_word(0, (size_t)y / 4 * 16 + (size_t)x / 4) + (size_t)y % 4 * 4 + (size_t)x % 4;
+}
+
+static float *depth_at_pixel(const tsr_depth_surface *depth, int32_t x, int32_t y)
+{
+    return depth->values + (size_t)y * depth->width + (size_t)x;
+}
+
+static void fill_words(void *words, uint32_t value, size_t count)
+{
+    uint8_t *bytes = words;
+    for (; count >= TSR_LANES; count -= TSR_LANES, bytes += sizeof(tsr_vi))
+        tsr_vi_store(bytes, tsr_vi_splat((int32_t)value));
+    for (; count > 0; count--, bytes += sizeof value)
+        copy_bytes(bytes, &value, sizeof value);
+}
+
+/* Fills the regions in use, which form a rectangle. */
+static void fill_plane(const tile_state *tile, void *plane, uint32_t value)
+{
+    box regions = box_shift_right(tile->pixels, 4);
+    for (int32_t y = regions.top * REGION_SIZE; y < (regions.bottom + 1) * REGION_SIZE; y += 4) {
+        uint32_t *words = (uint32_t *)plane + word_at(regions.left * REGION_SIZE, y);
+        for (int32_t region = 0; region < box_width(regions); region++, words += 64) {
+            TSR_UNROLL
+            for (size_t i = 0; i < 64; i += TSR_LANES)
+                tsr_vi_store(words + i, tsr_vi_splat((int32_t)value));
+        }
+    }
+}
+
+static void scatter_row(const tile_state *tile, void *plane, int32_t y, const void *row)
+{
+    for (int32_t x = tile->pixels.left; x <= tile->pixels.right; x++)
+        copy_bytes((uint32_t *)plane + word_at(x, y), (const uint32_t *)row + x - tile->pixels.left,
+                   4);
+}
+
+/* Writes a whole row of the cell. */
+TSR_INLINE void gather_row(const void *plane, int32_t y, void *row)
+{
+    TSR_UNROLL
+    for (int32_t x = 0; x < TSR_CELL_SIZE; x += TSR_LANES)
+        tsr_vi_store((uint8_t *)row + (size_t)4 * (size_t)x,
+                     tsr_load_quads((const uint32_t *)plane + word_at(0, y) + word_at(x, 0),
+                                    TSR_BLOCK_PIXELS));
+}
+
+static void place_tile(tile_state *tile, int32_t column, int32_t row)
+{
+    box pixels = pixels_of(tile->plan, (box){column, row, column, row}, tile->plan->tile_shift);
+    tile->cell_x = pixels.left & -TSR_CELL_SIZE;
+    tile->cell_y = pixels.top & -TSR_CELL_SIZE;
+    tile->pixels = (box){pixels.left - tile->cell_x, pixels.top - tile->cell_y,
+                         pixels.right - tile->cell_x, pixels.bottom - tile->cell_y};
+    uint32_t regions = regions_of(pixels);
+    if (regions == tile->regions)
+        return;
+
+    tile->regions = regions;
+    tile->block_count = 0;
+    for (uint32_t block = 0; block < TSR_CELL_BLOCKS; block++) {
+        if ((regions >> (block / 64 * 4 + block % 16 / 4)) & 1)
+            tile->blocks[tile->block_count++] = (uint16_t)block;
+    }
+}
+
+static void shut_out_margins(tile_state *tile, float *depth)
+{
+    const box in = tile->pixels;
+    const box all = {in.left & -REGION_SIZE, in.top & -REGION_SIZE, in.right | (REGION_SIZE - 1),
+                     in.bottom | (REGION_SIZE - 1)};
+    for (int32_t y = all.top; box_area(all) != box_area(in) && y <= all.bottom; y++) {
+        bool inside = y >= in.top && y <= in.bottom;
+        for (int32_t x = all.left; x < (inside ? in.left : in.right + 1); x++)
+            depth[word_at(x, y)] = OUTSIDE;
+        for (int32_t x = in.right + 1; x <= all.right; x++)
+            depth[word_at(x, y)] = OUTSIDE;
+    }
+}
+
+static void load_depth(tile_state *tile, float *plane)
+{
+    const tsr_pass *pass = tile->plan->pass;
+    const box pixels = tile->pixels;
+    if (!pass->load_depth)
+        fill_plane(tile, plane, FAR_BITS);
+    for (int32_t y = pixels.top; pass->load_depth && y <= pixels.bottom; y++)
+        scatter_row(tile, plane, y,
+                    depth_at_pixel(&pass->depth, tile->cell_x + pixels.left, tile->cell_y + y));
+    shut_out_margins(tile, plane);
+}
+
+void load_tile(tile_state *tile, int32_t column, int32_t row)
+{
+    const tsr_pass *pass = tile->plan->pass;
+    place_tile(tile, column, row);
+    const box pixels = tile->pixels;
+
+    for (uint32_t sample = 0; sample < tile->plan->samples; sample++) {
+        load_depth(tile, tile->depth + first_word(sample, 0));
+        if (keeps_ids(tile->plan))
+            fill_plane(tile, tile->ids + first_word(sample, 0), 0);
+    }
+    tile->keys[0] = -1;
+    tile->id_count = 1;
+    for (uint32_t region = 0; region < CELL_REGIONS; region++)
+        tile->farthest[region] = pass->load_depth ? __builtin_inff() : 1.0f;
+    tile->stale_regions = pass->load_depth ? tile->regions : 0;
+
+    if (pass->color.pixels && !pass->load_color)
+        fill_plane(tile, tile->colors, pass->clear_color);
+    for (int32_t y = pixels.top; pass->load_color && y <= pixels.bottom; y++) {
+        uint32_t colors[TSR_CELL_SIZE];
+        tsr_surface_read(&pass->color, (uint32_t)(tile->cell_x + pixels.left),
+                         (uint32_t)(tile->cell_y + y), colors, (uint32_t)box_width(pixels));
+        scatter_row(tile, tile->colors, y, colors);
+    }
+    tile->stats.target_bytes += 4ULL * box_area(pixels) * (pass->load_color + pass->load_depth);
+}
+
+/* Stores a plane in a target, which may be depth described as a native surface. */
+static void store_plane(tile_state *tile, const void *plane, const tsr_surface *target)
+{
+    const box pixels = tile->pixels;
+    const uint32_t x = (uint32_t)(tile->cell_x + pixels.left);
+    const uint32_t top = (uint32_t)(tile->cell_y + pixels.top);
+    tile->stats.target_bytes += 4ULL * box_area(pixels);
+
+    if (box_width(pixels) == TSR_CELL_SIZE && tsr_surface_is_native(target)) {
+        uint8_t *row = tsr_surface_at(target, x, top);
+        size_t pitch = target->pitch ? target->pitch : (size_t)4 * target->width;
+        for (int32_t y = 0; y < box_height(pixels); y++)
+            gather_row(plane, pixels.top + y, row + (size_t)y * pitch);
+        return;
+    }
+    for (int32_t y = 0; y < box_height(pixels); y++) {
+        uint32_t row[TSR_CELL_SIZE];
+        gather_row(plane, pixels.top + y, row);
+        tsr_surface_write(target, x, top + (uint32_t)y, row + pixels.left,
+                          (uint32_t)box_width(pixels));
+    }
+}
+
+static tsr_surface depth_as_surface(const tsr_depth_surface *depth)
+{
+    return (tsr_surface){.pixels = depth->values, .width = depth->width, .height = depth->height};
+}
+
+static void keep_nearest_sample(tile_state *tile)
+{
+    for (uint32_t i = 0; i < tile->block_count; i++) {
+        FOR_EACH_VECTOR(lane) {
+            float *depth = tile->depth + first_word(0, tile->blocks[i]) + lane;
+            for (size_t s = 1; s < MAX_SAMPLES; s++)
+                tsr_vf_store(depth,
+                             tsr_vf_min(tsr_vf_load(depth + first_word(s, 0)), tsr_vf_load(depth)));
+        }
+    }
+}
+
+void store_tile(tile_state *tile)
+{
+    const tsr_pass *pass = tile->plan->pass;
+    if (pass->color.pixels)
+        store_plane(tile, tile->colors, &pass->color);
+    if (pass->depth.values) {
+        if (tile->plan->samples > 1)
+            keep_nearest_sample(tile);
+        tsr_surface depth = depth_as_surface(&pass->depth);
+        store_plane(tile, tile->depth, &depth);
+    }
+}
+
+static void clear_pixels(tile_state *tile, const tsr_surface *target, box pixels, uint32_t value)
+{
+    const bool native = tsr_surface_is_native(target);
+    uint32_t run[TSR_CELL_SIZE];
+    fill_words(run, value, TSR_CELL_SIZE);
+    for (uint32_t y = (uint32_t)pixels.top; y <= (uint32_t)pixels.bottom; y++) {
+        if (native)
+            fill_words(tsr_surface_at(target, (uint32_t)pixels.left, y), value,
+                       (size_t)box_width(pixels));
+        for (int32_t x = pixels.left; !native && x <= pixels.right; x += TSR_CELL_SIZE)
+            tsr_surface_write(target, (uint32_t)x, y, run,
+                              (uint32_t)MIN(pixels.right + 1 - x, TSR_CELL_SIZE));
+    }
+    tile->stats.target_bytes += 4ULL * box_area(pixels);
+}
+
+void clear_tiles(tile_state *tile, box tiles)
+{
+    const pass_plan *plan = tile->plan;
+    const tsr_pass *pass = plan->pass;
+    const box pixels = pixels_of(plan, tiles, plan->tile_shift);
+    const uint64_t start = read_clock(plan->frame);
+    if (pass->color.pixels && !pass->load_color)
+        clear_pixels(tile, &pass->color, pixels, pass->clear_color);
+    if (pass->depth.values && !pass->load_depth) {
+        tsr_surface depth = depth_as_surface(&pass->depth);
+        clear_pixels(tile, &depth, pixels, FAR_BITS);
+    }
+    const uint64_t end = read_clock(plan->frame);
+    tile->stats.store_time += end - start;
+    trace(plan, (tsr_event){.stage = TSR_STAGE_CLEAR, .start = start, .end = end}, pixels);
+}

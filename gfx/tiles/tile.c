@@ -1,0 +1,135 @@
+/* One tile from start to finish: load, resolve visibility, shade, blend, store. */
+#include "tile.h"
+
+typedef struct packet_source {
+    const bin_pool *pool; /* NULL: there is too much to hold, so walk the geometry. */
+    int32_t column, row;
+    bool has_blended; /* Known once the opaque packets have been drawn. */
+    uint32_t triangles;
+} packet_source;
+
+static void draw_sorted(tile_state *tile, const bin_packet *packets, uint32_t count)
+{
+    tsr_sort_by_key(tile->packet_order, count, tile->packet_depths);
+    bool rest_hidden = false;
+    for (uint32_t i = 0; i < count; i++) {
+        const bin_packet *packet = &packets[tile->packet_indices[tile->packet_order[i]]];
+        if (!rest_hidden && !is_hidden(tile, packet->regions, packet->nearest)) {
+            draw_packet(tile, packet);
+            continue;
+        }
+        tile->stats.early_rejections += packet->triangle_count;
+        /* Opaque packets come nearest first, so one that the whole tile hides ends the list. */
+        rest_hidden =
+            rest_hidden || (!packet->blended && is_hidden(tile, tile->regions, packet->nearest));
+    }
+}
+
+/* Opaque packets go near to far, so that they hide the rest. Blended ones go the way they stack. */
+static void draw_bin(tile_state *tile, const bin_pool *pool, packet_source *source, bool blended)
+{
+    const tile_bin *bin = bin_at(pool, source->column, source->row);
+    uint32_t next = atomic_load_explicit(&bin->head, memory_order_relaxed);
+    while (next) {
+        uint32_t count = 0;
+        for (; next && count < SORTED_PACKETS; next = pool->packets[next - 1].next) {
+            const bin_packet *packet = &pool->packets[next - 1];
+            source->has_blended |= packet->blended;
+            source->triangles += blended ? 0 : packet->triangle_count;
+            if (packet->blended != blended)
+                continue;
+            uint32_t depth; /* Floats that are not negative sort as their bits do. */
+            copy_bytes(&depth, &packet->nearest, sizeof depth);
+            tile->packet_depths[count] = blended ? ~depth : depth;
+            tile->packet_indices[count] = next - 1;
+            tile->packet_order[count] = (uint16_t)count;
+            count++;
+        }
+        draw_sorted(tile, pool->packets, count);
+    }
+}
+
+static void draw_packets(tile_state *tile, packet_source *source, bool blended)
+{
+    if (source->pool) {
+        draw_bin(tile, source->pool, source, blended);
+        return;
+    }
+    for (uint32_t next = 0; next < tile->plan->cluster_count;) {
+        empty_pool(&tile->own_pool,
+                   (box){source->column, source->row, source->column, source->row});
+        begin_binning(&tile->binner, &tile->own_pool);
+        next = bin_clusters(&tile->binner, &tile->cluster, next, tile->plan->cluster_count);
+        if (!blended)
+            count_unbinned(tile);
+        draw_bin(tile, &tile->own_pool, source, blended);
+    }
+}
+
+static void shade_opaque(tile_state *tile, bool will_blend)
+{
+    const pass_plan *plan = tile->plan;
+    for (uint32_t sample = 0; plan->has_queries && sample < plan->samples; sample++)
+        count_samples(tile, sample, tile->blocks, tile->block_count);
+    if (plan->pass->color.pixels && plan->samples == 1)
+        shade_blocks(tile, 0, tile->blocks, tile->block_count);
+    else if (plan->pass->color.pixels)
+        shade_samples(tile, will_blend);
+}
+
+static void draw_blended(tile_state *tile, packet_source *source)
+{
+    tile->sample_count = 1;
+    for (tile->first_sample = 0; tile->first_sample < tile->plan->samples; tile->first_sample++) {
+        for (bool first_pass = true;; first_pass = false) {
+            begin_layers(tile, first_pass);
+            draw_packets(tile, source, true);
+            if (!composite_layers(tile))
+                break;
+            tile->stats.extra_blend_passes++;
+        }
+    }
+}
+
+/* Adds the time since `*mark` to a total, and moves the mark. */
+static void charge(const tile_state *tile, uint64_t *total, uint64_t *mark)
+{
+    uint64_t now = read_clock(tile->plan->frame);
+    *total += now - *mark;
+    *mark = now;
+}
+
+void draw_tile(tile_state *tile, const bin_pool *pool, int32_t column, int32_t row, bool overflowed)
+{
+    const pass_plan *plan = tile->plan;
+    const uint64_t start = read_clock(plan->frame);
+    uint64_t mark = start;
+    packet_source source = {.pool = pool, .column = column, .row = row};
+
+    load_tile(tile, column, row);
+    tile->first_sample = 0;
+    tile->sample_count = plan->samples;
+    draw_packets(tile, &source, false);
+    charge(tile, &tile->stats.visibility_time, &mark);
+
+    shade_opaque(tile, source.has_blended);
+    charge(tile, &tile->stats.shading_time, &mark);
+
+    if (source.has_blended && keeps_ids(plan)) {
+        draw_blended(tile, &source);
+        charge(tile, &tile->stats.blend_time, &mark);
+    }
+
+    if (plan->samples > 1 && plan->pass->color.pixels)
+        resolve_samples(tile, source.has_blended);
+    store_tile(tile);
+    charge(tile, &tile->stats.store_time, &mark);
+
+    trace(plan,
+          (tsr_event){.stage = TSR_STAGE_TILE,
+                      .triangles = source.triangles,
+                      .overflowed = overflowed,
+                      .start = start,
+                      .end = mark},
+          pixels_of(plan, (box){column, row, column, row}, plan->tile_shift));
+}

@@ -1,0 +1,249 @@
+/*
+ * Everything that one task needs to draw a tile, and the stages that do it. A tile has one owner,
+ * so nothing here is shared or locked.
+ *
+ * The buffers always span the tile's whole 64x64 cell, as 4x4 blocks of 16 consecutive words. A
+ * smaller tile uses part of them. A plane is one such buffer: there is one for each sample.
+ */
+#ifndef GFX_TILES_TILE_H
+#define GFX_TILES_TILE_H
+
+#include "bins.h"
+
+#define PLANE_WORDS ((size_t)TSR_CELL_BLOCKS * TSR_BLOCK_PIXELS)
+
+/* Blended fragments that a pixel holds at once. More take further passes. */
+#define BLEND_LAYERS 6
+
+/* With four samples, up to three more triangles in each pixel are gathered into further blocks. */
+#define FIRST_GATHERED_BLOCK (MAX_SAMPLES * TSR_CELL_BLOCKS)
+#define GATHERED_PLANES (MAX_SAMPLES - 1)
+#define ALL_PLANES (MAX_SAMPLES + GATHERED_PLANES)
+#define MOST_SHADED_BLOCKS (MAX_SAMPLES * TSR_CELL_BLOCKS)
+
+/* More than can be visible at once, so that forgetting the hidden ones always makes room. */
+#define MOST_IDS ((BLEND_LAYERS + 1) * PLANE_WORDS)
+
+/* Triangles with more blocks in their box than this are walked hierarchically. */
+#define SMALL_BLOCKS 24
+
+#define MOST_CANDIDATES 128
+#define SORTED_PACKETS 1024
+#define PRIVATE_PACKETS 2048
+#define PLANE_STORE_FLOATS (TRIANGLE_SLOTS * TSR_PLANE_FLOATS(TSR_MAX_VARYINGS))
+
+/*
+ * A packet's triangles, ready to rasterize. With (x, y) counted from the cell's first pixel, a
+ * sample is inside if a x + b y > limit for all three edges.
+ */
+typedef struct triangle_setup {
+    int32_t a[3][TRIANGLE_SLOTS] TSR_ALIGNED;
+    int32_t b[3][TRIANGLE_SLOTS];
+    int32_t ab[3][TRIANGLE_SLOTS]; /* Both as halves, for a small triangle. */
+    int32_t limit[MAX_SAMPLES][3][TRIANGLE_SLOTS];
+    float dz_dx[TRIANGLE_SLOTS], dz_dy[TRIANGLE_SLOTS], z[MAX_SAMPLES][TRIANGLE_SLOTS];
+    float nearest[TRIANGLE_SLOTS];
+    int32_t ids[TRIANGLE_SLOTS];
+
+    /* Small triangles: a word for each block to visit. Its bytes are x, the triangle, and y. */
+    uint32_t pairs[TSR_MESHLET_TRIANGLES * SMALL_BLOCKS + 16];
+    uint32_t pair_count;
+
+    /* Large triangles. */
+    uint32_t first_xy[TRIANGLE_SLOTS], last_xy[TRIANGLE_SLOTS]; /* Their boxes, as halves. */
+    uint32_t nearest_in_tile[TRIANGLE_SLOTS];                   /* A float's bits, for sorting. */
+    uint16_t large[TRIANGLE_SLOTS];
+    uint32_t large_count;
+} triangle_setup;
+
+/* A block of a masked or blended triangle that has passed the depth test. */
+typedef struct block_candidate {
+    uint16_t triangle, block;
+    uint16_t pixels[MAX_SAMPLES];
+} block_candidate;
+
+typedef struct blend_layers {
+    /* From far to near. An empty place has depth -1. The ids are in the tile's id planes. */
+    float depth[BLEND_LAYERS][PLANE_WORDS] TSR_ALIGNED;
+    uint8_t used[TSR_CELL_BLOCKS];
+    bool overflowed[TSR_CELL_BLOCKS];
+
+    /* The last fragment that each pixel composited, once there has been a pass. */
+    float last_depth[PLANE_WORDS];
+    int32_t last_key[PLANE_WORDS];
+    bool has_last;
+} blend_layers;
+
+typedef struct sample_edges {
+    /* Of each gathered fragment: x, y, and in the high half its word in the sample planes. */
+    uint32_t positions[GATHERED_PLANES * PLANE_WORDS + 16] TSR_ALIGNED;
+    uint32_t gathered;
+
+    /* Blocks whose samples differ. same[s][t] has the pixels where sample s + 1 repeats t. */
+    struct edge_block {
+        uint16_t block, same[MAX_SAMPLES - 1][MAX_SAMPLES - 1];
+    } blocks[TSR_CELL_BLOCKS];
+    uint32_t count;
+} sample_edges;
+
+/* Blocks to shade, each with the lowest-ranked triangle that it still waits for. */
+typedef struct block_queue {
+    int32_t lowest[MOST_SHADED_BLOCKS + 16] TSR_ALIGNED;
+    uint16_t blocks[MOST_SHADED_BLOCKS + 16];
+    uint32_t count;
+} block_queue;
+
+typedef struct tile_state {
+    float depth[MAX_SAMPLES * PLANE_WORDS] TSR_ALIGNED;
+    uint32_t ids[ALL_PLANES * PLANE_WORDS + 16]; /* 0 where there is no triangle. */
+    uint32_t colors[ALL_PLANES * PLANE_WORDS];
+
+    /* Hierarchical depth: nothing in a region is farther. A stale bound is true but may be loose.
+     */
+    float farthest[CELL_REGIONS];
+    uint32_t stale_regions;
+
+    const pass_plan *plan;
+    int32_t cell_x, cell_y;
+    box pixels;       /* Of the tile, counted from the cell's first. */
+    uint32_t regions; /* That hold those pixels. Only their blocks are in use. */
+    uint16_t blocks[MOST_SHADED_BLOCKS];
+    uint32_t block_count;
+
+    /* Triangles get an id as they reach the tile. Visible ones are later ranked by cluster. */
+    int32_t keys[MOST_IDS + 16] TSR_ALIGNED;
+    uint32_t ranks[MOST_IDS + 16];
+    uint32_t id_count;
+
+    /* The packet being drawn, and the samples being drawn for it. */
+    cluster_cursor cluster;
+    uint32_t corners[TRIANGLE_SLOTS];
+    uint32_t corner_count, first_id;
+    uint32_t first_sample, sample_count;
+    bool has_planes;
+    screen_vertices fan;
+    triangle_setup setup;
+    block_candidate candidates[MOST_CANDIDATES];
+    uint32_t candidate_count;
+
+    /* Shading. */
+    uint16_t groups[MAX_SAMPLES * PLANE_WORDS + 1];
+    int32_t ranked_keys[MAX_SAMPLES * PLANE_WORDS + 2];
+    block_queue whole, mixed;
+    tsr_span spans[MOST_SHADED_BLOCKS + 1];
+    float planes[PLANE_STORE_FLOATS] TSR_ALIGNED;
+    uint8_t footprints[TSR_FOOTPRINT_BYTES];
+    union {
+        sample_edges edges;
+        blend_layers layers;
+    };
+
+    /* The part of a bin that is being drawn, nearest first. */
+    uint32_t packet_indices[SORTED_PACKETS], packet_depths[SORTED_PACKETS];
+    uint16_t packet_order[SORTED_PACKETS];
+
+    /* For the geometry stage, and for tiles that are drawn without the shared bins. */
+    tile_binner binner;
+    bin_pool own_pool;
+    tile_bin own_bins[TSR_MAX_SIZE / REGION_SIZE];
+    bin_packet own_packets[PRIVATE_PACKETS];
+
+    geometry_counts counts;
+    tsr_stats stats;
+} tile_state;
+
+#define FOR_EACH_VECTOR(lane) \
+    TSR_UNROLL                \
+    for (size_t lane = 0; (lane) < TSR_BLOCK_PIXELS; (lane) += TSR_LANES)
+
+static inline size_t first_word(size_t plane, size_t block)
+{
+    return plane * PLANE_WORDS + block * TSR_BLOCK_PIXELS;
+}
+
+/* Block `index` of a region's 16. */
+static inline uint32_t block_in_region(uint32_t region, uint32_t index)
+{
+    return (region / 4 * 4 + index / 4) * 16 + region % 4 * 4 + index % 4;
+}
+
+static inline bool keeps_ids(const pass_plan *plan)
+{
+    return plan->pass->color.pixels || plan->has_queries;
+}
+
+/* Keeps what the task's own binner counted, unless a geometry stage has counted it already. */
+static inline void count_unbinned(tile_state *tile)
+{
+    if (tile->plan->frame->settings.strategy == TSR_STRATEGY_BANDS)
+        add_counts(&tile->counts, tile->binner.counts);
+}
+
+#define draw_row_unbinned TSR_PER_SIMD(tsr_draw_row_unbinned)
+#define draw_tile TSR_PER_SIMD(tsr_draw_tile)
+#define draw_packet TSR_PER_SIMD(tsr_draw_packet)
+#define set_up_triangles TSR_PER_SIMD(tsr_set_up_triangles)
+#define set_up_pieces TSR_PER_SIMD(tsr_set_up_pieces)
+#define rasterize TSR_PER_SIMD(tsr_rasterize)
+#define is_hidden TSR_PER_SIMD(tsr_is_hidden)
+#define refresh_region TSR_PER_SIMD(tsr_refresh_region)
+#define flush_masked TSR_PER_SIMD(tsr_flush_masked)
+#define flush_blended TSR_PER_SIMD(tsr_flush_blended)
+#define begin_layers TSR_PER_SIMD(tsr_begin_layers)
+#define composite_layers TSR_PER_SIMD(tsr_composite_layers)
+#define blend_spans TSR_PER_SIMD(tsr_blend_spans)
+#define shade_blocks TSR_PER_SIMD(tsr_shade_blocks)
+#define count_samples TSR_PER_SIMD(tsr_count_samples)
+#define shade_samples TSR_PER_SIMD(tsr_shade_samples)
+#define resolve_samples TSR_PER_SIMD(tsr_resolve_samples)
+#define load_tile TSR_PER_SIMD(tsr_load_tile)
+#define store_tile TSR_PER_SIMD(tsr_store_tile)
+#define clear_tiles TSR_PER_SIMD(tsr_clear_tiles)
+
+/* band.c: draws tiles of one row straight from the geometry. */
+void draw_row_unbinned(tile_state *tile, box tiles, bool overflowed);
+
+/* tile.c. With no pool, the geometry streams through the task's own. */
+void draw_tile(tile_state *tile, const bin_pool *pool, int32_t column, int32_t row,
+               bool overflowed);
+
+/* packet.c */
+void draw_packet(tile_state *tile, const bin_packet *packet);
+
+/* setup.c: fills `setup` from `corners` or `fan`, leaving out whatever is beyond `farthest`. */
+void set_up_triangles(tile_state *tile, float farthest);
+void set_up_pieces(tile_state *tile, uint32_t count, float farthest);
+
+/* raster.c: draws what `setup` holds. */
+void rasterize(tile_state *tile);
+
+/* occlusion.c */
+bool is_hidden(tile_state *tile, uint32_t regions, float nearest);
+void refresh_region(tile_state *tile, uint32_t region);
+
+/* mask.c and blend.c: each takes the waiting candidates. */
+void flush_masked(tile_state *tile);
+void flush_blended(tile_state *tile);
+
+/* blend.c. composite_layers says whether fragments were left for another pass. */
+void begin_layers(tile_state *tile, bool first_pass);
+bool composite_layers(tile_state *tile);
+void blend_spans(tile_state *tile, const tsr_pixel_batch *batch);
+
+/* shade.c: shades some blocks of an id plane, whose ids it overwrites. */
+void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count);
+void count_samples(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count);
+
+/* multisample.c. Without `all_blocks`, a block whose samples agree is kept in plane 0 alone. */
+void shade_samples(tile_state *tile, bool all_blocks);
+void resolve_samples(tile_state *tile, bool all_blocks);
+
+/* target.c: the only code that touches the targets. */
+void load_tile(tile_state *tile, int32_t column, int32_t row);
+void store_tile(tile_state *tile);
+void clear_tiles(tile_state *tile, box tiles);
+
+/* sort.c: orders indices by their keys. */
+void tsr_sort_by_key(uint16_t *indices, uint32_t count, const uint32_t *keys);
+
+#endif
