@@ -54,6 +54,18 @@ static bool is_truncated_jpeg(const uint8_t *bytes, size_t size)
     return at >= size || !memmem(bytes + at, size - at, (uint8_t[]){0xff, END_OF_IMAGE}, 2);
 }
 
+/* SDL_image hands over a print JPEG's four inks, inverted, as if they were B, G, R and A. */
+static void convert_cmyk(SDL_Surface *surface)
+{
+    uint32_t *pixels = surface->pixels;
+    for (size_t i = 0; i < (size_t)surface->w * surface->h; i++) {
+        uint32_t inks = pixels[i];
+        pixels[i] = 0xff;
+        for (int shift = 0; shift < 24; shift += 8)
+            pixels[i] = pixels[i] << 8 | (inks >> shift & 0xff) * (inks >> 24) / 255;
+    }
+}
+
 static SDL_Surface *load(scene_image *image)
 {
     size_t size;
@@ -75,6 +87,8 @@ static SDL_Surface *load(scene_image *image)
     decoding = NULL;
     if (!surface)
         image->problem = g_strdup(IMG_GetError());
+    else if (starts_with(bytes, size, "\xff\xd8") && surface->format->BytesPerPixel == 4)
+        convert_cmyk(surface);
     return surface;
 }
 

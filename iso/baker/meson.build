@@ -42,6 +42,7 @@ baker_library = static_library(
   'scene.c',
   'serialize.c',
   'worker.c',
+  'assimp/3ds.c',
   'assimp/assimp.c',
   'assimp/collada.c',
   'assimp/fbx.c',

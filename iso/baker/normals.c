@@ -6,6 +6,7 @@
 
 /* Faces that meet at more than 59 degrees keep an edge, as a hexagonal nut's do. */
 #define CREASE_COSINE 0.515f
+#define HALF_CREASE_COSINE 0.87f
 
 /* Of the faces round a vertex, at most about this many are averaged, to keep a huge fan linear. */
 #define MAX_NEIGHBOURS 64
@@ -112,7 +113,7 @@ static bool keep_usable(scene_mesh *mesh)
 
 void mesh_make_normals(scene_mesh *mesh)
 {
-    if (keep_usable(mesh))
+    if (keep_usable(mesh) && !mesh->doubt_normals)
         return;
     mesh_unshare(mesh);
     if (!mesh->attributes[TSR_TSM_NORMALS])
@@ -122,10 +123,16 @@ void mesh_make_normals(scene_mesh *mesh)
     g_autofree face *faces = g_new0(face, mesh->triangle_count);
     for (size_t i = 0; i < mesh->triangle_count; i++)
         faces[i] = measure_face(triangles[i]);
-    if (!mesh->flat)
-        smooth(mesh, faces);
-
     tsr_vec3 *normals = mesh->attributes[TSR_TSM_NORMALS];
+    bool missing = false;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        if (mesh->doubt_normals &&
+            tsr_vec3_dot(normals[i], faces[i / 3].normal) < HALF_CREASE_COSINE)
+            normals[i] = (tsr_vec3){0};
+        missing |= is_zero(normals[i]);
+    }
+    if (missing && !mesh->flat)
+        smooth(mesh, faces);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         if (is_zero(normals[i]))
             normals[i] = is_zero(faces[i / 3].normal) ? (tsr_vec3){0, 1, 0} : faces[i / 3].normal;

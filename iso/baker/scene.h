@@ -58,7 +58,8 @@ typedef struct scene_mesh {
     void *attributes[TSR_TSM_ATTRIBUTES];
     uint32_t *indices;
     uint32_t vertex_count, triangle_count;
-    bool flat; /* Missing normals are the faces' own, and are not smoothed. */
+    bool flat;          /* Missing normals are the faces' own, and are not smoothed. */
+    bool doubt_normals; /* A normal that leans far from its face's counts as missing. */
     scene_material *material;
     GArray *instances; /* Of matrix. */
 

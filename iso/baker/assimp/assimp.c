@@ -14,7 +14,7 @@ static const struct {
     [FORMAT_STL] = {"STL", "stl", stl_prepare},
     [FORMAT_FBX] = {"FBX", "fbx", fbx_prepare},
     [FORMAT_COLLADA] = {"Collada", "dae", collada_prepare},
-    [FORMAT_3DS] = {"3DS", "3ds", NULL},
+    [FORMAT_3DS] = {"3DS", "3ds", three_ds_prepare},
 };
 
 typedef struct converter {
@@ -98,6 +98,10 @@ static scene_mesh *convert_mesh(converter *convert, const struct aiMesh *from)
     size_t vector_bytes = from->mNumVertices * sizeof(struct aiVector3D);
     mesh->material = find_material(convert, from);
     mesh->vertex_count = from->mNumVertices;
+    /* STL's normals are often stale. 3DS has none, and assimp smooths faces that are in no group.
+     */
+    mesh->doubt_normals =
+        convert->file->format == FORMAT_STL || convert->file->format == FORMAT_3DS;
     mesh->attributes[TSR_TSM_POSITIONS] = g_memdup2(from->mVertices, vector_bytes);
     mesh->attributes[TSR_TSM_NORMALS] = g_memdup2(from->mNormals, vector_bytes);
     mesh->attributes[TSR_TSM_COLORS] = from->mColors[0] ? convert_colors(from) : NULL;
@@ -180,8 +184,12 @@ static const struct aiScene *run_assimp(const source *file)
         file->bytes->str, (unsigned)file->bytes->len,
         aiProcess_Triangulate | aiProcess_ValidateDataStructure, formats[file->format].suffix,
         settings);
-    if (!imported)
-        worker_fail("it cannot be read as %s: %s", formats[file->format].name, aiGetErrorString());
+    if (!imported) {
+        GString *cause = g_string_new(aiGetErrorString());
+        g_string_replace(cause, "$$$___magic___$$$", "*",
+                         0); /* assimp's name for a file in memory. */
+        worker_fail("it cannot be read as %s: %s", formats[file->format].name, cause->str);
+    }
     return imported;
 }
 
@@ -199,8 +207,7 @@ void import_assimp(scene *model, const char *path, GString *bytes, model_format 
         .corner_uvs = g_array_new(false, false, sizeof(float)),
         .textures = g_ptr_array_new(),
     };
-    if (formats[format].prepare)
-        formats[format].prepare(&file);
+    formats[format].prepare(&file);
     double origin[3] = {0};
     source_recentre(&file, origin);
     const struct aiScene *imported = run_assimp(&file);

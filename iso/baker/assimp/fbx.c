@@ -106,6 +106,10 @@ void fbx_prepare(source *file)
         prepare_binary(file);
         return;
     }
+    if (!strstr(text, "FBXHeaderExtension"))
+        worker_fail("it is not an FBX file");
+    if (!strstr(text, "Connections:"))
+        worker_fail("it is cut short: it has no Connections section");
     for (const char *at = text; *at && file->coordinates && (at = strstr(at + 1, "Vertices: *"));) {
         const char *array = strstr(at, "a:");
         if (array)

@@ -154,7 +154,8 @@ void obj_prepare(source *file)
         .libraries = g_hash_table_new(g_str_hash, g_str_equal),
     };
     g_autoptr(GString) text = file->bytes;
-    file->bytes = g_string_append(g_string_sized_new(text->len), "o model\n");
+    /* assimp would give the first material to any faces before it. */
+    file->bytes = g_string_append(g_string_sized_new(text->len), "o model\nusemtl none\n");
 
     statements lines = {.text = text};
     while (statements_next(&lines)) {

@@ -5,6 +5,8 @@
  */
 #include "source.h"
 
+#define STRIP_FACES "element face "
+
 typedef struct ply_type {
     const char *name, *sized_name;
     size_t size;
@@ -33,7 +35,7 @@ typedef struct ply_property {
 } ply_property;
 
 typedef struct ply_element {
-    bool is_vertex, is_face, keeps_faces;
+    bool is_vertex, is_face, is_strips, keeps_faces;
     uint64_t count;
     GArray *properties;
 } ply_element;
@@ -43,6 +45,8 @@ typedef struct ply_reader {
     GArray *elements;
     bool text, big_endian;
     size_t at;
+    GString *strip_faces; /* Triangle strips, which assimp misreads, as the data of faces. */
+    size_t strip_face_count;
 } ply_reader;
 
 static const ply_type *find_type(const char *name)
@@ -59,12 +63,15 @@ static const char *add_element(ply_reader *ply, const char *name, const char *co
 {
     ply_element element = {
         .is_vertex = g_str_equal(name, "vertex"),
-        .is_face = g_str_equal(name, "face") || g_str_equal(name, "tristrips"),
+        .is_face = g_str_equal(name, "face"),
+        .is_strips = g_str_equal(name, "tristrips"),
         .count = g_ascii_strtoull(count, NULL, 10),
         .properties = g_array_new(false, false, sizeof(ply_property)),
     };
     if (element.is_face)
         scene_check_triangles(element.count);
+    if (element.is_strips && !ply->strip_faces)
+        ply->strip_faces = g_string_new(NULL);
     ply->file->model->has_lines |= g_str_equal(name, "edge") && element.count;
     g_array_append_val(ply->elements, element);
     return element.is_vertex || element.is_face ? name : "material";
@@ -133,6 +140,9 @@ static GString *read_header(ply_reader *ply)
             g_ptr_array_add(ply->file->textures, g_strdup(g_strchug(strchr(lines.rest, ' '))));
         }
     }
+    if (ply->strip_faces)
+        g_string_append(header,
+                        STRIP_FACES "0000000000\nproperty list uchar uint vertex_indices\n");
     return g_string_append(header, ply->text ? "end_header\n" : "end_header\n-");
 }
 
@@ -187,6 +197,31 @@ static void keep_face_value(ply_reader *ply, const ply_property *property, float
             (float)value / (*property->type->sized_name == 'f' ? 1 : 255);
 }
 
+static void unstrip(ply_reader *ply, const ply_type *type, size_t count)
+{
+    uint32_t last[3] = {0};
+    for (size_t i = 0, run = 0; i < count; i++) {
+        double index = read_value(ply, type);
+        run = index >= 0 && index <= INT32_MAX ? run + 1 : 0; /* -1 starts a new strip. */
+        memmove(last, last + 1, 2 * sizeof *last);
+        last[2] = run ? (uint32_t)index : 0;
+        if (run < 3)
+            continue;
+        scene_check_triangles(++ply->strip_face_count);
+        g_string_append(ply->strip_faces, ply->text ? "\n3" : "\3");
+        for (size_t corner = 0; corner < 3; corner++) {
+            uint32_t vertex = last[run % 2 || corner == 2 ? corner : 1 - corner];
+            if (ply->text)
+                g_string_append_printf(ply->strip_faces, " %u", vertex);
+            else
+                g_string_append_len(
+                    ply->strip_faces,
+                    (char *)&(uint32_t){ply->big_endian ? GUINT32_TO_BE(vertex) : vertex},
+                    sizeof vertex);
+        }
+    }
+}
+
 static void walk_element(ply_reader *ply, const ply_element *element)
 {
     source *file = ply->file;
@@ -198,6 +233,10 @@ static void walk_element(ply_reader *ply, const ply_element *element)
         if (!(count >= 0 && count <= (double)file->bytes->len))
             worker_fail("it is damaged: a list is longer than the file");
 
+        if (element->is_strips && property->count_type) {
+            unstrip(ply, property->type, (size_t)count);
+            continue;
+        }
         for (size_t i = 0; i < (size_t)count; i++) {
             if (element->keeps_faces && property->role != ROLE_NONE) {
                 keep_face_value(ply, property, color);
@@ -230,7 +269,7 @@ void ply_prepare(source *file)
     const ply_element *elements = (const ply_element *)ply.elements->data;
     bool has_faces = false, has_vertices = false;
     for (guint i = 0; i < ply.elements->len; i++) {
-        has_faces |= elements[i].is_face && elements[i].count;
+        has_faces |= (elements[i].is_face || elements[i].is_strips) && elements[i].count;
         has_vertices |= elements[i].is_vertex && elements[i].count;
     }
     if (!has_faces) {
@@ -241,6 +280,13 @@ void ply_prepare(source *file)
     for (guint i = 0; i < ply.elements->len; i++) {
         for (uint64_t k = 0; elements[i].properties->len && k < elements[i].count; k++)
             walk_element(&ply, &elements[i]);
+    }
+    if (ply.strip_faces) {
+        g_autofree char *count = g_strdup_printf("%010zu", ply.strip_face_count);
+        size_t line = g_strrstr(header->str, STRIP_FACES) - header->str;
+        g_string_overwrite(file->bytes, line + strlen(STRIP_FACES), count);
+        g_string_truncate(file->bytes, ply.at);
+        g_string_append_len(file->bytes, ply.strip_faces->str, (gssize)ply.strip_faces->len);
     }
     if (ply.text)
         g_string_append_c(file->bytes, '\n');

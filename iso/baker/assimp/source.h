@@ -37,6 +37,7 @@ void ply_prepare(source *file);
 void stl_prepare(source *file);
 void fbx_prepare(source *file);
 void collada_prepare(source *file);
+void three_ds_prepare(source *file);
 
 void ply_apply_faces(const source *file, scene_mesh *mesh);
 
