@@ -16,7 +16,7 @@ typedef enum measurement {
 
 static measurement measure;
 static built_in scene_choice;
-static bool sweep;
+static bool sweep, cpu_time;
 static bool with_llvmpipe = true;
 
 static const option bench_options[] = {
@@ -24,6 +24,7 @@ static const option bench_options[] = {
     {"scene", OPTION_CHOICE, &scene_choice, .choices = BUILT_IN_NAMES},
     {"sweep", OPTION_SWITCH, .value = &sweep},
     {"llvmpipe", OPTION_SWITCH, .value = &with_llvmpipe},
+    {"cpu-time", OPTION_SWITCH, .value = &cpu_time},
     {0},
 };
 
@@ -39,6 +40,8 @@ static scene_options read_options(const char *command_line)
         fail("%s", message);
     if (options.shading == SHADING_PBR || options.shadows)
         fail("the benchmark draws shading=lit or shading=unlit, without shadows");
+    if (cpu_time && options.cpus != 1)
+        fail("option cpu-time adds up every thread, so it needs cpus=1");
     fail_set_exit(EXIT_HOLD);
 
     if (!tsr_simd_supported(options.simd))
@@ -62,6 +65,8 @@ void program_main(const char *command_line)
         platform_finish(EXIT_HOLD, NULL);
     options.cpus = jobs_start(options.cpus ? options.cpus : PLATFORM_MAX_CPUS);
 
+    if (cpu_time)
+        turns_use_cpu_time();
     if (measure == MEASURE_SPEED)
         measure_speed(choose_scene(), options, sweep, with_llvmpipe);
     else if (measure == MEASURE_SCENE_COSTS)

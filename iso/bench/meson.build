@@ -28,6 +28,6 @@ bench_program = executable(
     'turns.c',
   ),
   dependencies: [bench_libraries, demo_common_deps['host'], host_dep],
-  build_by_default: false,
   native: bare_metal,
 )
+host_tools += {'bench': bench_program}

@@ -1,11 +1,25 @@
 #include "turns.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "core/memory.h"
-#include "core/platform.h"
 
 #define MAX_TURNS 5
+
+static clockid_t chosen_clock = CLOCK_MONOTONIC;
+
+void turns_use_cpu_time(void)
+{
+    chosen_clock = CLOCK_PROCESS_CPUTIME_ID;
+}
+
+static uint64_t now(void)
+{
+    struct timespec time;
+    clock_gettime(chosen_clock, &time);
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
 
 static int ascending(const void *a, const void *b)
 {
@@ -18,9 +32,9 @@ static uint64_t time_turn(const rival *rival, uint32_t first, uint32_t count)
     /* An untimed frame compiles shaders, wakes threads and refills what the last rival evicted. */
     rival->draw(rival->context, first, 1);
 
-    uint64_t start = platform_nanoseconds();
+    uint64_t start = now();
     rival->draw(rival->context, first, count);
-    return (platform_nanoseconds() - start) / count;
+    return (now() - start) / count;
 }
 
 void take_turns(rival *rivals, uint32_t count, uint32_t frames)

@@ -13,6 +13,9 @@ typedef struct rival {
     uint64_t median, best;
 } rival;
 
+/* From now on, counts the process's CPU time, which other programs disturb less than wall time. */
+void turns_use_cpu_time(void);
+
 /* Warms each rival up, then has each draw frames 0 to `frames` - 1, and fills in the times. */
 void take_turns(rival *rivals, uint32_t count, uint32_t frames);
 

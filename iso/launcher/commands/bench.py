@@ -2,6 +2,7 @@
 
 Without --cpus it sweeps the CPU counts, and without --simd the instruction sets. Then it measures
 what draws, pixels, anti-aliasing and the like cost. With no MODEL it uses scenes of its own.
+On a busy machine, `--cpus 1 --cpu-time on` gives steadier times.
 """
 
 import argparse
