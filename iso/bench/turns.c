@@ -27,13 +27,13 @@ static int ascending(const void *a, const void *b)
     return (*first > *second) - (*first < *second);
 }
 
-static uint64_t time_turn(const rival *rival, uint32_t first, uint32_t count)
+static uint64_t time_turn(const rival *timed, uint32_t first, uint32_t count)
 {
     /* An untimed frame compiles shaders, wakes threads and refills what the last rival evicted. */
-    rival->draw(rival->context, first, 1);
+    timed->draw(timed->context, first, 1);
 
     uint64_t start = now();
-    rival->draw(rival->context, first, count);
+    timed->draw(timed->context, first, count);
     return (now() - start) / count;
 }
 
