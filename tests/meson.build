@@ -7,3 +7,4 @@ endif
 
 subdir('arch')
 subdir('core')
+subdir('gfx')

@@ -1,0 +1,30 @@
+gfx_test_variants = []
+foreach simd, simd_args : gfx_simd_args
+  gfx_test_variants += static_library(
+    f'gfx-test-@simd@',
+    files('shaders.c'),
+    c_args: simd_args,
+    dependencies: gfx_deps['host'],
+    native: bare_metal,
+  )
+endforeach
+
+gfx_test_support = static_library(
+  'gfx-test-support',
+  files('random_scene.c', 'support.c'),
+  dependencies: [cmocka, host_base_dep],
+  link_whole: gfx_test_variants,
+  native: bare_metal,
+)
+
+foreach name : ['random_scenes']
+  program = executable(
+    'test_' + name,
+    f'test_@name@.c',
+    dependencies: [cmocka, host_base_dep],
+    link_with: gfx_test_support,
+    link_args: '-lm',
+    native: bare_metal,
+  )
+  test('gfx ' + name, program, suite: 'unit', timeout: 300)
+endforeach
