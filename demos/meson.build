@@ -3,6 +3,10 @@
 #   'shaders': true   NAME.c is also compiled for each instruction set
 #   'sources'         further files, and 'shader_sources' further files with shaders
 demo_table = {
+  'clear': {'menu': 'every CPU clears tiles from one job queue'},
+  'model': {'menu': 'a viewer to orbit, zoom and walk through a model'},
+  'selftest': {'menu': 'checks the queue and the picture on this machine', 'sources': ['selftest_queue.c']},
+  'bench': {'menu': 'charts frame time by CPUs, instruction set and strategy'},
 }
 
 demo_common_sources = files(

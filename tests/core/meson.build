@@ -2,6 +2,7 @@
 core_tests = {
   'camera': [demo_common_deps['host']],
   'canvas': [gfx_deps['host']],
+  'frames': [host_base_dep],
   'jobs': [
     host_base_dep,
     declare_dependency(link_args: '-Wl,--wrap=platform_nanoseconds,--wrap=platform_halt'),
