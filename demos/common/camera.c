@@ -2,7 +2,7 @@
 
 #define DEFAULT_FOV 60.0f
 #define DEFAULT_ELEVATION 15.0f /* Degrees. */
-#define FRAMING_MARGIN 1.1f
+#define FRAMING_MARGIN 1.03f
 #define STEEPEST_SINE 0.99f /* Tilting stops short of the poles, where "up" has no meaning. */
 
 #define KEY_TURN 0.06f /* Radians. */

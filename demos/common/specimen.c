@@ -4,7 +4,7 @@
 #include "demos/common/shapes.h"
 
 #define BEADS 14
-#define SPOKES 240
+#define SPOKES 56
 
 enum {
     FLOOR,
@@ -16,7 +16,7 @@ enum {
     PART_COUNT
 };
 
-static const camera home = {{0, 3.4f, 7.2f}, {0, 0.9f, 0}, .fov = 45, .near = 0.5f, .far = 40};
+static const camera home = {{0, 3.4f, 7.2f}, {0, 1.1f, 0}, .fov = 45, .near = 0.5f, .far = 40};
 static const tsr_vec3 up = {0, 1, 0}, unscaled = {1, 1, 1};
 
 static tsr_material materials[PART_COUNT];
@@ -33,7 +33,7 @@ static void add_part(int part, shape_builder *builder, tsr_material material,
 
 static void place_instances(void)
 {
-    centre = tsr_mat4_translation((tsr_vec3){0, 1.4f, 0});
+    centre = tsr_mat4_translation((tsr_vec3){0, 1.7f, 0});
     for (uint32_t i = 0; i < BEADS; i++) {
         tsr_vec3 position = tsr_vec3_scale(shape_circle((float)i / BEADS), 3);
         position.y = 0.3f;
@@ -48,11 +48,14 @@ void specimen_setup(demo_state *state)
     shape_builder builder = {0};
     place_instances();
 
-    shape_grid(&builder, 12, 12, 7, 7);
+    shape_cylinder(&builder, 5.6f, 5.6f, 0.01f, 56);
     add_part(FLOOR, &builder,
              (tsr_material){.texture = paint_tiles(256, 16, PAINT_SLATE, PAINT_NIGHT)}, NULL, 1);
 
+    tsr_mat4 upright = tsr_mat4_rotation((tsr_vec3){1, 0, 0}, tsr_radians(65));
+    builder.transform = &upright;
     shape_knot(&builder, 2, 3, 1.0f, 0.22f, 280, 21);
+    builder.transform = NULL;
     add_part(KNOT, &builder,
              (tsr_material){.texture = paint_clouds(128, 8, paint_hue(0), paint_hue(2))}, &centre,
              1);
@@ -60,14 +63,14 @@ void specimen_setup(demo_state *state)
     shape_sphere(&builder, 0.3f, 21, 14);
     add_part(BEAD, &builder, (tsr_material){.color = paint_color(paint_hue(4), 1)}, beads, BEADS);
 
-    shape_triangle(&builder, (tsr_vec3){0, 0.02f, 0.5f}, (tsr_vec3){-0.015f, 0.02f, 5.5f},
-                   (tsr_vec3){0.015f, 0.02f, 5.5f});
+    shape_triangle(&builder, (tsr_vec3){0, 0.02f, 0.5f}, (tsr_vec3){-0.04f, 0.02f, 5.5f},
+                   (tsr_vec3){0.04f, 0.02f, 5.5f});
     add_part(SPOKE, &builder, (tsr_material){.color = paint_color(paint_hue(5), 1)}, spokes,
              SPOKES);
 
     shape_torus(&builder, 2.2f, 0.12f, 56, 7);
     add_part(LATTICE, &builder,
-             (tsr_material){.texture = paint_checks(128, 16, PAINT_IVORY, PAINT_IVORY & 0xffffff),
+             (tsr_material){.texture = paint_checks(128, 8, PAINT_IVORY, PAINT_IVORY & 0xffffff),
                             .alpha_mode = TSR_ALPHA_MASK,
                             .alpha_cutoff = 0.5f,
                             .double_sided = true},

@@ -9,10 +9,10 @@
 #include "tests/arch/unit.h"
 
 #define CPUS 16
-#define TRIANGLES 300
+#define TRIANGLES 48
 #define WIDTH 1920
 #define HEIGHT 1080
-#define SMALL 70
+#define SMALL 145 /* Any smaller, and the renderer would not share the frame out. */
 #define CLEAR_COLOR 0xffc020a0u
 
 typedef struct easel {
