@@ -6,7 +6,8 @@
 #define MOST_CPU_ROWS 12 /* With more CPUs than this, their number doubles from row to row. */
 #define MOST_ROWS (MOST_CPU_ROWS + 4 + 3)
 #define TIME_FOR_A_ROW (150 * MILLISECOND)
-#define FEWEST_FRAMES 2 /* The median of two is the faster, so the first can warm up. */
+#define SLOW_PROBE (20 * MILLISECOND)
+#define PROBE_DIVISOR 4
 #define MOST_FRAMES 200
 
 typedef enum sweep {
@@ -28,6 +29,7 @@ typedef struct measurement {
 
 static measurement rows[MOST_ROWS];
 static uint32_t row_count, rows_measured;
+static tsr_surface timed_surface;
 
 /* ---- Measuring ---- */
 
@@ -36,11 +38,32 @@ static void add_row(sweep varied, tsr_settings settings)
     rows[row_count++] = (measurement){varied, settings, 0};
 }
 
+static uint64_t time_a_frame(tsr_settings settings, tsr_stats *stats)
+{
+    tsr_pass pass = specimen_pass(timed_surface);
+    uint64_t start = platform_nanoseconds();
+    *stats = demo_render_aside(&pass, 1, settings);
+    return MAX(platform_nanoseconds() - start, 1);
+}
+
+/* The whole screen, unless a small part is already slow: an emulator would then take minutes. */
+static void choose_size(tsr_settings settings)
+{
+    tsr_stats stats;
+    timed_surface = output_target(100);
+    timed_surface.width = MAX(timed_surface.width / PROBE_DIVISOR, 1);
+    timed_surface.height = MAX(timed_surface.height / PROBE_DIVISOR, 1);
+    time_a_frame(settings, &stats); /* To warm up. */
+    if (time_a_frame(settings, &stats) < SLOW_PROBE)
+        timed_surface = output_target(100);
+}
+
 /* Each sweep starts from its plainest case, and leaves the rest as the options say. */
 static void plan(demo_state *state)
 {
     tsr_settings usual = demo_settings(state), varied = usual;
     row_count = rows_measured = 0;
+    choose_size(usual);
 
     for (varied.tasks = 1;
          varied.tasks<usual.tasks; varied.tasks += usual.tasks> MOST_CPU_ROWS ? varied.tasks : 1)
@@ -62,17 +85,13 @@ static void measure(measurement *row)
 {
     static timing times;
     const platform_machine *machine = platform_describe();
-    tsr_pass pass = specimen_pass(output_target(100));
     tsr_stats stats = {0};
     uint32_t limit = jobs_cpu_limit();
 
     times = (timing){0};
     jobs_set_cpu_limit(row->settings.tasks);
-    for (uint64_t spent = 0;
-         times.count < FEWEST_FRAMES || (spent < TIME_FOR_A_ROW && times.count < MOST_FRAMES);) {
-        uint64_t start = platform_nanoseconds();
-        stats = demo_render_aside(&pass, 1, row->settings);
-        uint64_t time = MAX(platform_nanoseconds() - start, 1);
+    for (uint64_t spent = 0; spent < TIME_FOR_A_ROW && times.count < MOST_FRAMES;) {
+        uint64_t time = time_a_frame(row->settings, &stats);
         timing_add(&times, time);
         spent += time;
     }
@@ -85,8 +104,8 @@ static void measure(measurement *row)
     report_integer(&line, "cpus", row->settings.tasks);
     report_text(&line, "simd", options_simd_name(stats.simd));
     report_text(&line, "strategy", options_strategy_name(row->settings.strategy));
-    report_integer(&line, "width", pass.color.width);
-    report_integer(&line, "height", pass.color.height);
+    report_integer(&line, "width", timed_surface.width);
+    report_integer(&line, "height", timed_surface.height);
     report_integer(&line, "triangles", stats.triangles);
     report_integer(&line, "frames", times.count);
     report_milliseconds(&line, "ms_median", row->median);
@@ -151,9 +170,8 @@ static void draw_chart(demo_state *state, hud *display)
 
     hud_text(display, line.x, line.y, HUD_LEFT, HUD_TEXT, "%s", machine->cpu_name);
     line.y += line.height;
-    hud_text(display, line.x, line.y, HUD_LEFT, HUD_DIM, "%ux%u, %s, %s", display->surface.width,
-             display->surface.height,
-             machine->bare_metal ? "no operating system" : "a host process",
+    hud_text(display, line.x, line.y, HUD_LEFT, HUD_DIM, "%ux%u, %s, %s", timed_surface.width,
+             timed_surface.height, machine->bare_metal ? "no operating system" : "a host process",
              machine->has_hypervisor ? "under a hypervisor" : "no hypervisor");
 
     const measurement *first = NULL;

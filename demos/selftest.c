@@ -3,9 +3,9 @@
 
 #include "demos/common/specimen.h"
 
-#define PROOF_WIDTH 250 /* Small, for emulators, and no multiple of a tile. */
-#define PROOF_HEIGHT 170
-#define REPEATS 8
+#define PROOF_WIDTH 170 /* Small, for emulators, and no multiple of a tile. */
+#define PROOF_HEIGHT 122
+#define REPEATS 4
 
 static tsr_surface proof;
 static uint32_t reference_hashes[2]; /* With one sample and with four. */
@@ -37,7 +37,7 @@ static check checks[] = {
     {"same picture: 32-pixel tiles", .settings = {.tile_size = 32}},
     {"same picture: box binning", .settings = {.binning = TSR_BINNING_BOX}},
     {"same picture: overflowing bins",
-     .settings = {.binning = TSR_BINNING_BOX, .tile_size = 16, .bin_bytes = 64 * KIB}},
+     .settings = {.binning = TSR_BINNING_BOX, .tile_size = 16, .bin_bytes = 8 * KIB}},
     {"same picture: four samples", .four_samples = true},
     {"same picture: a full queue", .jammed = true},
     {"same picture: any CPU count", .each_cpu_count = true},

@@ -61,10 +61,12 @@ static void draw_loads(const hud *display, int32_t y, const meters *readings)
 
     int32_t width =
         MIN((int32_t)display->surface.width - column - left, cpus * METER_COLUMNS * column);
+    float pitch = (float)width / (float)cpus;
+    int32_t slot = (int32_t)pitch;
     for (int32_t cpu = 0; cpu < cpus; cpu++) {
-        int32_t slot = width / cpus, load = readings->load[cpu];
+        int32_t load = readings->load[cpu];
         uint32_t color = cpu < active ? hud_cpu_color(cpu) : HUD_TRACK;
-        tsr_rect track = {left + cpu * width / cpus, y + display->scale,
+        tsr_rect track = {left + (int32_t)(pitch * (float)cpu), y + display->scale,
                           MAX(slot - (slot + 2) / 5, 1), display->row - 2 * display->scale};
         tsr_rect bar = track;
         if (slot >= 8 * column) {

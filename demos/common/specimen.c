@@ -11,7 +11,7 @@ enum {
     KNOT,
     BEAD,
     SPOKE,
-    LATTICE,
+    RIBBON,
     BUBBLE,
     PART_COUNT
 };
@@ -29,6 +29,13 @@ static void add_part(int part, shape_builder *builder, tsr_material material,
     materials[part] = material;
     draws[part] =
         (tsr_draw){shape_pack(builder), &materials[part], transforms, .instance_count = count};
+}
+
+static uint32_t ribbon_color(float u, float v, const void *parameters)
+{
+    (void)parameters;
+    float wave = tsr_sin(2 * TSR_PI * (20 * u + v));
+    return paint_mix(PAINT_IVORY & 0xffffff, PAINT_IVORY, 0.5f + 0.5f * wave);
 }
 
 static void place_instances(void)
@@ -69,8 +76,8 @@ void specimen_setup(demo_state *state)
              SPOKES);
 
     shape_torus(&builder, 2.2f, 0.12f, 56, 7);
-    add_part(LATTICE, &builder,
-             (tsr_material){.texture = paint_checks(128, 8, PAINT_IVORY, PAINT_IVORY & 0xffffff),
+    add_part(RIBBON, &builder,
+             (tsr_material){.texture = paint_texture(512, 32, ribbon_color, NULL),
                             .alpha_mode = TSR_ALPHA_MASK,
                             .alpha_cutoff = 0.5f,
                             .double_sided = true},
