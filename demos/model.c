@@ -3,11 +3,18 @@
 #include "demos/common/paint.h"
 #include "demos/common/shapes.h"
 
+#define SHADOW_SIZE 2048
+#define SHADOW_BYTES (sizeof(float) * SHADOW_SIZE * SHADOW_SIZE)
+
 static char name[1024];
 static bool wireframe;
+static double sun[3]; /* All zero: the daylight's own. */
+static double exposure = 1;
 
 static tsr_model model;
 static tsr_draw *wire_draws;
+static tsr_lighting lighting;
+static tsr_shadow_map shadow_map = {.depth = {NULL, SHADOW_SIZE, SHADOW_SIZE}};
 
 static void open_model(const void *file, size_t file_size)
 {
@@ -57,6 +64,11 @@ static void setup(demo_state *state)
         wire_draws[i].primitive = TSR_PRIMITIVE_WIREFRAME;
     }
 
+    if (state->options.shadows)
+        shadow_map.depth.values = memory_allocate(SHADOW_BYTES);
+    state->limits.width = MAX(state->limits.width, SHADOW_SIZE);
+    state->limits.height = MAX(state->limits.height, SHADOW_SIZE);
+
     if (*name)
         state->scene = name;
     state->limits.draws = MAX(model.draw_count, 1);
@@ -64,10 +76,46 @@ static void setup(demo_state *state)
     __builtin_memcpy(state->subject.origin, model.origin, sizeof model.origin);
 }
 
+/* The map is large, so a run that starts without shadows gets one only when the key asks. */
+static void prepare(demo_state *state)
+{
+    if (state->options.shadows && !shadow_map.depth.values)
+        shadow_map.depth.values = memory_try_allocate(SHADOW_BYTES);
+    state->options.shadows = state->options.shadows && shadow_map.depth.values;
+}
+
+static void set_lighting(const demo_state *state, bool pbr)
+{
+    tsr_vec3 asked = {(float)sun[0], (float)sun[1], (float)sun[2]};
+    lighting = tsr_daylight(state->camera.eye);
+    lighting.exposure = (float)exposure;
+    if (!pbr)
+        lighting.sun = tsr_lit_sun();
+    else if (tsr_vec3_length(asked) > 0)
+        lighting.sun = tsr_vec3_normalize(asked);
+}
+
 static void draw(demo_state *state)
 {
-    tsr_pass pass = demo_pass(state, wireframe ? wire_draws : model.draws, model.draw_count);
-    demo_render(state, &pass, 1);
+    const scene_options *options = &state->options;
+    bool effects = state->quality.effects && options->shading != SHADING_UNLIT && !wireframe;
+    bool pbr = effects && options->shading == SHADING_PBR;
+    bool shadows = effects && options->shadows;
+    set_lighting(state, pbr);
+
+    tsr_pass passes[2];
+    uint32_t count = 0;
+    if (shadows) {
+        tsr_shadow_fit(&shadow_map, lighting.sun, model.bounds, 0);
+        lighting.shadows = &shadow_map;
+        passes[count++] = tsr_shadow_pass(&shadow_map, model.draws, model.draw_count);
+    }
+    tsr_pass *picture = &passes[count++];
+    *picture = demo_pass(state, wireframe ? wire_draws : model.draws, model.draw_count);
+    picture->uniforms = &lighting;
+    if (pbr || shadows)
+        picture->shading = pbr ? tsr_shading_pbr : tsr_shading_lit_shadowed;
+    demo_render(state, passes, count);
 }
 
 const demo this_demo = {
@@ -77,9 +125,12 @@ const demo this_demo = {
         (const option[]){
             {"name", OPTION_TEXT, name, .max = sizeof name},
             {"wireframe", OPTION_SWITCH, &wireframe, .key = 'x', .help = "wireframe"},
+            {"sun", OPTION_POINT, sun, .min = -1000, .max = 1000},
+            {"exposure", OPTION_NUMBER, &exposure, .min = 0.01, .max = 100},
             {0},
         },
     .has_effects = true,
     .setup = setup,
+    .prepare = prepare,
     .draw = draw,
 };

@@ -15,6 +15,7 @@ gfx_sources = files(
   'canvas.c',
   'cpu.c',
   'crc32.c',
+  'effects/sun.c',
   'font.c',
   'frame.c',
   'math.c',
@@ -32,6 +33,8 @@ gfx_sources = files(
   'tiles/sort.c',
 )
 gfx_vector_sources = files(
+  'effects/pbr.c',
+  'effects/shadowed.c',
   'front/clip.c',
   'front/cluster.c',
   'front/lines.c',

@@ -43,7 +43,8 @@ static void enter_draw(cluster_cursor *cluster, const draw_plan *planned)
     cluster->draw_end = planned[1].first_cluster;
     cluster->traits = planned->program->traits();
     cluster->state = (tsr_draw_state){plan->pass, draw->mesh, material, c};
-    cluster->double_sided = material->double_sided || draw->primitive != TSR_PRIMITIVE_TRIANGLES;
+    cluster->double_sided = material->double_sided || plan->pass->double_sided ||
+                            draw->primitive != TSR_PRIMITIVE_TRIANGLES;
 }
 
 static tsr_vec3 column_of(const tsr_mat4 *matrix, size_t column)

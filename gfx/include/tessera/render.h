@@ -45,6 +45,7 @@ typedef struct tsr_pass {
     tsr_mat4 view_projection;
     const tsr_draw *draws;
     uint32_t draw_count;
+    bool double_sided; /* Cull no back faces, whatever the materials say: for shadow maps. */
 
     tsr_shading *shading; /* NULL: tsr_shading_lit. */
     const void *uniforms; /* For every shader in the pass. */

@@ -3,6 +3,7 @@
 #define TESSERA_TESSERA_H
 
 #include "canvas.h"
+#include "effects.h"
 #include "model.h"
 #include "render.h"
 

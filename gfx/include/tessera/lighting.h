@@ -1,0 +1,165 @@
+/* The parts of the shaders of effects.h, for use in other shaders. Directions are of length 1. */
+#ifndef TESSERA_LIGHTING_H
+#define TESSERA_LIGHTING_H
+
+#include "effects.h"
+#include "shader.h"
+
+/* ---- Colours in linear light, as red, green and blue in x, y and z ---- */
+
+TSR_INLINE tsr_vf3 tsr_vf3_multiply(tsr_vf3 a, tsr_vf3 b)
+{
+    return (tsr_vf3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+TSR_INLINE tsr_vf3 tsr_vf3_mix(tsr_vf3 a, tsr_vf3 b, tsr_vf share_of_b)
+{
+    return tsr_vf3_add(a, tsr_vf3_scale(tsr_vf3_sub(b, a), share_of_b));
+}
+
+/* sum + a x factor. */
+TSR_INLINE tsr_vf3 tsr_vf3_add_scaled(tsr_vf3 sum, tsr_vf3 a, tsr_vf factor)
+{
+    return tsr_vf3_add(sum, tsr_vf3_scale(a, factor));
+}
+
+/* From 0 to 1. A minimax polynomial, within 0.06 of an 8-bit step. */
+TSR_INLINE tsr_vf tsr_srgb_to_linear(tsr_vf c)
+{
+    tsr_vf curve = 0.001046f + c * (0.028407f + c * (0.560368f + c * (0.526502f - c * 0.116777f)));
+    return tsr_vf_select(tsr_vf_less(c, tsr_vf_splat(0.04045f)), c * (1 / 12.92f), curve);
+}
+
+/* From 0 to 1. A minimax polynomial in the square root, within 0.2 of an 8-bit step. */
+TSR_INLINE tsr_vf tsr_linear_to_srgb(tsr_vf c)
+{
+    tsr_vf s = tsr_vf_sqrt(c);
+    tsr_vf curve = -0.037007f + s * (1.44791f + s * (-0.944831f + s * (0.842665f - s * 0.309478f)));
+    return tsr_vf_select(tsr_vf_less(c, tsr_vf_splat(0.0031308f)), c * 12.92f, curve);
+}
+
+TSR_INLINE tsr_vf3 tsr_decode_color(tsr_vcolor c)
+{
+    return (tsr_vf3){tsr_srgb_to_linear(c.r), tsr_srgb_to_linear(c.g), tsr_srgb_to_linear(c.b)};
+}
+
+TSR_INLINE tsr_vi tsr_encode_color(tsr_vf3 c, tsr_vf alpha)
+{
+    return tsr_pack_color((tsr_vcolor){tsr_linear_to_srgb(c.x), tsr_linear_to_srgb(c.y),
+                                       tsr_linear_to_srgb(c.z), alpha});
+}
+
+/* Leaves colours below the knee alone. Above it the brightest channel nears 1, and they pale. */
+TSR_INLINE tsr_vf3 tsr_tone_map(tsr_vf3 c)
+{
+    const float knee = 0.6f, room = 1 - knee, paling = 0.2f;
+    tsr_vf peak = tsr_vf_max(tsr_vf_max(c.x, c.y), tsr_vf_max(c.z, tsr_vf_splat(knee)));
+    tsr_vf shown = 1.0f - room * room / (peak + (room - knee));
+    tsr_vf kept = 1.0f / (1.0f + paling * (peak - shown));
+    return tsr_vf3_mix((tsr_vf3){shown, shown, shown}, tsr_vf3_scale(c, shown / peak), kept);
+}
+
+/* ---- Reflection ---- */
+
+TSR_INLINE tsr_vf3 tsr_reflect(tsr_vf3 to_eye, tsr_vf3 normal)
+{
+    return tsr_vf3_sub(tsr_vf3_scale(normal, 2.0f * tsr_vf3_dot(normal, to_eye)), to_eye);
+}
+
+/* Schlick's: how far reflectance has risen from its value head on toward 1. */
+TSR_INLINE tsr_vf tsr_fresnel(tsr_vf cosine)
+{
+    tsr_vf away = 1.0f - cosine;
+    tsr_vf squared = away * away;
+    return squared * squared * away;
+}
+
+/* Pi x the GGX distribution x Smith's height-correlated visibility. `alpha` is roughness squared.
+ */
+TSR_INLINE tsr_vf tsr_microfacets(tsr_vf n_dot_h, tsr_vf n_dot_l, tsr_vf n_dot_v, tsr_vf alpha)
+{
+    tsr_vf a2 = alpha * alpha;
+    tsr_vf spread = n_dot_h * n_dot_h * (a2 - 1.0f) + 1.0f;
+    tsr_vf masking = n_dot_l * tsr_vf_sqrt(a2 + (1.0f - a2) * n_dot_v * n_dot_v) +
+                     n_dot_v * tsr_vf_sqrt(a2 + (1.0f - a2) * n_dot_l * n_dot_l);
+    return 0.5f * a2 / (spread * spread * masking);
+}
+
+/* The sky without its sun, blurred from not at all at 0 to over a hemisphere at 1. */
+TSR_INLINE tsr_vf3 tsr_sky(const tsr_lighting *lighting, tsr_vf3 direction, tsr_vf blur)
+{
+    tsr_vf above = tsr_vf_clamp(0.5f + direction.y / (0.06f + 1.94f * blur), 0, 1);
+    tsr_vf high =
+        tsr_vf_mix(tsr_vf_sqrt(tsr_vf_clamp(direction.y, 0, 1)), 0.55f + 0.25f * direction.y, blur);
+    tsr_vf3 air =
+        tsr_vf3_mix(tsr_vf3_splat(lighting->horizon), tsr_vf3_splat(lighting->zenith), high);
+    return tsr_vf3_mix(tsr_vf3_splat(lighting->ground), air, above);
+}
+
+/* ---- Shadows ---- */
+
+#define TSR_SHADOW_TAPS 4 /* The most each way: a row is one 128-bit load. */
+
+/*
+ * Where to look up a point of a surface. It is lifted along the normal by just what the surface
+ * can rise toward the sun under the filter, so that a plane never shades itself.
+ */
+TSR_INLINE tsr_vf3 tsr_shadow_point(const tsr_shadow_map *map, tsr_vf3 position, tsr_vf3 normal,
+                                    int taps)
+{
+    tsr_vf lift = (tsr_vf_abs(tsr_vf3_dot(normal, tsr_vf3_splat(map->column_step))) +
+                   tsr_vf_abs(tsr_vf3_dot(normal, tsr_vf3_splat(map->row_step)))) *
+                  (0.5f * (float)taps);
+    tsr_vf4 at =
+        tsr_transform_point(&map->world_to_texels, tsr_vf3_add_scaled(position, normal, lift));
+    return (tsr_vf3){at.x, at.y, at.z - map->depth_bias};
+}
+
+/* The first texel under a box that is taps - 1 wide, and how much of that texel it misses. */
+TSR_INLINE tsr_vi tsr_shadow_span(tsr_vf centre, uint32_t size, int taps, tsr_vf *missed)
+{
+    tsr_vf start =
+        tsr_vf_clamp(centre - (0.5f * (float)taps - 1), 0, (float)size - TSR_SHADOW_TAPS);
+    tsr_vf first = tsr_vf_floor(start);
+    *missed = start - first;
+    return tsr_round_to_vi(first);
+}
+
+/* The share of the sun that reaches a point, over `taps` x `taps` texels: a constant, 2 to 4. */
+TSR_INLINE tsr_vf tsr_shadow_filter(const tsr_shadow_map *map, tsr_vf3 point, int taps)
+{
+    const tsr_depth_surface *depth = &map->depth;
+    tsr_vf across, down;
+    tsr_vi column = tsr_shadow_span(point.x, depth->width, taps, &across);
+    tsr_vi row = tsr_shadow_span(point.y, depth->height, taps, &down);
+
+    uint32_t offsets[TSR_LANES] TSR_ALIGNED;
+    tsr_vi_store(offsets, tsr_halves_dot(row, tsr_vi_splat((int32_t)depth->width)) + column);
+    __asm__("" : "+m"(offsets)); /* Reading lanes back is cheaper than extracting them. */
+
+    const tsr_vf zero = tsr_vf_splat(0), one = tsr_vf_splat(1);
+    tsr_vf shaded = zero;
+    TSR_UNROLL
+    for (int y = 0; y < taps; y++) {
+        tsr_vf casters[TSR_SHADOW_TAPS], sum = zero;
+        tsr_load_rows(depth->values + (size_t)y * depth->width, offsets, casters);
+        TSR_UNROLL
+        for (int x = 0; x < taps; x++) {
+            tsr_vf weight = x == 0 ? 1.0f - across : x == taps - 1 ? across : one;
+            sum = tsr_vf_select(tsr_vf_less(casters[x], point.z), sum + weight, sum);
+        }
+        shaded += sum * (y == 0 ? 1.0f - down : y == taps - 1 ? down : one);
+    }
+    return 1.0f - shaded * (1.0f / (float)((taps - 1) * (taps - 1)));
+}
+
+/* Both steps, with the widest filter. Beyond the map's edges, its outermost texels go on. */
+TSR_INLINE tsr_vf tsr_sun_share(const tsr_shadow_map *map, tsr_vf3 position, tsr_vf3 normal)
+{
+    if (!map)
+        return tsr_vf_splat(1);
+    return tsr_shadow_filter(map, tsr_shadow_point(map, position, normal, TSR_SHADOW_TAPS),
+                             TSR_SHADOW_TAPS);
+}
+
+#endif
