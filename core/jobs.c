@@ -32,6 +32,7 @@ static struct {
 static struct cpu_account {
     _Alignas(CACHE_LINE) _Atomic uint64_t jobs;
     _Atomic uint64_t busy_nanoseconds;
+    uint64_t waited_nanoseconds; /* In job_wait, which is not being busy even inside a job. */
     uint32_t nesting;
 } accounts[PLATFORM_MAX_CPUS];
 
@@ -98,16 +99,22 @@ static bool take(job_group *group, job *taken)
 
 /* ---- Running and waiting ---- */
 
+/* A clock that stands still while its CPU waits. */
+static uint64_t working_time(const struct cpu_account *account)
+{
+    return platform_nanoseconds() - account->waited_nanoseconds;
+}
+
 static void run(job_function *function, void *argument)
 {
     uint32_t cpu = platform_current_cpu();
     struct cpu_account *account = &accounts[cpu];
-    uint64_t start = platform_nanoseconds();
+    uint64_t start = working_time(account);
 
     account->nesting++;
     function(argument, cpu);
     if (--account->nesting == 0)
-        account->busy_nanoseconds += platform_nanoseconds() - start;
+        account->busy_nanoseconds += working_time(account) - start;
     account->jobs++;
 }
 
@@ -138,19 +145,28 @@ static bool waiter_can_go_on(void *argument)
     return group->earliest || !(group->state & UNFINISHED_MASK);
 }
 
+static void idle_for(job_group *group)
+{
+    uint32_t cpu = platform_current_cpu();
+    uint64_t start = platform_nanoseconds();
+    if (!spin_until(waiter_can_go_on, group)) {
+        /* Submitting and finishing change this same word, so they cannot miss the waiter. */
+        group->state |= (uint64_t)(cpu + 1) << WAITER_SHIFT;
+        if (!waiter_can_go_on(group))
+            platform_halt();
+        group->state &= UNFINISHED_MASK;
+    }
+    accounts[cpu].waited_nanoseconds += platform_nanoseconds() - start;
+}
+
 void job_wait(job_group *group)
 {
     while (group->state & UNFINISHED_MASK) {
         job taken;
-        if (group->earliest && take(group, &taken)) {
+        if (group->earliest && take(group, &taken))
             run_taken(&taken);
-        } else if (!spin_until(waiter_can_go_on, group)) {
-            /* Submitting and finishing change this same word, so they cannot miss the waiter. */
-            group->state |= (uint64_t)(platform_current_cpu() + 1) << WAITER_SHIFT;
-            if (!waiter_can_go_on(group))
-                platform_halt();
-            group->state &= UNFINISHED_MASK;
-        }
+        else
+            idle_for(group);
     }
 }
 

@@ -34,7 +34,10 @@ __attribute__((warn_unused_result)) bool job_try_submit(job_group *group, job_fu
 /* Returns when the group's jobs are done and their writes visible. Runs them, and no others. */
 void job_wait(job_group *group);
 
-/* Calls task(argument, i) once for each i below `count`, on any CPUs, and waits. */
+/*
+ * Calls task(argument, i) once for each i below `count`, on any CPUs, and waits. With a count of 1
+ * it is one job on the caller's CPU.
+ */
 void job_parallel_for(void (*task)(void *argument, uint32_t index), void *argument, uint32_t count);
 
 /* Only CPUs numbered below `limit` take jobs from now on. It is clamped to those that run. */
@@ -47,7 +50,7 @@ uint32_t jobs_queued(void);
 
 typedef struct job_totals {
     uint64_t jobs;
-    uint64_t busy_nanoseconds;
+    uint64_t busy_nanoseconds; /* In jobs, less the time that those waited for others. */
 } job_totals;
 
 /* What a CPU has finished since the start. */

@@ -107,7 +107,7 @@ static void draw_adaptation(hud *display, const demo_state *state)
     const demo_quality *quality = &state->quality;
     char buffer[96];
     text notice = text_in(buffer, sizeof buffer);
-    text_add(&notice, "Adapted to reach 10 fps:");
+    text_add(&notice, "Adapted to slow frames:");
     size_t nothing = notice.length;
     if (quality->scale < 100)
         text_add(&notice, " %u%% scale,", quality->scale);

@@ -185,6 +185,13 @@ void demo_render(demo_state *state, const tsr_pass *passes, uint32_t pass_count)
 
 /* ---- What the loop calls ---- */
 
+/* As a job, so that a frame's serial parts count towards the boot CPU's load. */
+static void call_draw_hook(void *state, uint32_t index)
+{
+    (void)index;
+    this_demo.draw(state);
+}
+
 void frame_draw(demo_state *state)
 {
     const scene_options *options = &state->options;
@@ -199,7 +206,7 @@ void frame_draw(demo_state *state)
     recording.count = 0;
 
     *trace = (demo_trace){.events = recording.events, .start = platform_nanoseconds()};
-    this_demo.draw(state);
+    job_parallel_for(call_draw_hook, state, 1);
     trace->end = platform_nanoseconds();
     trace->event_count = MIN(recording.count, recording.capacity);
     recording.on = false;
