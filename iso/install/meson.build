@@ -1,17 +1,25 @@
 # Meson installs nothing that is built with `native: true`, so what it installs here are copies.
 
 # The command. Its programs lie as they do in a build directory.
-copy_program = [strip, '--strip-debug', '-o', '@OUTPUT@', '@INPUT@']
+programs = {'demos': []}
 foreach demo : demos
-  custom_target(
-    input: demo['host'],
-    output: fs.name(demo['host'].full_path()),
-    command: copy_program,
-    install: true,
-    install_dir: products_dir / 'demos',
-  )
+  programs += {'demos': programs['demos'] + demo['host']}
 endforeach
-subdir('tools')
+foreach folder, tool : host_tools
+  programs += {'iso' / folder: [tool]}
+endforeach
+
+foreach folder, folder_programs : programs
+  foreach program : folder_programs
+    custom_target(
+      input: program,
+      output: fs.name(program.full_path()),
+      command: [strip, '--strip-debug', '-o', '@OUTPUT@', '@INPUT@'],
+      install: true,
+      install_dir: products_dir / folder,
+    )
+  endforeach
+endforeach
 
 launcher_files = files('../__init__.py', '../main.py', '../packages.sh')
 install_data(demo_list, launcher_files, install_dir: products_dir / 'iso')
