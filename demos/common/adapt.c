@@ -10,10 +10,13 @@
 #define MOST_SETBACKS 6
 
 /* Each is meant to take about half the time of the one before. */
-static const demo_quality levels[] = {
-    {0, 100, true, 1.0f},  {1, 100, false, 1.0f}, {2, OUTPUT_LARGEST_REDUCED_SCALE, false, 0.7f},
-    {3, 50, false, 0.5f},  {4, 40, false, 0.35f}, {5, 33, false, 0.25f},
-    {6, 25, false, 0.16f}, {7, 20, false, 0.1f},
+static const struct {
+    uint32_t scale;
+    float distance;
+} levels[] = {
+    {100, 1.0f}, {100, 1.0f}, {OUTPUT_LARGEST_REDUCED_SCALE, 0.7f},
+    {50, 0.5f},  {40, 0.35f}, {33, 0.25f},
+    {25, 0.16f}, {20, 0.1f},
 };
 
 static void change_level(adapter *state, uint32_t level)
@@ -26,11 +29,25 @@ static void change_level(adapter *state, uint32_t level)
         .level = level,
         .setbacks = MIN(state->setbacks + (state->on_trial && !better), MOST_SETBACKS),
         .on_trial = better,
+        .vectors = state->vectors.done ? state->vectors : (vector_trial){0},
     };
+}
+
+/* Starts the trial, or ends it. Either way the level stays, and its times begin afresh. */
+static void try_vectors(adapter *state)
+{
+    vector_trial *trial = &state->vectors;
+    if (trial->narrow)
+        *trial = (vector_trial){.done = true, .narrow = state->fastest < trial->wide_time};
+    else
+        *trial = (vector_trial){.narrow = true, .wide_time = state->fastest};
+    state->frames = 0;
 }
 
 void adapt_to_frame(adapter *state, uint64_t nanoseconds)
 {
+    state->fastest = state->frames ? MIN(state->fastest, nanoseconds) : nanoseconds;
+
     /* One long frame, as when an emulator meets new code, must not count for much. */
     if (state->frames++ == 0)
         state->average = MIN(nanoseconds, TOO_SLOW);
@@ -42,9 +59,14 @@ void adapt_to_frame(adapter *state, uint64_t nanoseconds)
     while (nanoseconds >> hopeless_levels > 6 * TOO_SLOW)
         hopeless_levels++;
 
-    if (hopeless_levels) {
+    bool too_slow = state->average > TOO_SLOW;
+    bool settled = state->frames >= (state->fastest > 3 * TOO_SLOW / 2 ? 2 : SETTLING_FRAMES);
+    if (hopeless_levels && state->level < COUNT_OF(levels) - 1) {
         change_level(state, state->level + hopeless_levels);
-    } else if (state->frames >= SETTLING_FRAMES && state->average > TOO_SLOW) {
+    } else if (settled && !state->vectors.done &&
+               (too_slow || state->level > 0 || state->vectors.narrow)) {
+        try_vectors(state);
+    } else if (settled && too_slow) {
         change_level(state, state->level + 1);
     } else if (state->level > 0 && state->average < COMFORTABLE) {
         /* Each setback doubles the wait, so that the picture does not flicker between levels. */
@@ -58,5 +80,11 @@ void adapt_to_frame(adapter *state, uint64_t nanoseconds)
 
 demo_quality adapt_quality(const adapter *state)
 {
-    return levels[state->level];
+    return (demo_quality){
+        .level = state->level,
+        .scale = levels[state->level].scale,
+        .effects = state->level == 0,
+        .distance = levels[state->level].distance,
+        .narrow = state->vectors.narrow,
+    };
 }

@@ -4,14 +4,22 @@
 
 #include "demos/common/demo.h"
 
+/* Emulators run wide vectors slower than narrow ones, so a slow machine tries both, once. */
+typedef struct vector_trial {
+    bool done, narrow;
+    uint64_t wide_time; /* The fastest frame before it began. */
+} vector_trial;
+
 /* Starts as all zero, which is full quality. */
 typedef struct adapter {
     uint32_t level;
-    uint32_t frames;     /* Drawn at this level. */
-    uint64_t average;    /* Of their times, favouring the latest. */
+    uint32_t frames;  /* Drawn at this level. */
+    uint64_t average; /* Of their times, favouring the latest. */
+    uint64_t fastest;
     uint64_t spare_time; /* For how long there has been room for a better level. */
     uint32_t setbacks;   /* Times that a better level proved too slow. */
     bool on_trial;       /* This level was reached from below. */
+    vector_trial vectors;
 } adapter;
 
 /* Takes the whole time of a frame, from its start to the end of the copy to the screen. */

@@ -13,8 +13,8 @@ static void next_cpu_count(demo_state *state)
 static void next_simd(demo_state *state)
 {
     tsr_simd best = tsr_simd_best();
-    tsr_simd now = state->options.simd == TSR_SIMD_AUTO ? best : state->options.simd;
-    state->options.simd = now == best ? TSR_SIMD_SCALAR : now + 1;
+    tsr_simd now = demo_settings(state).simd;
+    state->options.simd = now == TSR_SIMD_AUTO || now == best ? TSR_SIMD_SCALAR : now + 1;
 }
 
 static void next_frame(demo_state *state)

@@ -25,6 +25,7 @@ typedef struct demo_quality {
     uint32_t scale; /* Of the picture, in percent of the screen. The loop applies it. */
     bool effects;   /* False: leave out shadows, costly shaders and the like. */
     float distance; /* Up to 1: the share of the draw distance, or of the detail, to keep. */
+    bool narrow;    /* simd=auto means SSE2, which has proved faster. The loop applies it. */
 } demo_quality;
 
 typedef struct demo_event {

@@ -111,7 +111,8 @@ tsr_settings demo_settings(const demo_state *state)
 {
     const scene_options *options = &state->options;
     return (tsr_settings){
-        .simd = options->simd,
+        .simd =
+            options->simd == TSR_SIMD_AUTO && state->quality.narrow ? TSR_SIMD_SSE2 : options->simd,
         .strategy = options->strategy,
         .binning = options->binning,
         .tile_size = options->tile,
@@ -228,5 +229,6 @@ const char *frame_simd_name(const demo_state *state)
     static tsr_simd best; /* Asking is slow in a virtual machine, where CPUID traps. */
     if (best == TSR_SIMD_AUTO)
         best = tsr_simd_best();
-    return options_simd_name(state->options.simd == TSR_SIMD_AUTO ? best : state->options.simd);
+    tsr_simd simd = demo_settings(state).simd;
+    return options_simd_name(simd == TSR_SIMD_AUTO ? best : simd);
 }

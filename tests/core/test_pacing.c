@@ -7,6 +7,7 @@ typedef struct session {
     adapter adaptation;
     uint32_t changes;
     uint64_t last_frame;
+    int narrow_cost; /* Percent more time that a frame takes with narrow vectors. */
 } session;
 
 /* Plays for a while on a machine where each level is `ratio` times as fast as the one before. */
@@ -18,6 +19,8 @@ static void play(session *run, uint64_t full_quality_time, uint64_t ratio, uint6
         run->last_frame = full_quality_time;
         for (uint32_t i = 0; i < level; i++)
             run->last_frame /= ratio;
+        if (adapt_quality(&run->adaptation).narrow)
+            run->last_frame = run->last_frame * (100 + run->narrow_cost) / 100;
         adapt_to_frame(&run->adaptation, run->last_frame);
         run->changes += run->adaptation.level != level;
     }
@@ -53,6 +56,17 @@ TEST(a_level_that_proved_too_slow_is_seldom_tried_again)
     assert_in_range(run.changes, 0, 4);
 }
 
+TEST(narrow_vectors_are_kept_only_where_they_are_faster)
+{
+    session emulator = {.narrow_cost = -40}, old_pc = {.narrow_cost = 80};
+    play(&emulator, 130 * MILLISECOND, 2, 10);
+    play(&old_pc, 130 * MILLISECOND, 2, 10);
+    demo_quality emulated = adapt_quality(&emulator.adaptation);
+    demo_quality native = adapt_quality(&old_pc.adaptation);
+    assert_true(emulated.narrow && emulated.level == 0);
+    assert_true(!native.narrow && native.level == 1);
+}
+
 TEST(percentiles_go_by_nearest_rank)
 {
     static timing times, many;
@@ -74,6 +88,7 @@ int main(void)
         cmocka_unit_test(a_fast_machine_keeps_full_quality_through_a_hiccup),
         cmocka_unit_test(a_slow_machine_soon_reaches_ten_frames_a_second_and_recovers),
         cmocka_unit_test(a_level_that_proved_too_slow_is_seldom_tried_again),
+        cmocka_unit_test(narrow_vectors_are_kept_only_where_they_are_faster),
         cmocka_unit_test(percentiles_go_by_nearest_rank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
