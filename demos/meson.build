@@ -4,7 +4,11 @@
 #   'sources'         further files, and 'shader_sources' further files with shaders
 demo_table = {
   'clear': {'menu': 'every CPU clears tiles from one job queue'},
+  'binning': {'menu': 'a heat map of the bins of a dense scene', 'shader_sources': ['common/studio.c']},
+  'bands': {'menu': 'many nodes, and who owns each band of rows', 'shader_sources': ['common/studio.c']},
   'model': {'menu': 'a viewer to orbit, zoom and walk through a model'},
+  'glass': {'menu': 'intersecting glass, sorted in each pixel', 'shader_sources': ['common/studio.c']},
+  'race': {'menu': 'three classic defects, live, beside their cure', 'sources': ['race_unsafe.c']},
   'selftest': {'menu': 'checks the queue and the picture on this machine', 'sources': ['selftest_queue.c']},
   'bench': {'menu': 'charts frame time by CPUs, instruction set and strategy'},
 }

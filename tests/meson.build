@@ -8,3 +8,4 @@ endif
 subdir('arch')
 subdir('core')
 subdir('gfx')
+subdir('demos')

@@ -1,0 +1,109 @@
+"""Every demo has one picture, however it is drawn, and the demos' own switches do what they say."""
+
+import json
+import subprocess
+import unittest
+
+from iso.launcher.products import Products, host_program
+from tests.support import BUILD
+
+# The size is no multiple of any tile, and the second frame has moved.
+BASE = {"size": "203x131", "frames": 2, "hud": "off"}
+
+WAYS = [
+    {"cpus": 1},
+    {"cpus": 5},
+    {"strategy": "tiles"},
+    {"strategy": "bands"},
+    {"strategy": "reference"},
+    {"strategy": "tiles", "tile": 16, "binning": "box", "bin-memory": "64K"},
+    {"strategy": "tiles", "tile": 32, "bin-memory": "64K", "cpus": 3},
+    {"strategy": "tiles", "tile": 64, "binning": "box"},
+    {"hud": "on"},
+]
+
+
+def run(demo, **options):
+    """The last report of each kind."""
+    words = [f"{name}={value}" for name, value in {**BASE, **options}.items()]
+    finished = subprocess.run(
+        [BUILD / host_program(demo), *words], capture_output=True, text=True, timeout=300
+    )
+    return {report["event"]: report for report in map(json.loads, finished.stdout.splitlines())}
+
+
+def picture(demo, **options):
+    reports = run(demo, **options)
+    if "result" not in reports:
+        raise AssertionError(f"{demo} {options}: {reports}")
+    return reports["result"]["hash"]
+
+
+def cpu_has(simd):
+    with open("/proc/cpuinfo") as file:
+        return {"avx512": "avx512bw"}.get(simd, simd) in file.read().split() + ["scalar"]
+
+
+class SamePicture(unittest.TestCase):
+    def check_every_demo(self, ways):
+        for demo in Products(BUILD).demos():
+            expected = picture(demo)
+            for way in ways:
+                with self.subTest(demo=demo, **way):
+                    self.assertEqual(picture(demo, **way), expected)
+
+    def test_on_any_cpus_with_any_division_of_the_frame(self):
+        self.check_every_demo(WAYS)
+
+    def test_in_every_instruction_set_that_this_cpu_has(self):
+        sets = filter(cpu_has, ["scalar", "sse2", "avx2", "avx512"])
+        self.check_every_demo([{"simd": simd} for simd in sets])
+
+
+class Scenes(unittest.TestCase):
+    def test_they_move(self):
+        for demo in "binning", "bands", "glass", "race":
+            with self.subTest(demo):
+                self.assertNotEqual(picture(demo), picture(demo, frames=3))
+
+    def test_they_survive_odd_sizes_with_the_hud(self):
+        for demo in "binning", "bands", "glass", "race":
+            for size in "1x1", "3x700", "700x3":
+                with self.subTest(demo, size=size):
+                    self.assertEqual(picture(demo, size=size, hud="on"), picture(demo, size=size))
+
+    def test_binning_overflows_its_smallest_pool_and_keeps_its_picture(self):
+        roomy = run("binning", size="640x480")["result"]
+        starved = run("binning", size="640x480", **{"bin-memory": "64K"})["result"]
+        self.assertEqual(roomy["bin_overflows"], 0)
+        self.assertGreater(starved["bin_overflows"], 0)
+        self.assertEqual(starved["hash"], roomy["hash"])
+
+    def test_binning_parts_are_in_the_picture_and_its_highlight_is_not(self):
+        whole = picture("binning")
+        self.assertNotEqual(picture("binning", slivers="off"), whole)
+        self.assertNotEqual(picture("binning", backdrop="off"), whole)
+        for number in 1, 97:
+            self.assertEqual(picture("binning", hud="on", highlight=number), whole)
+
+    def test_glass_does_not_depend_on_the_order_of_its_draws(self):
+        self.assertEqual(picture("glass", reverse="on"), picture("glass"))
+
+
+class RaceDefects(unittest.TestCase):
+    COUNTS = {"race": "raced_pixels", "drops": "dropped_pixels", "overflow": "overflowed_pixels"}
+
+    def defects_seen(self, *switched_on, cpus):
+        switches = {name: "on" if name in switched_on else "off" for name in self.COUNTS}
+        report = run("race", size="640x480", hud="on", frames=5, cpus=cpus, **switches)["race"]
+        return [name for name, field in self.COUNTS.items() if report[field] > 0]
+
+    def test_with_none_the_picture_is_right(self):
+        self.assertEqual(self.defects_seen(cpus=4), [])
+
+    def test_each_shows_alone(self):
+        self.assertEqual(self.defects_seen("drops", cpus=1), ["drops"])
+        self.assertEqual(self.defects_seen("overflow", cpus=4), ["overflow"])
+
+    def test_one_cpu_cannot_race(self):
+        self.assertEqual(self.defects_seen("race", cpus=1), [])
