@@ -2,6 +2,7 @@
 core_tests = {
   'camera': [demo_common_deps['host']],
   'canvas': [gfx_deps['host']],
+  'controls': [demo_common_deps['host'], host_base_dep],
   'frames': [host_base_dep],
   'jobs': [
     host_base_dep,
