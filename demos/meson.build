@@ -3,6 +3,22 @@
 #   'shaders': true   NAME.c is also compiled for each instruction set
 #   'sources'         further files, and 'shader_sources' further files with shaders
 demo_table = {
+  'city': {
+    'menu': 'a sunset flight through a million triangles, with shadows and reflections',
+    'sources': [
+      'city/buildings.c',
+      'city/census.c',
+      'city/districts.c',
+      'city/flight.c',
+      'city/land.c',
+      'city/landmarks.c',
+      'city/mason.c',
+      'city/scene.c',
+      'city/sky.c',
+      'city/traffic.c',
+    ],
+    'shader_sources': ['city/open_shaders.c', 'city/solid_shaders.c'],
+  },
   'clear': {'menu': 'every CPU clears tiles from one job queue'},
   'binning': {'menu': 'a heat map of the bins of a dense scene', 'shader_sources': ['common/studio.c']},
   'bands': {'menu': 'many nodes, and who owns each band of rows', 'shader_sources': ['common/studio.c']},

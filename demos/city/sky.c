@@ -1,0 +1,84 @@
+/* The backdrop: a ball of sky with clouds, and two ranges of hills just inside it. */
+#include "demos/city/city.h"
+#include "demos/common/paint.h"
+
+#define CLOUD_SIZE 512
+#define HILL_SEGMENTS 280
+
+static city_part *dome, *hills;
+
+static float fractal(float u, float v, uint32_t cells, int octaves, uint32_t seed)
+{
+    float sum = 0, weight = 0.5f;
+    for (int i = 0; i < octaves; i++, cells *= 2, weight *= 0.55f)
+        sum += weight *
+               (random_noise(u * (float)cells, v * (float)cells, cells, seed + (uint32_t)i) - 0.5f);
+    return 0.5f + sum;
+}
+
+static float density_at(const uint16_t *densities, uint32_t x, uint32_t y)
+{
+    return (float)densities[y % CLOUD_SIZE * CLOUD_SIZE + x % CLOUD_SIZE] / UINT16_MAX;
+}
+
+/* A cloud is bright where it is thin, and where there is less of it toward the sun. */
+static uint32_t cloud_texel(float u, float v, const void *densities)
+{
+    uint32_t x = (uint32_t)(u * CLOUD_SIZE), y = (uint32_t)(v * CLOUD_SIZE);
+    float density = density_at(densities, x, y);
+    float sunward = density_at(densities, x - 5, y + 3);
+    float cover = CLAMP((density - 0.52f) * 6, 0, 1);
+    float light = CLAMP(0.85f + 4.5f * (density - sunward) - 0.42f * cover, 0, 1);
+    cover = cover * cover * (3 - 2 * cover);
+    return 0xff000000 | (uint32_t)(235 * cover) << 16 | (uint32_t)(255 * light) << 8;
+}
+
+static const tsr_texture *make_clouds(void)
+{
+    uint16_t *densities = memory_allocate(sizeof *densities * CLOUD_SIZE * CLOUD_SIZE);
+    for (uint32_t y = 0; y < CLOUD_SIZE; y++) {
+        for (uint32_t x = 0; x < CLOUD_SIZE; x++) {
+            /* Sheared, so that the noise's grid does not show. */
+            float density = fractal((float)(x + y) / CLOUD_SIZE, (float)y / CLOUD_SIZE, 7, 5, 11);
+            densities[y * CLOUD_SIZE + x] = (uint16_t)(CLAMP(density, 0, 1) * UINT16_MAX);
+        }
+    }
+    return paint_texture(CLOUD_SIZE, CLOUD_SIZE, cloud_texel, densities);
+}
+
+typedef struct hill_range {
+    float radius, height, darkness;
+    uint32_t seed;
+} hill_range;
+
+/* The foot of a hill is lost in the haze. */
+static void hill_point(shape_vertex *vertex, float u, float v, const void *parameters)
+{
+    const hill_range *range = parameters;
+    float crest = range->height * MAX(2.4f * fractal(u, 0, 11, 5, range->seed) - 0.55f, 0.05f);
+    vertex->position = tsr_vec3_scale(shape_circle(u), range->radius);
+    vertex->position.y = v > 0 ? -0.05f : crest;
+    vertex->normal.y = 1;
+    vertex->v = v > 0 ? 0 : range->darkness * (crest + 0.05f) / (range->height + 0.05f);
+}
+
+void sky_build(shape_builder *builder)
+{
+    static const hill_range ranges[] = {{0.975f, 0.062f, 0.58f, 20}, {0.965f, 0.03f, 0.72f, 30}};
+    tsr_material material = {.double_sided = true, .shader = &city_sky_shader};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        shape_surface(builder, hill_point, &ranges[i], HILL_SEGMENTS, 1);
+    hills = scene_add(builder, material, PART_BACKDROP | PART_MIRRORED);
+
+    material.texture = make_clouds();
+    shape_sphere(builder, 1, 28, 14);
+    dome = scene_add(builder, material, PART_BACKDROP | PART_MIRRORED);
+    scene_place(hills, (tsr_vec3){0, 0, 0}, 0);
+    scene_place(dome, (tsr_vec3){0, 0, 0}, 0);
+}
+
+void sky_surround(tsr_vec3 eye, float radius)
+{
+    *dome->places = *hills->places = tsr_mat4_multiply(
+        tsr_mat4_translation(eye), tsr_mat4_scaling((tsr_vec3){radius, radius, radius}));
+}
