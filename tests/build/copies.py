@@ -6,14 +6,15 @@ import subprocess
 
 from tests.support import SOURCE, environment, scratch
 
-# As for a user: the launcher finds its own build.
-AS_A_USER = {"TESSERA_PRODUCTS": None, "TESSERA_BUILD": None}
+# The launcher finds its own build, as it does for a user. These builds are not optimised, since
+# that is nine tenths of the time that the renderer takes to compile.
+UNOPTIMISED = dict.fromkeys(["CFLAGS", "CFLAGS_FOR_BUILD", "CXXFLAGS_FOR_BUILD"], "-O0 -g0")
+AS_A_USER = {"TESSERA_PRODUCTS": None, "TESSERA_BUILD": None, **UNOPTIMISED}
 
 
 def run(*command, cwd=None, **variables):
-    finished = subprocess.run(
-        command, cwd=cwd, env=environment(**AS_A_USER, **variables), capture_output=True, text=True
-    )
+    variables = environment(**{**AS_A_USER, **variables})
+    finished = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, text=True)
     if finished.returncode != 0:
         raise AssertionError(f"{command} failed:\n{finished.stdout[-3000:]}{finished.stderr}")
     return finished.stdout

@@ -14,7 +14,7 @@ class Clang(unittest.TestCase):
     def test_every_demo_has_the_same_hash(self):
         build = scratch()
         options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR, "-Ddebug=false")
-        run("meson", "setup", build, SOURCE, "-Dtests=false", *options)
+        run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
         for demo in PRODUCTS.demos():
             with self.subTest(demo):

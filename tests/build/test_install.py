@@ -4,9 +4,9 @@ import shutil
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from iso.launcher.products import kernel
+from iso.launcher.products import BAKER, kernel
 from tests.build.copies import AS_A_USER, clone, run
-from tests.support import BUILD, TRIANGLE_OBJ, file_in_image, reports, scratch, tessera
+from tests.support import TRIANGLE_OBJ, file_in_image, reports, scratch, tessera
 
 SCENE = ("--size", "640x480", "--hud", "off", "--frames", "1", "--json")
 FEW_PARTS = ("-Ddemos=clear,model", "-Dtests=false", "--libdir=lib")
@@ -19,8 +19,7 @@ int main(void) { return puts(tsr_status_text(TSR_OK)) < 0; }
 
 
 class Install(unittest.TestCase):
-    def check_installation(self, checkout):
-        prefix = scratch() / "a prefix"
+    def check_installation(self, checkout, prefix):
         run("meson", "configure", "build", "--prefix", prefix, *FEW_PARTS, cwd=checkout)
         run("meson", "install", "-C", "build", cwd=checkout)
         config = file_in_image(checkout / "build/tessera.iso", "/boot/grub/grub.cfg")
@@ -51,37 +50,34 @@ class Install(unittest.TestCase):
         run("sh", "-c", compile_it, cwd=here, PKG_CONFIG_PATH=prefix / "lib/pkgconfig")
         self.assertTrue(run(here / "a.out").strip())
 
-    def test_a_clone(self):
-        checkout = clone("a clone, with spaces")
-        with self.subTest("several first commands at once"), ThreadPoolExecutor() as pool:
-            commands = [("render", "clear"), ("run", "clear"), ("render", "clear")]
+    def check_first_commands(self, checkout):
+        commands = [("render", "clear"), ("run", "clear"), ("render", "clear")]
+        with ThreadPoolExecutor() as pool:
             runs = [
                 pool.submit(tessera, *words, *SCENE, command=checkout / "tessera", **AS_A_USER)
                 for words in commands
             ]
-            hashes = {reports(finished.result())["result"]["hash"] for finished in runs}
-            self.assertEqual(hashes, {reports(tessera(*commands[0], *SCENE))["result"]["hash"]})
-            self.assertFalse((checkout / "build/iso/baker/tessera-bake").exists())
-            self.assertEqual(run("git", "status", "--porcelain", cwd=checkout), "")
+        hashes = {reports(finished.result())["result"]["hash"] for finished in runs}
+        self.assertEqual(hashes, {reports(tessera(*commands[0], *SCENE))["result"]["hash"]})
+        self.assertFalse((checkout / "build" / BAKER).exists())
+        self.assertEqual(run("git", "status", "--porcelain", cwd=checkout), "")
+
+    def test_a_clone_and_its_tarball(self):
+        """One test, because each step takes the build of the step before."""
+        checkout, unpacked = clone("a clone, with spaces"), scratch()
+        with self.subTest("several first commands at once"):
+            self.check_first_commands(checkout)
+
+        run("meson", "dist", "-C", "build", "--no-tests", "--formats=gztar", cwd=checkout)
+        shutil.unpack_archive(*(checkout / "build/meson-dist").glob("*.tar.gz"), unpacked)
+        (source,) = unpacked.iterdir()
+        run("meson", "setup", "build", "--cross-file", "cross-x86_64.ini", *FEW_PARTS, cwd=source)
+
+        prefixes = scratch() / "a prefix", scratch()
+        for name, tree, prefix in zip(["clone", "tarball"], [checkout, source], prefixes):
+            with self.subTest(f"installing the {name}"):
+                self.check_installation(tree, prefix)
 
         with self.subTest("two builds give the same kernels"):
             for name in map(kernel, ["clear", "model"]):
-                run("ninja", name, cwd=checkout / "build")
-                run("cmp", BUILD / name, checkout / "build" / name)
-
-        with self.subTest("meson install"):
-            self.check_installation(checkout)
-
-    def test_the_tarball(self):
-        checkout = clone("tessera")
-        run("meson", "setup", "build", "-Dtests=false", cwd=checkout)
-        run("meson", "dist", "-C", "build", "--no-tests", "--formats=gztar", cwd=checkout)
-        (tarball,) = (checkout / "build/meson-dist").glob("*.tar.gz")
-        unpacked = scratch()
-        shutil.unpack_archive(tarball, unpacked)
-        shutil.rmtree(checkout)
-
-        (source,) = unpacked.iterdir()
-        quickly = ("-Ddebug=false", "-Doptimization=1", *FEW_PARTS)
-        run("meson", "setup", "build", "--cross-file", "cross-x86_64.ini", *quickly, cwd=source)
-        self.check_installation(source)
+                run("cmp", *(prefix / "libexec/tessera" / name for prefix in prefixes))

@@ -23,7 +23,7 @@ def configure(folder, options, variables=()):
 
 
 def configure_main():
-    return configure(MAIN, ["--cross-file", "cross-x86_64.ini"])
+    return configure(MAIN, ["--cross-file", "cross-x86_64.ini", "-Ddebug=false"])
 
 
 def build_main():
@@ -53,6 +53,7 @@ def meson_tests(folder, match, options=(), wrapper=()):
 def sanitized_tests(name, sanitizers, match, wrapper=()):
     folder = BUILDS / name
     options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", "-Doptimization=1"]
+    options += ["-Ddebug=false", "-Dc_args=-gline-tables-only"]  # Enough for a stack trace.
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]
