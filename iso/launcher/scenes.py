@@ -111,7 +111,7 @@ class Stage:
             self._demo(word, demos[word]) if word in demos else self._model(word, number)
             for number, word in enumerate(words)
         ]
-        return [self._measured(s) if for_image and s.model else s for s in scenes]
+        return [self._measured(s, s.model) if for_image and s.model else s for s in scenes]
 
     def _accept_file_without_suffix(self, word: str, demos: dict[str, str]) -> None:
         if not os.path.exists(word):
@@ -137,10 +137,12 @@ class Stage:
         name = os.path.basename(file)
         return Scene(name, "", VIEWER, {"name": encode(name), **self.args.options}, baked)
 
-    def _measured(self, scene: Scene) -> Scene:
+    def _measured(self, scene: Scene, model: Path) -> Scene:
         """Has the viewer draw one pixel of a model. So a damaged file never gets into an image,
         and a baked one needs no model library."""
         trial = replace(scene, options={"name": scene.options["name"], "size": "1x1"})
         result = json.loads(output_of(trial.command(self.products)).splitlines()[-1])
         summary = scene.summary or count(result["triangles"], "triangle")
-        return replace(scene, summary=summary, model_bytes=result["memory_used"])
+        # Under UEFI, GRUB finds room for a module only in a machine of about twice its size.
+        model_bytes = max(result["memory_used"], 2 * model.stat().st_size)
+        return replace(scene, summary=summary, model_bytes=model_bytes)

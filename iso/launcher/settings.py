@@ -8,8 +8,7 @@ from .scenes import Scene
 
 MIB = 1 << 20
 
-DEMO_MIB = 128  # The kernel, a demo's scene, and UEFI firmware.
-MODEL_BASE_MIB = 256  # As the baker's summary counts it.
+BASE_MIB = 144  # The firmware, GRUB, the kernel and a demo's scene, as in the baker's summary.
 STEP_MIB = 64
 BYTES_PER_PIXEL = 16
 
@@ -25,12 +24,8 @@ def bin_bytes(options: dict[str, str]) -> int:
 
 def memory_mib(scenes: Sequence[Scene], size: Size, cpus: int) -> int:
     """Enough for the hungriest scene."""
-    scene_bytes = max(
-        (MODEL_BASE_MIB * MIB + scene.model_bytes if scene.model else DEMO_MIB * MIB)
-        + bin_bytes(scene.options)
-        for scene in scenes
-    )
-    needed = scene_bytes + cpus * MIB + BYTES_PER_PIXEL * size.width * size.height
+    needed = max(scene.model_bytes + bin_bytes(scene.options) for scene in scenes)
+    needed += (BASE_MIB + cpus) * MIB + BYTES_PER_PIXEL * size.width * size.height
     return STEP_MIB * math.ceil(needed / MIB / STEP_MIB)
 
 

@@ -61,7 +61,8 @@ class Windows(unittest.TestCase):
 
     def test_run_opens_a_window_and_takes_it_along_when_killed(self):
         launcher, _window = self.open("run", "clear", "--json", "--cpus", "1")
-        self.assertEqual(json.loads(launcher.stdout.readline())["scene"], "clear")
+        boot = next(r for r in map(json.loads, launcher.stdout) if r["event"] == "boot")
+        self.assertEqual(boot["scene"], "clear")
         self.assertEqual(os.listdir(self.here), ["triangle.obj"])
         launcher.kill()
         search = ("xdotool", "search", "--name", "Tessera")
