@@ -65,7 +65,7 @@ foreach name : ['faults', 'probe']
   )
 endforeach
 
-wrapped = []
+wrapped = ['-Wl,--strip-debug'] # GRUB would load the debug information too.
 foreach name : [
   'interrupts_acknowledge',
   'lapic_send',
