@@ -10,16 +10,22 @@
 #define REGION_TRIANGLES 16384
 #define MAX_UNEVEN_SPLITS 48
 
+/* A meshlet is halved, at most twice over, if that leaves less than this share of its box area. */
+#define LEAP_GAIN 0.3
+#define MAX_LEAP_DEPTH 2
+
+/* A meshlet, whose vertices are still the mesh's numbers for them. */
+typedef struct patch {
+    uint32_t vertices[TSR_MESHLET_VERTICES], triangles[TSR_MESHLET_TRIANGLES];
+    uint32_t vertex_count, triangle_count;
+} patch;
+
 typedef struct region {
     const scene_mesh *mesh;
     uint32_t *indices;
     size_t triangle_count;
-
-    /* meshoptimizer's results. `vertices` holds the mesh's own vertex numbers. */
-    struct meshopt_Meshlet *meshlets;
-    size_t meshlet_count;
-    uint32_t *vertices;
-    uint8_t *corners;
+    patch *patches;
+    size_t patch_count;
 } region;
 
 static double centre(const region *part, size_t triangle, int axis)
@@ -78,6 +84,64 @@ static void split(GArray *regions, region whole, int depth)
     split(regions, second, depth + 1);
 }
 
+/* Half the surface of a box: in proportion to how much of the screen it covers, on average. */
+static double box_area(const box *bounds)
+{
+    double x = bounds->max[0] - bounds->min[0], y = bounds->max[1] - bounds->min[1];
+    return x * y + (x + y) * (bounds->max[2] - bounds->min[2]);
+}
+
+static double add_triangle(box *bounds, const region *part, const uint32_t *corners)
+{
+    const float(*positions)[3] = part->mesh->attributes[TSR_TSM_POSITIONS];
+    for (int i = 0; i < 9; i++)
+        box_add(bounds, i % 3, positions[corners[i / 3]][i % 3]);
+    return box_area(bounds);
+}
+
+/* Where a run of triangles falls into two with much smaller boxes, or 0 if it does nowhere. */
+static size_t find_leap(const region *part, const uint32_t *indices, size_t count)
+{
+    double after[TSR_MESHLET_TRIANGLES] = {0};
+    box bounds = box_empty();
+    for (size_t i = count; i-- > 0;)
+        after[i] = add_triangle(&bounds, part, indices + 3 * i);
+
+    size_t leap = 0;
+    double least = LEAP_GAIN * after[0];
+    bounds = box_empty();
+    for (size_t i = 1; i < count; i++) {
+        double both = add_triangle(&bounds, part, indices + 3 * (i - 1)) + after[i];
+        if (both < least) {
+            least = both;
+            leap = i;
+        }
+    }
+    return leap;
+}
+
+/* meshoptimizer fills a meshlet even if it has to leap across the mesh. That is undone here. */
+static void add_patch(region *part, const uint32_t *indices, size_t count, int depth)
+{
+    size_t leap = depth < MAX_LEAP_DEPTH ? find_leap(part, indices, count) : 0;
+    if (leap) {
+        add_patch(part, indices, leap, depth + 1);
+        add_patch(part, indices + 3 * leap, count - leap, depth + 1);
+        return;
+    }
+
+    patch *out = &part->patches[part->patch_count++];
+    *out = (patch){.triangle_count = count};
+    for (size_t i = 0; i < 3 * count; i++) {
+        uint32_t local = 0;
+        while (local < out->vertex_count && out->vertices[local] != indices[i])
+            local++;
+        out->vertices[local] = indices[i];
+        out->vertex_count = MAX(out->vertex_count, local + 1);
+        out->triangles[i / 3] |= local << 8 * (i % 3);
+    }
+}
+
 static void cut_region(void *regions, size_t index)
 {
     region *part = (region *)regions + index;
@@ -95,27 +159,32 @@ static void cut_region(void *regions, size_t index)
     }
 
     size_t most = meshopt_buildMeshletsBound(count, TSR_MESHLET_VERTICES, TSR_MESHLET_TRIANGLES);
-    part->meshlets = g_new(struct meshopt_Meshlet, most);
-    part->vertices = g_new(uint32_t, most * TSR_MESHLET_VERTICES);
-    part->corners = g_new(uint8_t, most * TSR_MESHLET_TRIANGLES * 3);
-    part->meshlet_count =
+    g_autofree struct meshopt_Meshlet *meshlets = g_new(struct meshopt_Meshlet, most);
+    g_autofree uint32_t *vertices = g_new(uint32_t, most * TSR_MESHLET_VERTICES);
+    g_autofree uint8_t *corners = g_new(uint8_t, most * TSR_MESHLET_TRIANGLES * 3);
+    size_t meshlet_count =
         keeps_order(part->mesh)
-            ? meshopt_buildMeshletsScan(part->meshlets, part->vertices, part->corners, local, count,
-                                        vertex_count, TSR_MESHLET_VERTICES, TSR_MESHLET_TRIANGLES)
-            : meshopt_buildMeshlets(part->meshlets, part->vertices, part->corners, local, count,
-                                    &positions->x, vertex_count, sizeof *positions,
-                                    TSR_MESHLET_VERTICES, TSR_MESHLET_TRIANGLES, 0);
+            ? meshopt_buildMeshletsScan(meshlets, vertices, corners, local, count, vertex_count,
+                                        TSR_MESHLET_VERTICES, TSR_MESHLET_TRIANGLES)
+            : meshopt_buildMeshlets(meshlets, vertices, corners, local, count, &positions->x,
+                                    vertex_count, sizeof *positions, TSR_MESHLET_VERTICES,
+                                    TSR_MESHLET_TRIANGLES, 0);
 
-    const struct meshopt_Meshlet *last = &part->meshlets[part->meshlet_count - 1];
-    for (size_t i = 0; i < last->vertex_offset + last->vertex_count; i++)
-        part->vertices[i] = global[part->vertices[i]];
+    part->patches = g_new(patch, meshlet_count << MAX_LEAP_DEPTH);
+    for (const struct meshopt_Meshlet *from = meshlets; from < meshlets + meshlet_count; from++) {
+        uint32_t indices[3 * TSR_MESHLET_TRIANGLES] = {0};
+        for (size_t i = 0; i < 3 * from->triangle_count; i++)
+            indices[i] = global[vertices[from->vertex_offset + corners[from->triangle_offset + i]]];
+        add_patch(part, indices, from->triangle_count, 0);
+    }
+    part->patches = g_renew(patch, part->patches, part->patch_count);
 }
 
 /* Copies a meshlet's vertices and triangles to where `out` says, and fills in the rest of `out`. */
-static void store_meshlet(scene_mesh *mesh, tsr_meshlet *out, const region *part,
-                          const struct meshopt_Meshlet *meshlet, box *mesh_bounds)
+static void store_meshlet(scene_mesh *mesh, tsr_meshlet *out, const patch *meshlet,
+                          box *mesh_bounds)
 {
-    const uint32_t *vertices = part->vertices + meshlet->vertex_offset;
+    const uint32_t *vertices = meshlet->vertices;
     uint32_t *plane = mesh->planes + out->first_vertex;
     for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
         const uint32_t *values = mesh->attributes[attribute];
@@ -127,9 +196,7 @@ static void store_meshlet(scene_mesh *mesh, tsr_meshlet *out, const region *part
         }
     }
 
-    const uint8_t *corners = part->corners + meshlet->triangle_offset;
-    for (size_t i = 0; i < meshlet->triangle_count; i++, corners += 3)
-        mesh->triangles[out->first_triangle + i] = corners[0] | corners[1] << 8 | corners[2] << 16;
+    memcpy(mesh->triangles + out->first_triangle, meshlet->triangles, 4 * meshlet->triangle_count);
 
     const float(*positions)[3] = mesh->attributes[TSR_TSM_POSITIONS];
     box bounds = box_empty();
@@ -149,9 +216,9 @@ static void allocate_stored_form(scene_mesh *mesh, const region *parts, size_t c
     tsr_tsm_mesh *record = &mesh->record;
     record->triangle_count = mesh->triangle_count;
     for (const region *part = parts; part < parts + count; part++) {
-        record->meshlet_count += part->meshlet_count;
-        for (size_t i = 0; i < part->meshlet_count; i++)
-            record->vertex_count += part->meshlets[i].vertex_count;
+        record->meshlet_count += part->patch_count;
+        for (size_t i = 0; i < part->patch_count; i++)
+            record->vertex_count += part->patches[i].vertex_count;
     }
     for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++)
         record->attributes |= (mesh->attributes[attribute] != NULL) << attribute;
@@ -175,15 +242,13 @@ void mesh_make_meshlets(scene_mesh *mesh)
     uint32_t vertex = 0, triangle = 0;
     box bounds = box_empty();
     for (region *part = parts; part < parts + regions->len; part++) {
-        for (size_t i = 0; i < part->meshlet_count; i++, out++) {
+        for (size_t i = 0; i < part->patch_count; i++, out++) {
             *out = (tsr_meshlet){.first_vertex = vertex, .first_triangle = triangle};
-            store_meshlet(mesh, out, part, &part->meshlets[i], &bounds);
+            store_meshlet(mesh, out, &part->patches[i], &bounds);
             vertex += out->vertex_count;
             triangle += out->triangle_count;
         }
-        g_free(part->meshlets);
-        g_free(part->vertices);
-        g_free(part->corners);
+        g_free(part->patches);
     }
     mesh->record.bounds = box_to_floats(bounds);
 

@@ -157,6 +157,11 @@ class Meshlets(BakerTest):
         os.sched_setaffinity(0, [min(cpus)])
         self.assertEqual(self.bake(files).bytes, model.bytes)
 
+    def test_parts_that_lie_far_apart_do_not_share_one(self):
+        points = [(x + 1000 * part, y, 0) for part in range(2) for x, y, _ in QUAD_POINTS]
+        (draw,) = self.bake({"a.obj": obj(points, [range(4), range(4, 8)])}).draws
+        self.assertEqual([m[3] - m[0] for m in draw.meshlets], [1, 1])
+
     def test_a_blended_mesh_keeps_its_order(self):
         points, faces = shuffled_grid(92)
         gltf = Gltf()

@@ -206,9 +206,15 @@ class Ply(BakerTest):
 
     def test_text_may_be_laid_out_freely(self):
         head, mark, data = ply(CUBE_POINTS, CUBE_QUADS).partition(b"end_header\n")
-        head = head.replace(b"element v", b"comment a b\nelement camera 1\nproperty float q\nelement v")
+        extra = b"comment no end_header\0\nelement camera 1\nproperty float focal length\n"
+        head = head.replace(b"element v", extra + b"element v")
         for gap in (b"\r\n\r\n", b" ", b"\t\n "):
             self.assert_cube(self.bake({"a.ply": head + mark + b"7\n" + data.replace(b"\n", gap)}))
+
+    def test_a_malformed_header_line_is_named(self):
+        cube = ply(CUBE_POINTS, CUBE_QUADS)
+        self.refuse({"a.ply": cube.replace(b"element face", b"element\xa0face")}, "line 7")
+        self.refuse({"a.ply": cube.replace(b"float y", b"float")}, "line 5")
 
     def with_face_data(self, points, properties, faces, comment=""):
         head, mark, data = ply(points, faces).decode().partition("end_header\n")

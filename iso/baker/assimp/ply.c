@@ -88,29 +88,34 @@ static ply_role find_role(const ply_element *element, const char *name)
     return (role <= ROLE_Z ? element->is_vertex : element->is_face) ? role : ROLE_NONE;
 }
 
-static void add_property(ply_reader *ply, char **words, guint count)
+/* Some programs put spaces in a property's name. */
+static bool add_property(ply_reader *ply, char **words, guint count)
 {
-    bool list = count == 4 && g_str_equal(words[0], "list");
-    if (!ply->elements->len || (count != 2 && !list))
-        worker_fail("its PLY header has a malformed property");
+    bool list = count && g_str_equal(words[0], "list");
+    size_t type = list ? 2 : 0;
+    if (!ply->elements->len || count < type + 2)
+        return false;
     ply_element *element = &g_array_index(ply->elements, ply_element, ply->elements->len - 1);
-    const char *name = words[count - 1];
+
     ply_property property = {
-        .type = find_type(words[count - 2]),
+        .type = find_type(words[type]),
         .count_type = list ? find_type(words[1]) : NULL,
-        .role = find_role(element, name),
+        .role = find_role(element, words[type + 1]),
     };
     element->keeps_faces |= property.role >= ROLE_RED && property.role <= ROLE_UVS;
     ply->file->has_face_colors |= property.role == ROLE_RED;
     g_array_append_val(element->properties, property);
+    return true;
 }
 
 /* Returns the header as assimp should see it, and leaves `at` on the first byte of data. */
 static GString *read_header(ply_reader *ply)
 {
-    const char *start = ply->file->bytes->str, *end = strstr(start, "end_header");
-    while (end && end > start && !g_ascii_isspace(end[-1]))
-        end = strstr(end + 1, "end_header");
+    static const char mark[] = "end_header";
+    const char *start = ply->file->bytes->str, *limit = start + ply->file->bytes->len, *end = start;
+    do
+        end = end < limit ? memmem(end + 1, limit - end - 1, mark, strlen(mark)) : NULL;
+    while (end && end[-1] != '\n' && end[-1] != '\r');
     if (g_ascii_strncasecmp(start, "ply", 3) != 0)
         worker_fail("it is not a PLY file");
     if (!end)
@@ -133,9 +138,10 @@ static GString *read_header(ply_reader *ply)
         } else if (g_str_equal(lines.keyword, "element") && count == 2) {
             g_string_append_printf(header, "element %s %s\n", add_element(ply, words[0], words[1]),
                                    words[1]);
-        } else if (g_str_equal(lines.keyword, "property")) {
-            add_property(ply, words, count);
+        } else if (g_str_equal(lines.keyword, "property") && add_property(ply, words, count)) {
             g_string_append_printf(header, "property %s\n", lines.rest);
+        } else if (strstr(lines.keyword, "element") || strstr(lines.keyword, "property")) {
+            worker_fail("line %zu of its PLY header is malformed", lines.number);
         } else if (count > 1 && g_ascii_strcasecmp(words[0], "TextureFile") == 0) {
             g_ptr_array_add(ply->file->textures, g_strdup(g_strchug(strchr(lines.rest, ' '))));
         }
