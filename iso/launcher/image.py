@@ -45,7 +45,7 @@ def write_image(
         for path, content in {**contents, **(extra_files or {})}.items():
             (tree / path.lstrip("/")).write_bytes(content)
         for model, path in models.items():
-            shutil.copyfile(model, tree / path.lstrip("/"))
+            (tree / path.lstrip("/")).symlink_to(model.resolve())
 
         # xorriso gives meanings to characters in its paths, so it sees only these plain ones.
         run_tool(
@@ -53,7 +53,7 @@ def write_image(
                 shutil.which("grub-mkrescue") or "grub2-mkrescue",
                 "--install-modules=" + " ".join([*GRUB_MODULES, *extra_modules]),
                 *("--fonts=", "--locales=", "--themes="),
-                *("-o", "image.iso", "tree", "-volid", "TESSERA"),
+                *("-o", "image.iso", "tree", "-follow-links", "-volid", "TESSERA"),
                 *("--", *LOADER_IN_TREE),
             ],
             cwd=work,

@@ -143,6 +143,6 @@ class Stage:
         trial = replace(scene, options={"name": scene.options["name"], "size": "1x1"})
         result = json.loads(output_of(trial.command(self.products)).splitlines()[-1])
         summary = scene.summary or count(result["triangles"], "triangle")
-        # Under UEFI, GRUB finds room for a module only in a machine of about twice its size.
+        # Never less than the baker's summary says, which allows for the file twice.
         model_bytes = max(result["memory_used"], 2 * model.stat().st_size)
         return replace(scene, summary=summary, model_bytes=model_bytes)

@@ -105,6 +105,7 @@ def choose_machine(
         uefi=args.uefi,
         kvm=not obstacle,
         window=window,
+        board="q35",  # Its drive has DMA, and loads a large model three times as fast.
         video=["-device", video],
         arguments=freeze,
     )
@@ -160,6 +161,8 @@ class Watcher:
             print_report(report)
         if event == "boot" and (got := Size(report["width"], report["height"])) != self.size:
             note(f"The screen is {got}, not {self.size}.")
+        elif event == "notice":
+            note(f"The kernel says: {printable(report['message'])}")
         elif event == "error":
             self.error = report["message"]
             note(f"tessera: the kernel failed: {printable(report['message'])}")
