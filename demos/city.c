@@ -7,16 +7,16 @@
 #define NEAR 4.0f
 #define FAR 2500.0f
 #define SKY_RADIUS 0.99f /* Of the far distance, and the air is opaque just inside the hills. */
-#define AIR_RANGE 0.95f
+#define AIR_RANGE 0.945f
 
-#define SHADOW_WIDTH 1536
-#define SHADOW_HEIGHT 768
-#define SHADOW_RADIUS 600.0f
+#define SHADOW_WIDTH 1280
+#define SHADOW_HEIGHT 640
+#define SHADOW_RADIUS 560.0f
 #define SHADOW_CEILING 300.0f
 #define LONGEST_SHADOW 900.0f
 
-#define MIRROR_SHRINK 3
-#define MIRROR_RANGE 1500.0f
+#define MIRROR_SHRINK 4
+#define MIRRORED_TREES 700.0f /* Their distance. */
 
 enum {
     SHADOW_LIST,
@@ -73,6 +73,11 @@ static camera fly(const demo_state *state)
     return view;
 }
 
+static float range_of(const demo_state *state)
+{
+    return AIR_RANGE * state->camera.far;
+}
+
 static uint32_t parts_left_out(void)
 {
     return (glass ? 0 : PART_GLASS) | (traffic ? 0 : PART_MOVES);
@@ -100,10 +105,10 @@ static tsr_pass shadow_pass(const camera *view)
     tsr_vec3 centre = tsr_vec3_add(view->eye, tsr_vec3_scale(ahead, 0.72f * SHADOW_RADIUS));
     look.shadows = &shadow_map;
     look.shadow_centre = centre;
-    look.shadow_radius = SHADOW_RADIUS;
+    look.per_shadow_radius = 1 / SHADOW_RADIUS;
 
     /* The sun sees the square corner first, so one this much smaller still spans the circle. */
-    const float half = 0.75f * SHADOW_RADIUS;
+    const float half = 0.78f * SHADOW_RADIUS;
     tsr_bounds box = {{centre.x - half, WATER_LEVEL, centre.z - half},
                       {centre.x + half, SHADOW_CEILING, centre.z + half}};
     tsr_shadow_fit(&shadow_map, CITY_SUN, box, LONGEST_SHADOW);
@@ -131,20 +136,35 @@ static bool shows_in_water(const city_part *part, tsr_vec3 position)
     return (part->flags & PART_BACKDROP) || inland < MAX(BLOCK, 4 * part->mesh->bounds.max.y - 100);
 }
 
+/* No water shows above the horizon, so the mirror leaves out these of its rows. */
+static uint32_t rows_of_sky(const camera *view, uint32_t height)
+{
+    tsr_vec3 ahead = tsr_vec3_sub(view->target, view->eye);
+    float level = tsr_vec3_length((tsr_vec3){ahead.x, 0, ahead.z});
+    float half_fov = tsr_radians(view->fov / 2);
+    float below_middle = ahead.y * tsr_cos(half_fov) / (level * tsr_sin(half_fov) + 1e-6f);
+    return (uint32_t)CLAMP((0.49f + 0.5f * below_middle) * (float)height, 0, (float)height - 2);
+}
+
 static tsr_pass mirror_pass(const demo_state *state, const tsr_pass *picture)
 {
     uint32_t width = mirror_size(state->target.width), height = mirror_size(state->target.height);
-    demo_check(tsr_texture_view(&mirror_texture, mirror_pixels, width, height, 1), "cannot mirror");
+    uint32_t skipped = rows_of_sky(&state->camera, height), rows = height - skipped;
+    demo_check(tsr_texture_view(&mirror_texture, mirror_pixels, width, rows, 1), "cannot mirror");
     mirror_texture.wrap_u = mirror_texture.wrap_v = TSR_WRAP_CLAMP;
     mirror_look = look;
     mirror_look.eye.y = 2 * WATER_LEVEL - look.eye.y;
     look.mirror = &mirror_texture;
+    look.mirror_u = 1 / (float)state->target.width;
+    look.mirror_v = (float)height / (float)rows / (float)state->target.height;
+    look.mirror_top = (float)skipped / (float)rows;
 
     /* Flipping the picture as well as the world keeps front faces anticlockwise. */
     tsr_mat4 flip = tsr_mat4_scaling((tsr_vec3){1, -1, 1});
     flip.m[13] = 2 * WATER_LEVEL;
     tsr_pass pass = {
-        .color = {.pixels = mirror_pixels, .width = width, .height = height},
+        .color = {.pixels = mirror_pixels, .width = width, .height = rows},
+.viewport = {0, -(int32_t)skipped, (int32_t)width, (int32_t)height},
         .view_projection = tsr_mat4_multiply(tsr_mat4_scaling((tsr_vec3){-1, 1, 1}),
                                              tsr_mat4_multiply(picture->view_projection, flip)),
         .uniforms = &mirror_look,
@@ -154,8 +174,8 @@ static tsr_pass mirror_pass(const demo_state *state, const tsr_pass *picture)
                &(scene_filter){.required = PART_MIRRORED,
                                .refused = parts_left_out(),
                                .centre = look.eye,
-                               .radius = look.range,
-                               .small_radius = MIRROR_RANGE / 2,
+                               .radius = range_of(state),
+                               .small_radius = MIRRORED_TREES,
                                .wanted = shows_in_water});
     return pass;
 }
@@ -168,7 +188,7 @@ static tsr_pass picture_pass(const demo_state *state)
     look = (city_look){
         .eye = state->camera.eye,
         .time = time,
-        .range = AIR_RANGE * state->camera.far,
+        .per_range = 1 / range_of(state),
         .lit = state->options.shading != SHADING_UNLIT,
         .glossy = state->options.shading == SHADING_PBR,
         .fog = fog,
@@ -178,11 +198,11 @@ static tsr_pass picture_pass(const demo_state *state)
 
     tsr_pass pass = demo_pass(state, NULL, 0);
     pass.uniforms = &look;
-    float fine_radius = detail < 1 ? detail * detail * look.range : state->camera.far;
+    float fine_radius = detail < 1 ? detail * detail * range_of(state) : state->camera.far;
     scene_fill(&pass, PICTURE_LIST,
                &(scene_filter){.refused = parts_left_out(),
                                .centre = look.eye,
-                               .radius = look.range,
+                               .radius = range_of(state),
                                .fine_radius = fine_radius,
                                .small_radius = fine_radius});
     return pass;
@@ -207,7 +227,7 @@ static void count_triangles(const demo_state *state)
 {
     if (!census || !state->trace.triangles)
         return;
-    uint64_t in_view = census_in_view(&state->trace.main_pass, look.eye, look.range);
+    uint64_t in_view = census_in_view(&state->trace.main_pass, look.eye, range_of(state));
     counted.fewest_submitted = MIN(counted.fewest_submitted, state->trace.triangles);
     counted.fewest_in_view = MIN(counted.fewest_in_view, in_view);
     counted.most_in_view = MAX(counted.most_in_view, in_view);

@@ -6,12 +6,13 @@
 
 #include "demos/city/look.h"
 
-#define SHADOW_TAPS 3
+
 
 /* From the eye to a point. */
 typedef struct sight {
     tsr_vf3 direction;
     tsr_vf distance;
+    tsr_vf sunward; /* The cosine of its angle to the sun. */
 } sight;
 
 TSR_INLINE tsr_vf3 rgb(float red, float green, float blue)
@@ -42,53 +43,58 @@ TSR_INLINE tsr_vf toward_sun(tsr_vf3 direction)
 
 TSR_INLINE tsr_vf3 sunlight(void)
 {
-    return rgb(2.7f, 1.62f, 0.74f);
+    return rgb(2.55f, 1.42f, 0.58f);
 }
 
 TSR_INLINE sight sight_of(const city_look *look, tsr_vf3 position)
 {
     tsr_vf3 offset = tsr_vf3_sub(position, tsr_vf3_splat(look->eye));
     tsr_vf distance = tsr_vf_sqrt(tsr_vf3_dot(offset, offset));
-    return (sight){tsr_vf3_scale(offset, 1.0f / distance), distance};
+    tsr_vf3 direction = tsr_vf3_scale(offset, 1.0f / distance);
+    return (sight){direction, distance, toward_sun(direction)};
 }
 
-/* The clear sky: gold under the sun, rose opposite, blue above. Downward it is the horizon's. */
-TSR_INLINE tsr_vf3 air_color(tsr_vf3 direction)
+/* Gold under the sun, and rose opposite. */
+TSR_INLINE tsr_vf3 horizon_color(tsr_vf sunward)
 {
-    tsr_vf from_sun = tsr_vf_max(1.0f - toward_sun(direction), tsr_vf_splat(0));
-    tsr_vf low = squared(1.0f - unit(direction.y));
-    tsr_vf3 horizon = tsr_vf3_mix(rgb(0.56f, 0.39f, 0.36f), rgb(1.15f, 0.56f, 0.2f),
-                                  squared(1.0f - 0.5f * from_sun));
-    tsr_vf3 blue = tsr_vf3_mix(rgb(0.025f, 0.085f, 0.27f), rgb(0.15f, 0.33f, 0.6f), low);
-    tsr_vf3 sky = tsr_vf3_mix(blue, horizon, squared(squared(low)));
-    return tsr_vf3_add_scaled(sky, rgb(1.7f, 1.0f, 0.36f), 1.0f / (1.0f + 70.0f * from_sun));
+    tsr_vf warm = squared(0.5f + 0.5f * sunward);
+    tsr_vf glare = squared(squared(squared(squared(warm))));
+    return (tsr_vf3){0.53f + 0.5f * warm + 0.9f * glare, 0.37f + 0.1f * warm + 0.5f * glare,
+                     0.36f - 0.17f * warm + 0.1f * glare};
 }
 
-/* Haze lies low. It is blue nearby, and at the end of the range it is the sky behind it. */
+/* The clear sky, at the given sine of elevation. Downward it is the horizon's colour. */
+TSR_INLINE tsr_vf3 air_color(tsr_vf up, tsr_vf sunward)
+{
+    tsr_vf low = squared(1.0f - unit(up));
+    tsr_vf3 blue = tsr_vf3_mix(rgb(0.012f, 0.055f, 0.2f), rgb(0.12f, 0.29f, 0.55f), low);
+    return tsr_vf3_mix(blue, horizon_color(sunward), squared(squared(low)));
+}
+
+/* How much of a thing shows. Haze lies low, and hides everything at the end of the range. */
+TSR_INLINE tsr_vf clearness(const city_look *look, tsr_vf far, tsr_vf height)
+{
+    tsr_vf edge = 1.0f - squared(squared(far));
+    if (!look->fog)
+        return edge;
+    return edge * (1.0f - far * tsr_vf_max(0.75f - height * (1.0f / 500), tsr_vf_splat(0.3f)));
+}
+
+TSR_INLINE tsr_vf share_of_range(const city_look *look, sight view)
+{
+    return tsr_vf_min(view.distance * look->per_range, tsr_vf_splat(1));
+}
+
+/* Haze is blue nearby, and far away it is the horizon. */
+TSR_INLINE tsr_vf3 haze_color(tsr_vf far, tsr_vf sunward)
+{
+    return tsr_vf3_mix(rgb(0.1f, 0.13f, 0.24f), horizon_color(sunward), far);
+}
+
 TSR_INLINE tsr_vf3 through_air(const city_look *look, tsr_vf3 light, sight view, tsr_vf height)
 {
-    tsr_vf far = unit(view.distance * (1 / look->range));
-    tsr_vf clear = 1.0f - squared(squared(far));
-    if (look->fog)
-        clear *= 1.0f - far * (0.3f + 0.6f * far) * (1.0f - 0.6f * unit(height * (1.0f / 250)));
-    tsr_vf3 haze = tsr_vf3_mix(rgb(0.17f, 0.2f, 0.33f), air_color(view.direction), far);
-    return tsr_vf3_mix(haze, light, clear * (0.5f + 0.5f * clear));
-}
-
-/* Where there is no map, a low sun is taken to miss whatever is below the roofs. */
-TSR_INLINE tsr_vf sun_share(const city_look *look, tsr_vf3 position, tsr_vf3 normal, tsr_vf guess)
-{
-    if (!look->shadows)
-        return guess;
-    tsr_vf outward =
-        squared(position.x - look->shadow_centre.x) + squared(position.z - look->shadow_centre.z);
-    tsr_vf mapped = unit(3.0f - outward * (3 / (look->shadow_radius * look->shadow_radius)));
-    tsr_vm needed = tsr_vf_less(tsr_vf_splat(0), mapped);
-    if (!tsr_any(needed))
-        return guess;
-    tsr_vf3 point = tsr_shadow_point(look->shadows, position, normal, SHADOW_TAPS);
-    tsr_vf share = tsr_shadow_filter(look->shadows, point, SHADOW_TAPS);
-    return tsr_vf_select(needed, tsr_vf_mix(guess, share, mapped), guess);
+    tsr_vf far = share_of_range(look, view);
+    return tsr_vf3_mix(haze_color(far, view.sunward), light, clearness(look, far, height));
 }
 
 /* An S-shaped curve, as film has: deep shadows, and highlights that turn white slowly. */
@@ -97,20 +103,14 @@ TSR_INLINE tsr_vf develop_channel(tsr_vf c)
     return tsr_vf_sqrt(c * (c + 0.16f) / (c * (c + 0.24f) + 0.22f));
 }
 
-/* `grain` is added to each channel, to hide the steps of a slow gradient. */
-TSR_INLINE tsr_vi develop(tsr_vf3 light, tsr_vf alpha, tsr_vf grain)
+TSR_INLINE tsr_vf3 develop(tsr_vf3 light)
 {
-    return tsr_pack_color((tsr_vcolor){develop_channel(light.x) + grain,
-                                       develop_channel(light.y) + grain,
-                                       develop_channel(light.z) + grain, alpha});
+    return (tsr_vf3){develop_channel(light.x), develop_channel(light.y), develop_channel(light.z)};
 }
 
-/* Roughly the light that a developed colour came from. */
-TSR_INLINE tsr_vf3 undevelop(tsr_vcolor color)
+TSR_INLINE tsr_vi pack(tsr_vf3 color, tsr_vf alpha)
 {
-    tsr_vf3 c = linear_color(color);
-    return (tsr_vf3){c.x * (0.8f + 0.06f / (1.02f - c.x)), c.y * (0.8f + 0.06f / (1.02f - c.y)),
-                     c.z * (0.8f + 0.06f / (1.02f - c.z))};
+    return tsr_pack_color((tsr_vcolor){color.x, color.y, color.z, alpha});
 }
 
 /* From -0.5 to 0.5, and unrelated for neighbours. */

@@ -2,7 +2,7 @@
 #include "demos/city/mason.h"
 
 #define STEEL 0xb4b8bcu
-#define COPPER 0x5f9c8au
+#define COPPER 0x568478u
 #define TIMBER 0x7a5638u
 
 static const uint32_t plasters[] = {0xe6d5b8, 0xdcb98c, 0xc98f68, 0xece4d6,
@@ -163,7 +163,7 @@ static void stepped_tower(site *s, float height)
         set_back(s, 0.19f * MIN(base.half_x, base.half_z), wall);
     }
     float half = MIN(s->work.at.half_x, s->work.at.half_z);
-    mason_rise(&s->work, 2.2f * half, half - 0.8f, random_below(&s->form, 2) ? COPPER : 0xc8a458);
+    mason_rise(&s->work, 2.2f * half, half - 0.8f, random_below(&s->form, 2) ? COPPER : 0x9c8050);
     mast(s, 0.1f * height);
 }
 

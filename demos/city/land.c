@@ -5,7 +5,7 @@
 #define CARRIAGEWAY 6.2f /* From the middle of a street to its kerb. */
 #define LAWN_LEVEL 0.5f
 #define LAWN_REPEAT 240.0f
-#define SHEET (4 * BLOCK) /* Larger triangles would lose the precision of their depths. */
+
 
 static const tsr_vec3 origin = {0, 0, 0};
 static tsr_material leaves = {.shader = &city_matte_shader}, grass = {.shader = &city_matte_shader};
@@ -59,26 +59,18 @@ static uint32_t leaf_color(float u, float v, const void *parameters)
     return paint_mix(0xff707880, 0xffffffff, CLAMP(2.2f * light - 0.5f, 0, 1));
 }
 
-static uint32_t ripple_slopes(float u, float v, const void *parameters)
-{
-    (void)parameters;
-    float x = 0.6f * random_noise(u * 32, v * 16, 16, 7) + 0.4f * noise(u, v, 56, 8);
-    float z = 0.6f * random_noise(u * 16, v * 32, 16, 9) + 0.4f * noise(u, v, 56, 10);
-    return 0xff000000 | (uint32_t)(255 * x) << 16 | (uint32_t)(255 * z) << 8;
-}
-
 /* ---- Level sheets ---- */
 
-/* Its texture repeats every `repeat` metres from the origin. */
-static void add_sheet(shape_builder *builder, tsr_bounds area, float repeat)
+/* Small cells keep depths precise. The texture repeats every `repeat` metres from the origin. */
+static void add_sheet(shape_builder *builder, tsr_bounds area, float cell, float repeat)
 {
     uint32_t first = builder->vertex_count;
     tsr_vec3 size = tsr_vec3_sub(area.max, area.min);
     tsr_mat4 place = tsr_mat4_translation(tsr_vec3_add(area.min, tsr_vec3_scale(size, 0.5f)));
     builder->transform = &place;
     builder->color = 0xfefefe; /* A mesh that is all white would have no colours. */
-    shape_grid(builder, size.x, size.z, (uint32_t)(size.x / SHEET) + 1,
-               (uint32_t)(size.z / SHEET) + 1);
+    shape_grid(builder, size.x, size.z, (uint32_t)(size.x / cell) + 1,
+               (uint32_t)(size.z / cell) + 1);
     builder->transform = NULL;
     for (shape_vertex *v = builder->vertices + first; v < builder->vertices + builder->vertex_count;
          v++) {
@@ -91,8 +83,7 @@ void land_lawn(shape_builder *builder, tsr_vec3 centre, float width, float depth
 {
     add_sheet(builder,
               (tsr_bounds){{centre.x - width / 2, LAWN_LEVEL, centre.z - depth / 2},
-                           {centre.x + width / 2, LAWN_LEVEL, centre.z + depth / 2}},
-              LAWN_REPEAT);
+                           {centre.x + width / 2, LAWN_LEVEL, centre.z + depth / 2}}, BLOCK, LAWN_REPEAT);
     scene_place(scene_add(builder, grass, 0), origin, 0);
 }
 
@@ -156,8 +147,8 @@ city_part *land_grove(shape_builder *builder, uint32_t seed)
         uint32_t column = cell % 4, row = cell / 4;
         float x = 17 * (float)column - 25.5f + random_between(&dice, -6, 6);
         float z = 17 * (float)row - 25.5f + random_between(&dice, -6, 6);
-        if (random_below(&dice, 8) > seed + 1)
-            add_tree(builder, &dice, x, z, 6.2f, 3);
+        if (random_below(&dice, 8) > seed)
+            add_tree(builder, &dice, x, z, 7.2f, 3);
     }
     return scene_add(builder, leaves, PART_CASTS);
 }
@@ -167,8 +158,7 @@ city_part *land_grove(shape_builder *builder, uint32_t seed)
 /* One block's length of bank, with the street along z = 0 and the water toward +z. */
 static void build_quays(shape_builder *builder)
 {
-    mason_prism(builder, rectangle(0, WATER_LEVEL, QUAY, BLOCK / 2, 0.6f), 1 - WATER_LEVEL,
-                0xb8a890);
+    mason_prism(builder, rectangle(0, WATER_LEVEL, QUAY, BLOCK / 2, 0.6f), 1 - WATER_LEVEL, 0x8c8478 | WINDOWS(3, 5));
     city_part *wall = scene_add(builder, (tsr_material){0}, PART_MIRRORED | PART_CASTS);
     random_source dice = {20};
     for (int i = 0; i < 5; i++)
@@ -193,7 +183,7 @@ static void build_quays(shape_builder *builder)
         mason_prism(builder,
                     rectangle(side ? BLOCK - QUAY / 2 : QUAY / 2, WATER_LEVEL, QUAY / 2,
                               QUAY / 2 + 0.6f, QUAY / 2 + 0.6f),
-                    -WATER_LEVEL + 0.1f, 0xb8a890);
+                    -WATER_LEVEL + 0.1f, 0x8c8478);
     scene_place(scene_add(builder, (tsr_material){0}, PART_MIRRORED), origin, 0);
 }
 
@@ -205,18 +195,17 @@ void land_build(shape_builder *builder)
     grass.texture = paint_texture(256, 256, lawn_color, NULL);
     leaves.texture = paint_texture(64, 64, leaf_color, NULL);
 
-    add_sheet(builder, (tsr_bounds){{-edge, 0, -edge}, {QUAY, 0, QUAY}}, BLOCK);
-    add_sheet(builder, (tsr_bounds){{BLOCK - QUAY, 0, -edge}, {edge, 0, QUAY}}, BLOCK);
-    add_sheet(builder, (tsr_bounds){{-edge, 0, RIVER_WIDTH - QUAY}, {edge, 0, edge}}, BLOCK);
+    add_sheet(builder, (tsr_bounds){{-edge, 0, -edge}, {QUAY, 0, QUAY}}, 4 * BLOCK, BLOCK);
+    add_sheet(builder, (tsr_bounds){{BLOCK - QUAY, 0, -edge}, {edge, 0, QUAY}}, 4 * BLOCK, BLOCK);
+    add_sheet(builder, (tsr_bounds){{-edge, 0, RIVER_WIDTH - QUAY}, {edge, 0, edge}}, 4 * BLOCK, BLOCK);
     scene_place(
         scene_add(builder, (tsr_material){.texture = streets, .shader = &city_matte_shader}, 0),
         origin, 0);
 
-    add_sheet(builder, (tsr_bounds){{-edge, level, 0}, {edge, level, RIVER_WIDTH}}, BLOCK);
-    add_sheet(builder, (tsr_bounds){{0, level, -edge}, {BLOCK, level, 1}}, BLOCK);
-    tsr_material water = {.texture = paint_texture(256, 256, ripple_slopes, NULL),
-                          .shader = &city_water_shader};
-    scene_place(scene_add(builder, water, 0), origin, 0);
+    add_sheet(builder, (tsr_bounds){{-edge, level, 0}, {edge, level, RIVER_WIDTH}}, 1.6f * BLOCK, BLOCK);
+    add_sheet(builder, (tsr_bounds){{0, level, -edge}, {BLOCK, level, 1}}, 1.6f * BLOCK, BLOCK);
+    tsr_material water = {.shader = &city_water_shader};
+scene_place(scene_add(builder, water, 0), origin, 0);
 
     build_quays(builder);
 }

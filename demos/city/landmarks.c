@@ -1,7 +1,7 @@
 /* The bridges and the glasshouses. */
 #include "demos/city/mason.h"
 
-#define RED 0xc8482cu
+#define RED 0xa83c28u
 #define STONE 0xc8baa2u
 #define ASPHALT 0x5c5c62u
 

@@ -4,21 +4,22 @@
 
 #include <tessera/effects.h>
 
-/* Toward the sun, which stands 15 degrees above the horizon. */
-#define CITY_SUN ((tsr_vec3){-0.8520f, 0.2588f, 0.4551f})
+/* Toward the sun, which stands 13 degrees above the horizon. */
+#define CITY_SUN ((tsr_vec3){-0.9156f, 0.2250f, 0.3333f})
 
 /* The uniforms of a pass. */
 typedef struct city_look {
     tsr_vec3 eye;
     float time;
-    float range; /* At this distance nothing is left but air. */
+    float per_range; /* One over the distance at which nothing is left but air. */
     bool lit, glossy, fog;
 
     const tsr_shadow_map *shadows; /* NULL: none. They fade out toward the edge of a circle. */
     tsr_vec3 shadow_centre;
-    float shadow_radius;
+    float per_shadow_radius;
 
     const tsr_texture *mirror; /* The view from under the water, left for right. NULL: none. */
+    float mirror_u, mirror_v, mirror_top; /* Its step for each pixel of the picture, and its top. */
 } city_look;
 
 /*
@@ -29,7 +30,7 @@ typedef struct city_look {
 
 extern const tsr_shader city_facade_shader; /* If blended, its windows are clear. */
 extern const tsr_shader city_matte_shader;  /* Texture x vertex colour. */
-extern const tsr_shader city_water_shader;  /* Its texture has slopes in red and green. */
+extern const tsr_shader city_water_shader;  
 
 /* With a texture, clouds: their cover in red and their light in green. Without, v adds a hill. */
 extern const tsr_shader city_sky_shader;
