@@ -137,7 +137,7 @@ tsr_status tsr_mesh_pack(tsr_mesh *packed, void *memory, size_t size, const tsr_
     tsr_mesh source = *plain; /* `packed` may be the same object. */
     tsr_mesh result;
     size_t needed = measure(&source, &result);
-    if (!needed)
+    if (!needed || (uintptr_t)memory % 4)
         return TSR_ERROR_BAD_MESH;
     if (size < needed)
         return TSR_ERROR_MEMORY_TOO_SMALL;

@@ -99,14 +99,26 @@ static bool mesh_is_usable(const tsr_mesh *mesh, tsr_primitive primitive)
 
 static bool texture_is_usable(const tsr_texture *texture)
 {
-    return !texture || (texture->texels && texture->level_count - 1 < TSR_MAX_LEVELS - 1);
+    return !texture ||
+           (texture->texels && texture->level_count - 1 < TSR_MAX_LEVELS - 1 &&
+            texture->widths[0] > 0 && texture->heights[0] > 0 &&
+            (unsigned)texture->filter <= TSR_FILTER_TRILINEAR &&
+            MAX((unsigned)texture->wrap_u, (unsigned)texture->wrap_v) <= TSR_WRAP_MIRROR);
+}
+
+static bool maps_are_usable(const tsr_pbr *pbr)
+{
+    return !pbr || (texture_is_usable(pbr->metallic_roughness_map.texture) &&
+                    texture_is_usable(pbr->normal_map.texture) &&
+                    texture_is_usable(pbr->occlusion_map.texture) &&
+                    texture_is_usable(pbr->emissive_map.texture));
 }
 
 static tsr_status choose_program(const tsr_pass *pass, const tsr_draw *draw, tsr_simd simd,
                                  const tsr_program **program)
 {
     const tsr_material *material = tsr_material_of(draw);
-    if (!texture_is_usable(material->texture))
+    if (!texture_is_usable(material->texture) || !maps_are_usable(material->pbr))
         return TSR_ERROR_BAD_TEXTURE;
 
     tsr_shading *shading = pass->shading ? pass->shading : tsr_shading_lit;

@@ -32,7 +32,8 @@ tsr_status tsr_texture_view(tsr_texture *texture, const uint32_t *texels, uint32
 {
     if (!texture || !texels)
         return TSR_ERROR_NULL_ARGUMENT;
-    if (!lay_out(texture, width, height) || level_count > texture->level_count)
+    if (!lay_out(texture, width, height) || level_count > texture->level_count ||
+        (uintptr_t)texels % 4)
         return TSR_ERROR_BAD_TEXTURE;
     texture->texels = texels;
     if (level_count)
@@ -86,12 +87,18 @@ static void make_level(const tsr_texture *texture, uint32_t *texels, uint32_t le
     }
 }
 
+static bool is_packed(const tsr_surface *image)
+{
+    return tsr_surface_is_native(image) &&
+           (!image->pitch || image->pitch == image->width * sizeof(uint32_t));
+}
+
 tsr_status tsr_texture_init(tsr_texture *texture, void *memory, size_t size,
                             const tsr_surface *image)
 {
     if (!image)
         return TSR_ERROR_NULL_ARGUMENT;
-    if (!tsr_surface_is_valid(image))
+    if (!tsr_surface_is_valid(image) || (image->pixels == memory && !is_packed(image)))
         return TSR_ERROR_BAD_SURFACE;
     if (size < tsr_texture_size(image->width, image->height))
         return TSR_ERROR_MEMORY_TOO_SMALL;

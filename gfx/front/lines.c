@@ -54,7 +54,28 @@ void cluster_list_lines(cluster_cursor *cluster)
     cluster->triangle_count = 2 * lines;
 }
 
-/* Nothing is divided by w, so a line that passes behind the eye keeps its width once clipped. */
+static void move_end(float *values, uint32_t end, uint32_t other, double share)
+{
+    values[end] = values[end + 1] = (float)(values[end] * (1 - share) + values[other] * share);
+}
+
+/* Behind the eye a rectangle's sides would cross, so a line is cut before it is widened. */
+static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t other)
+{
+    tsr_vertex_batch *vertices = &cluster->vertices;
+    float *z = vertices->clip[2];
+    const float *w = vertices->clip[3];
+    const double outside = (double)z[end] + w[end], inside = (double)z[other] + w[other];
+    if (!(outside < 0 && inside > 0))
+        return;
+    const double share = outside / (outside - inside);
+    for (uint32_t i = 0; i < 4; i++)
+        move_end(vertices->clip[i], end, other, share);
+    for (uint32_t i = 0; i < cluster->traits.varyings; i++)
+        move_end(vertices->varyings[i], end, other, share);
+    z[end] = z[end + 1] = -w[end];
+}
+
 void cluster_widen_lines(cluster_cursor *cluster)
 {
     float *x = cluster->vertices.clip[0];
@@ -64,6 +85,8 @@ void cluster_widen_lines(cluster_cursor *cluster)
     float half_width = line_width_of(cluster->draw) * (SUBPIXELS / 2.0f);
 
     for (uint32_t a = 0, b = 2; a < cluster->vertices.count; a += 4, b += 4) {
+        cut_at_near_plane(cluster, a, b);
+        cut_at_near_plane(cluster, b, a);
         float dx = (x[b] * w[a] - x[a] * w[b]) * plan->scale_x;
         float dy = (y[b] * w[a] - y[a] * w[b]) * plan->scale_y;
         float longer = MAX(__builtin_fabsf(dx), __builtin_fabsf(dy)); /* Or squares may overflow. */
