@@ -2,7 +2,7 @@ gfx_test_variants = []
 foreach simd, simd_args : gfx_simd_args
   gfx_test_variants += static_library(
     f'gfx-test-@simd@',
-    files('shaders.c'),
+    files('shaders.c', 'vectors.c'),
     c_args: simd_args,
     dependencies: gfx_deps['host'],
     native: bare_metal,
@@ -11,19 +11,35 @@ endforeach
 
 gfx_test_support = static_library(
   'gfx-test-support',
-  files('random_scene.c', 'support.c'),
+  files('figures.c', 'random_scene.c', 'support.c'),
   dependencies: [cmocka, host_base_dep],
   link_whole: gfx_test_variants,
   native: bare_metal,
 )
 
-foreach name : ['random_scenes']
+gfx_tests = [
+  'bins',
+  'coverage',
+  'embedding',
+  'math',
+  'meshes',
+  'misuse',
+  'ordering',
+  'parallel',
+  'random_scenes',
+  'shading',
+  'targets',
+  'textures',
+  'vectors',
+]
+
+foreach name : gfx_tests
   program = executable(
     'test_' + name,
     f'test_@name@.c',
     dependencies: [cmocka, host_base_dep],
     link_with: gfx_test_support,
-    link_args: '-lm',
+    link_args: ['-lm', name == 'misuse' ? '-Wl,--wrap=tsr_simd_best' : []],
     native: bare_metal,
   )
   test('gfx ' + name, program, suite: 'unit', timeout: 300)

@@ -1,5 +1,6 @@
 #include "random_scene.h"
 
+#include "figures.h"
 #include "shaders.h"
 
 typedef enum shape {
@@ -30,12 +31,6 @@ static float on_sample(float pixels)
 {
     uint32_t steps = one_in(2) ? 2 : 8;
     return (float)random_below((uint32_t)pixels * steps + 1) / (float)steps / pixels * 2 - 1;
-}
-
-static tsr_vec3 random_vec3(float reach)
-{
-    float x = random_between(-reach, reach), y = random_between(-reach, reach);
-    return (tsr_vec3){x, y, random_between(-reach, reach)};
 }
 
 static tsr_vec3 random_corner(random_view view, shape kind, const tsr_vec3 *corners, uint32_t i)
@@ -126,7 +121,7 @@ static const tsr_mesh *random_mesh(random_view view, bool may_pack, bool blended
     if (one_in(5))
         spoil(corners, count);
 
-    tsr_mesh *mesh = ALLOCATE(tsr_mesh, 2);
+    tsr_mesh *mesh = ALLOCATE(tsr_mesh, 1);
     *mesh = (tsr_mesh){.positions.data = corners, .vertex_count = count};
     add_attributes(mesh);
     if (one_in(2))
@@ -138,11 +133,7 @@ static const tsr_mesh *random_mesh(random_view view, bool may_pack, bool blended
         mesh->indices = indices;
         mesh->index_count = 3 * triangles;
     }
-    if (!may_pack || one_in(2))
-        return mesh;
-    size_t size = tsr_mesh_pack_size(mesh);
-    assert_int_equal(tsr_mesh_pack(&mesh[1], allocate(size), size, mesh), TSR_OK);
-    return &mesh[1];
+    return !may_pack || one_in(2) ? mesh : packed(mesh);
 }
 
 tsr_texture *random_texture(uint32_t width, uint32_t height)

@@ -4,15 +4,14 @@
 
 #include "core/jobs.h"
 
-#define GARBAGE 0xa5
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITIZED
-#endif
-#endif
+void check_near(double value, double expected, double tolerance, const char *text, const char *file,
+                int line)
+{
+    if (fabs(value - expected) <= tolerance)
+        return;
+    print_error("%s is %.9g, not within %g of %.9g\n", text, value, tolerance, expected);
+    _fail(file, line);
+}
 
 static void **allocations;
 static size_t allocation_count;
@@ -25,7 +24,7 @@ void *allocate(size_t size)
         abort();
     allocations = longer;
     allocations[allocation_count++] = memory;
-    return memset(memory, GARBAGE, size);
+    return memset(memory, (uint8_t)GARBAGE, size);
 }
 
 int free_allocations(void **state)
@@ -74,6 +73,12 @@ float random_between(float low, float high)
 bool one_in(uint32_t chances)
 {
     return random_below(chances) == 0;
+}
+
+tsr_vec3 random_vec3(float reach)
+{
+    float x = random_between(-reach, reach), y = random_between(-reach, reach);
+    return (tsr_vec3){x, y, random_between(-reach, reach)};
 }
 
 static tsr_renderer *init_renderer(void *memory, const tsr_limits *limits)

@@ -13,6 +13,22 @@
 
 #define WORKERS 16
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+/* What `allocate` fills memory with, so also what a picture holds until it is drawn. */
+#define GARBAGE 0xa5a5a5a5
+
+#define assert_near(value, expected, tolerance) \
+    check_near(value, expected, tolerance, #value, __FILE__, __LINE__)
+void check_near(double value, double expected, double tolerance, const char *text, const char *file,
+                int line);
+
 /* A test after which all that `allocate` gave out is freed. */
 #define GFX_TEST(name) cmocka_unit_test_teardown(name, free_allocations)
 
@@ -31,6 +47,7 @@ uint32_t random_bits(void);
 uint32_t random_below(uint32_t limit);
 float random_between(float low, float high);
 bool one_in(uint32_t chances);
+tsr_vec3 random_vec3(float reach);
 
 /* ---- Drawing ---- */
 

@@ -17,7 +17,6 @@ typedef struct outputs {
 } outputs;
 
 typedef struct random_frame {
-    uint32_t seed;
     tsr_pass pass;
     outputs live, before, expected;
 } random_frame;
@@ -94,7 +93,10 @@ static bool differs(const random_frame *frame, char *text, size_t size)
             return snprintf(text, size, "query %zu is %lu, not %lu", i, a->queries[i],
                             b->queries[i]);
     }
-    if (a->stats.triangles != b->stats.triangles || a->stats.target_bytes > b->stats.target_bytes)
+    if (a->stats.triangles != b->stats.triangles ||
+        a->stats.triangles_culled != b->stats.triangles_culled ||
+        a->stats.triangles_clipped != b->stats.triangles_clipped ||
+        a->stats.target_bytes > b->stats.target_bytes)
         return snprintf(text, size, "the statistics differ");
     return false;
 }
@@ -115,7 +117,7 @@ TEST(random_scenes_match_the_reference)
         seed_random(seed);
         const uint32_t width = random_side(one_in(8) ? 300 : 100);
         const uint32_t height = random_side(one_in(8) ? 200 : 80);
-        random_frame frame = {.seed = seed};
+        random_frame frame = {0};
         frame.pass = random_pass(width, height, frame.live.queries);
         add_targets(&frame, width, height);
         frame.before = copy_of(&frame.live);
@@ -144,6 +146,8 @@ TEST(random_scenes_match_the_reference)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {GFX_TEST(random_scenes_match_the_reference)};
+    const struct CMUnitTest tests[] = {
+        GFX_TEST(random_scenes_match_the_reference),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
