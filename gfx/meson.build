@@ -40,6 +40,7 @@ gfx_vector_sources = files(
   'front/lines.c',
   'front/planes.c',
   'front/walk.c',
+  'sampler.c',
   'shaders.c',
   'tiles/band.c',
   'tiles/bins.c',

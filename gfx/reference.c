@@ -38,7 +38,7 @@ typedef struct reference_state {
     screen_vertices fan;
     uint32_t key;
     float planes[TSR_PLANE_FLOATS(TSR_MAX_VARYINGS)];
-    uint8_t footprints[TSR_FOOTPRINT_BYTES] TSR_ALIGNED;
+    uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES] TSR_ALIGNED;
     uint32_t shaded[TSR_CELL_SIZE * TSR_CELL_SIZE];
     sample_state samples[STRIP_ROWS][TSR_CELL_SIZE][MAX_SAMPLES];
 } reference_state;
@@ -64,7 +64,7 @@ static bool shade(reference_state *r, int32_t x, int32_t y, uint32_t *color)
         .cell_y = r->cell_y,
         .planes = r->planes,
         .alpha = r->blending ? 0 : 0xff000000,
-        .footprints = r->footprints,
+        .texel_scratch = r->texel_scratch,
         .colors = r->shaded,
     };
     const tsr_program *program = r->cluster.draw_plan->program;
@@ -122,19 +122,17 @@ static bool covers(const triangle_lanes *t, int64_t x, int64_t y)
     return true;
 }
 
-static void draw_piece(reference_state *r, const triangle_lanes *t, const screen_vertices *screen,
-                       box_lanes bounds)
+static void draw_piece(reference_state *r, const triangle_lanes *t, box_lanes bounds)
 {
     const pass_plan *plan = r->plan;
-    const float z[3] = {screen->z[t->vertex[0]], screen->z[t->vertex[1]], screen->z[t->vertex[2]]};
     for (uint32_t s = 0; s < plan->samples; s++) {
-        plane_lanes depth = fit_plane(t, z, r->cell_x * SUBPIXELS + plan->sample_x[s],
+        plane_lanes depth = fit_plane(t, t->z, r->cell_x * SUBPIXELS + plan->sample_x[s],
                                       r->cell_y * SUBPIXELS + plan->sample_y[s]);
         for (int32_t y = (int32_t)bounds.top; y <= (int32_t)bounds.bottom; y++) {
             for (int32_t x = (int32_t)bounds.left; x <= (int32_t)bounds.right; x++) {
                 if (covers(t, x * SUBPIXELS + plan->sample_x[s], y * SUBPIXELS + plan->sample_y[s]))
                     draw_sample(r, x, y, &samples_at(r, x, y)[s],
-                                depth_at(depth, lowest_of(z), (float)(x - r->cell_x),
+                                depth_at(depth, lowest_of(t->z), (float)(x - r->cell_x),
                                          (float)(y - r->cell_y)));
             }
         }
@@ -163,7 +161,7 @@ static void draw_triangle(reference_state *r, const uint32_t *corners)
             r->stats->triangles_culled -= counts;
             r->stats->triangles_clipped += counts && clipped;
             cluster_write_planes(cluster, corners, 1, r->cell_x, r->cell_y, r->planes);
-            draw_piece(r, &t, screen, here);
+            draw_piece(r, &t, here);
         }
         first_piece = false;
     }
@@ -180,10 +178,11 @@ static bool draw_triangles(reference_state *r)
             passed_over = true;
             continue;
         }
-        cluster_open(cluster, true);
+        cluster_list(cluster);
+        cluster_transform(cluster, true);
         for (uint32_t i = 0; i < cluster->triangle_count; i++) {
             r->key = cluster->number << KEY_TRIANGLE_BITS | i;
-            draw_triangle(r, &cluster->corners[i]);
+            draw_triangle(r, &(uint32_t){cluster->corners[i] & CORNER_MASK});
         }
     }
     return passed_over;

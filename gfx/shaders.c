@@ -32,10 +32,9 @@ TSR_INLINE tsr_vf4 vertex(const tsr_vertices *in, tsr_vf *varyings)
     return tsr_transform_point(&in->instance->model_to_clip, tsr_read_position(in));
 }
 
-TSR_INLINE void locate(const tsr_pixels *in, tsr_footprint *footprints)
+TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
-    footprints[0] = tsr_locate(in->draw->material->texture, tsr_varying_uv(in, 0));
-    tsr_prefetch(in->draw->material->texture, &footprints[0]);
+    lookups[0] = tsr_locate(in->draw->material->texture, tsr_varying_uv(in, 0));
 }
 
 /* The material's colour times the vertices'. */
@@ -56,28 +55,34 @@ TSR_INLINE tsr_vcolor surface_color(const tsr_pixels *in)
                         tsr_vf_clamp(c.a, 0, 1)};
 }
 
+TSR_INLINE tsr_vf brightness(const tsr_pixels *in)
+{
+    if (!(in->variant & LIT))
+        return tsr_vf_splat(1);
+    tsr_vf3 n = tsr_varying_normal(in, NORMAL_AT(in->variant));
+    tsr_vf toward = (n.x + (n.y + n.y) + 3.0f * n.z) * (0.35f / 3.74165739f); /* |(1, 2, 3)| */
+    tsr_vf squared = (n.x * n.x + 0x1p-120f) + (n.y * n.y + n.z * n.z);       /* Never zero. */
+    return 0.65f + toward / tsr_vf_sqrt(squared);
+}
+
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
 {
-    tsr_vcolor color = surface_color(in);
-    if (in->variant & LIT) {
-        const float k = 0.35f / 3.74165739f; /* The length of (1, 2, 3). */
-        tsr_vf3 n = tsr_varying_normal(in, NORMAL_AT(in->variant));
-        tsr_vf toward = tsr_vf3_dot(n, tsr_vf3_splat((tsr_vec3){k, 2 * k, 3 * k}));
-        tsr_vf light = 0.65f + toward * tsr_vf_rough_rsqrt(tsr_vf3_dot(n, n));
-        color.r *= light;
-        color.g *= light;
-        color.b *= light;
-    }
+    tsr_vcolor c = surface_color(in);
+    tsr_vf light = brightness(in);
     if (in->variant & TEXTURED)
-        return tsr_tint(tsr_fetch(in->draw->material->texture, in->footprints), color);
-    return tsr_pack_color(color);
+        return tsr_tint_and_dim(tsr_texel(in, 0), c, light);
+    if (in->variant & COLORED)
+        return tsr_pack_color((tsr_vcolor){c.r * light, c.g * light, c.b * light, c.a});
+    /* The material's colour is within range already, so nothing needs clamping. */
+    return tsr_round_to_vi(c.a * 255.0f) << 24 | tsr_round_to_vi(c.r * 255.0f * light) << 16 |
+           tsr_round_to_vi(c.g * 255.0f * light) << 8 | tsr_round_to_vi(c.b * 255.0f * light);
 }
 
 TSR_INLINE tsr_vm coverage(const tsr_pixels *in)
 {
     tsr_vf alpha = surface_color(in).a;
     if (in->variant & TEXTURED)
-        alpha *= tsr_unpack_color(tsr_fetch(in->draw->material->texture, in->footprints)).a;
+        alpha *= tsr_unpack_color(tsr_texel(in, 0)).a;
     return tsr_reaches_cutoff(in, alpha);
 }
 

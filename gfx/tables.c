@@ -28,3 +28,14 @@ const float tsr_block_y[16][TSR_BLOCK_PIXELS] TSR_ALIGNED = {SIXTEEN(BLOCK_Y)};
 const uint32_t tsr_plain_corners[PLAIN_TRIANGLES] = {SIXTEEN(PLAIN)};
 const uint32_t tsr_line_corners[2 * PLAIN_LINES] = {SIXTEEN(LINE)};
 const uint32_t tsr_fan_corners[16] = {SIXTEEN(FAN)};
+
+/* Lane n's number goes into the nibble after those of the selected lanes below it. */
+#define BIT(bits, n) (((bits) >> (n)) & 1U)
+#define PREPEND(bits, n, rest) ((rest) << 4 * BIT(bits, n) | (n)*BIT(bits, n))
+#define UPPER_LANES(b) PREPEND(b, 4, PREPEND(b, 5, PREPEND(b, 6, PREPEND(b, 7, 0U))))
+#define LANES(b) PREPEND(b, 0, PREPEND(b, 1, PREPEND(b, 2, PREPEND(b, 3, UPPER_LANES(b)))))
+#define FOUR_SETS(b) LANES(b), LANES((b) + 1), LANES((b) + 2), LANES((b) + 3)
+#define SIXTEEN_SETS(n) \
+    FOUR_SETS(16 * (n)), FOUR_SETS(16 * (n) + 4), FOUR_SETS(16 * (n) + 8), FOUR_SETS(16 * (n) + 12)
+
+const uint32_t tsr_selected_lanes[256] = {SIXTEEN(SIXTEEN_SETS)};

@@ -133,7 +133,7 @@ TSR_INLINE tsr_vf4 place_vertex(const tsr_vertices *in, tsr_vf *varyings)
 TSR_INLINE tsr_vm cover_all(const tsr_pixels *in)
 {
     (void)in;
-    return tsr_mask_from_bits(TSR_ALL_LANES);
+    return tsr_every_lane();
 }
 
 #endif

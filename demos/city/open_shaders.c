@@ -35,15 +35,14 @@ TSR_INLINE tsr_vf4 sky_vertex(const tsr_vertices *in, tsr_vf *varyings)
 }
 
 /* Clouds lie on a ceiling that curves down to the horizon. */
-TSR_INLINE void sky_locate(const tsr_pixels *in, tsr_footprint *footprints)
+TSR_INLINE void sky_locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     const city_look *look = in->draw->pass->uniforms;
     const tsr_texture *clouds = in->draw->material->texture;
     tsr_vf3 direction = tsr_varying_vf3(in, AT_DIRECTION);
     tsr_vf reach = 0.22f / (tsr_vf_abs(direction.y) + 0.13f);
     if (clouds)
-        *footprints = tsr_locate_in_level(clouds, direction.x * reach + look->time * 0.0012f,
-                                          direction.z * reach, tsr_vi_splat(0));
+        lookups[0] = tsr_locate_full_size(clouds, direction.x * reach + look->time * 0.0012f, direction.z * reach);
 }
 
 TSR_INLINE tsr_vi sky_pixel(const tsr_pixels *in)
@@ -52,7 +51,7 @@ TSR_INLINE tsr_vi sky_pixel(const tsr_pixels *in)
     tsr_vf3 color = tsr_varying_vf3(in, AT_SKY);
     if (clouds) {
         tsr_vf3 direction = tsr_varying_vf3(in, AT_DIRECTION);
-        tsr_vcolor cloud = tsr_unpack_color(tsr_fetch_bilinear(clouds, in->footprints));
+        tsr_vcolor cloud = tsr_unpack_color(tsr_texel(in, 0));
         tsr_vf3 shaded = tsr_vf3_add_scaled(rgb(0.22f, 0.13f, 0.13f), color, tsr_vf_splat(0.56f));
         color = tsr_vf3_mix(color, tsr_vf3_mix(shaded, tsr_varying_vf3(in, AT_CLOUD), cloud.g),
                             cloud.r * unit(direction.y * 9.0f - 0.3f));
@@ -77,13 +76,12 @@ enum {
     WATER_VARYINGS = 7,
 };
 
-/* The first step leaves the second a footprint in the mirror, and this. */
-typedef struct ripple {
-    tsr_vf up, sunward; /* Of the mirrored ray. */
-    tsr_vf reflectance, unused;
-} ripple;
-
-_Static_assert(sizeof(ripple) == sizeof(tsr_footprint), "a ripple travels as a footprint");
+/* Its lookups. The second carries the mirrored ray's rise, its lean to the sun, and its strength. */
+enum {
+    MIRROR,
+    RIPPLE,
+    WATER_LOOKUPS,
+};
 
 TSR_INLINE tsr_vf4 water_vertex(const tsr_vertices *in, tsr_vf *varyings)
 {
@@ -119,7 +117,7 @@ TSR_INLINE tsr_vf3 water_normal(tsr_vf x, tsr_vf z, float time, tsr_vf distance)
     return (tsr_vf3){0.04f * a + middle * c + near * e, tsr_vf_splat(1), 0.04f * b + middle * d + near * f};
 }
 
-TSR_INLINE void water_locate(const tsr_pixels *in, tsr_footprint *footprints)
+TSR_INLINE void water_locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     const city_look *look = in->draw->pass->uniforms;
     tsr_vf3 position = tsr_varying_vf3(in, 0);
@@ -127,17 +125,17 @@ TSR_INLINE void water_locate(const tsr_pixels *in, tsr_footprint *footprints)
     tsr_vf3 normal = water_normal(position.x, position.z, look->time, view.distance);
     tsr_vf cosine = unit(-tsr_vf3_dot(view.direction, normal));
     tsr_vf3 mirrored = tsr_vf3_add_scaled(view.direction, normal, 2.0f * cosine);
-    ripple found = {mirrored.y, toward_sun(mirrored), 0.3f + 0.62f * squared(1.0f - cosine), cosine};
-    __builtin_memcpy(&footprints[1], &found, sizeof found);
+    tsr_vf reflectance = 0.3f + 0.62f * squared(1.0f - cosine);
+    lookups[RIPPLE] = tsr_carry((tsr_vf3){mirrored.y, toward_sun(mirrored), reflectance});
     if (!look->mirror)
         return;
 
     /* Ripples that lean along the line of sight move the image most. */
     tsr_vf across = normal.x * view.direction.z - normal.z * view.direction.x;
     tsr_vf along = normal.x * view.direction.x + normal.z * view.direction.z;
-    footprints[0] = tsr_locate_in_level(
+    lookups[MIRROR] = tsr_locate_full_size(
         look->mirror, 1.0f - tsr_pixel_x(in) * look->mirror_u + 0.12f * across,
-        tsr_pixel_y(in) * look->mirror_v - look->mirror_top + 0.9f * along, tsr_vi_splat(0));
+        tsr_pixel_y(in) * look->mirror_v - look->mirror_top + 0.9f * along);
 }
 
 TSR_INLINE tsr_vi water_pixel(const tsr_pixels *in)
@@ -145,17 +143,16 @@ TSR_INLINE tsr_vi water_pixel(const tsr_pixels *in)
     const city_look *look = in->draw->pass->uniforms;
     tsr_vf3 color = rgb(0.03f, 0.13f, 0.19f);
     if (look->glossy) {
-        ripple found;
-        __builtin_memcpy(&found, &in->footprints[1], sizeof found);
-        tsr_vf3 seen = look->mirror
-                           ? color_of(tsr_unpack_color(tsr_fetch_bilinear(look->mirror, in->footprints)))
-                           : develop(air_color(found.up, found.sunward));
+        tsr_vf3 ripple = tsr_carried(in, RIPPLE);
+        tsr_vf up = ripple.x, sunward = ripple.y, reflectance = ripple.z;
+        tsr_vf3 seen = look->mirror ? color_of(tsr_unpack_color(tsr_texel(in, MIRROR)))
+                           : develop(air_color(up, sunward));
         /* The sun glitters only where the mirror shows bright sky. */
-        tsr_vf glitter = squared(squared(unit(found.sunward * 70.0f - 69.0f))) * unit(4.0f * seen.x - 2.4f);
-        color = tsr_vf3_add_scaled(tsr_vf3_mix(color, seen, found.reflectance), rgb(0.55f, 0.4f, 0.17f), glitter);
+        tsr_vf glitter = squared(squared(unit(sunward * 70.0f - 69.0f))) * unit(4.0f * seen.x - 2.4f);
+        color = tsr_vf3_add_scaled(tsr_vf3_mix(color, seen, reflectance), rgb(0.55f, 0.4f, 0.17f), glitter);
     }
     return pack(tsr_vf3_add_scaled(tsr_varying_vf3(in, AT_HAZE), color, tsr_varying(in, AT_CLEARNESS)), tsr_vf_splat(1));
 }
 
 TSR_SHADER(city_water_shader, .vertex = water_vertex, .varyings = WATER_VARYINGS, .rigid = true,
-           .pixel = water_pixel, .coverage = cover_all, .locate = water_locate, .lookups = 2);
+           .pixel = water_pixel, .coverage = cover_all, .locate = water_locate, .lookups = WATER_LOOKUPS);

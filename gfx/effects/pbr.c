@@ -9,7 +9,7 @@
 #define DIELECTRIC_REFLECTANCE 0.04f
 #define LEAST_ROUGHNESS 0.08f /* A smoother surface's image of the sun falls between pixels. */
 
-/* The order of the footprints. */
+/* The order of the lookups. */
 enum {
     BASE,
     METALLIC_ROUGHNESS,
@@ -65,7 +65,7 @@ TSR_INLINE bool occlusion_is_packed(const tsr_pbr *pbr)
 }
 
 SHARED void locate_maps(const tsr_material *material, const tsr_uv *first_set,
-                        const tsr_uv *second_set, tsr_footprint *footprints)
+                        const tsr_uv *second_set, tsr_lookup *lookups)
 {
     const tsr_pbr *pbr = pbr_of(material);
     const tsr_map base = {.texture = material->texture};
@@ -75,21 +75,9 @@ SHARED void locate_maps(const tsr_material *material, const tsr_uv *first_set,
         const tsr_map *map = maps[i];
         if (!map->texture || (i == OCCLUSION && occlusion_is_packed(pbr)))
             continue;
-        footprints[i] =
+        lookups[i] =
             tsr_locate(map->texture, transform_uv(map, map->uv_set ? *second_set : *first_set));
-        tsr_prefetch(map->texture, &footprints[i]);
     }
-}
-
-SHARED tsr_vi fetch_texels(const tsr_texture *texture, const tsr_footprint *footprint)
-{
-    return tsr_fetch(texture, footprint);
-}
-
-/* An absent map is white. */
-TSR_INLINE tsr_vcolor read_map(const tsr_texture *texture, const tsr_footprint *footprint)
-{
-    return tsr_unpack_color(texture ? fetch_texels(texture, footprint) : tsr_vi_splat(-1));
 }
 
 /* The part of `a` that lies in the surface, of length 1. */
@@ -169,16 +157,13 @@ TSR_INLINE tsr_vf3 from_sky(const tsr_lighting *lighting, const surface *s, tsr_
     return tsr_vf3_scale(tsr_vf3_add_scaled(diffuse, specular, 1.0f - 0.5f * blur), s->occlusion);
 }
 
-SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_footprint *footprints)
+SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_vi texels[MAP_COUNT])
 {
     const tsr_lighting *lighting = draw->pass->uniforms;
     const tsr_pbr *pbr = pbr_of(draw->material);
-    tsr_vcolor base = read_map(draw->material->texture, &footprints[BASE]);
-    tsr_vcolor packed =
-        read_map(pbr->metallic_roughness_map.texture, &footprints[METALLIC_ROUGHNESS]);
-    tsr_vf open = occlusion_is_packed(pbr)
-                      ? packed.r
-                      : read_map(pbr->occlusion_map.texture, &footprints[OCCLUSION]).r;
+    tsr_vcolor base = tsr_unpack_color(texels[BASE]);
+    tsr_vcolor packed = tsr_unpack_color(texels[METALLIC_ROUGHNESS]);
+    tsr_vf open = occlusion_is_packed(pbr) ? packed.r : tsr_unpack_color(texels[OCCLUSION]).r;
     surface s = {
         .normal = at->normal,
         .base = tsr_vf3_multiply(tsr_decode_color(base), tsr_decode_color(at->tint)),
@@ -187,13 +172,11 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_fo
         .occlusion = 1.0f + (open - 1.0f) * pbr->occlusion_strength,
     };
     if (pbr->normal_map.texture)
-        s.normal = bend_normal(at, read_map(pbr->normal_map.texture, &footprints[NORMAL]),
-                               pbr->normal_scale);
+        s.normal = bend_normal(at, tsr_unpack_color(texels[NORMAL]), pbr->normal_scale);
 
     tsr_vf3 light = tsr_vf3_splat(pbr->emissive);
     if (pbr->emissive_map.texture)
-        light = tsr_vf3_multiply(
-            light, tsr_decode_color(read_map(pbr->emissive_map.texture, &footprints[EMISSIVE])));
+        light = tsr_vf3_multiply(light, tsr_decode_color(tsr_unpack_color(texels[EMISSIVE])));
 
     /* A bump cannot catch the sun on a surface that is turned away from it. */
     tsr_vf share =
@@ -209,14 +192,14 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_fo
 
 /* ---- The shader ---- */
 
-TSR_INLINE void locate(const tsr_pixels *in, tsr_footprint *footprints)
+TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     tsr_uv first_set = tsr_varying_uv(in, AT_UV);
     if (in->variant == EXTRAS) {
         tsr_uv second_set = tsr_varying_uv(in, AT_UV2);
-        locate_maps(in->draw->material, &first_set, &second_set, footprints);
+        locate_maps(in->draw->material, &first_set, &second_set, lookups);
     } else {
-        locate_maps(in->draw->material, &first_set, &first_set, footprints);
+        locate_maps(in->draw->material, &first_set, &first_set, lookups);
     }
 }
 
@@ -244,7 +227,10 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
     if (!in->draw->mesh->normals.data) /* glTF asks for flat faces. */
         at.normal = tsr_vf3_cross(at.position_dy, at.position_dx);
     at.normal = tsr_vf3_normalize(at.normal);
-    return shade(in->draw, &at, in->footprints);
+    tsr_vi texels[MAP_COUNT];
+    for (uint32_t i = 0; i < MAP_COUNT; i++)
+        texels[i] = tsr_texel(in, i);
+    return shade(in->draw, &at, texels);
 }
 
 #define PBR(name, kind, count)                                                                     \

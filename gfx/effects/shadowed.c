@@ -1,12 +1,11 @@
 /* The plain `lit` shading, with shadows. */
 #include "varyings.h"
 
-TSR_INLINE void locate(const tsr_pixels *in, tsr_footprint *footprints)
+TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     const tsr_texture *texture = in->draw->material->texture;
     if (texture) {
-        footprints[0] = tsr_locate(texture, tsr_varying_uv(in, AT_UV));
-        tsr_prefetch(texture, &footprints[0]);
+        lookups[0] = tsr_locate(texture, tsr_varying_uv(in, AT_UV));
     }
 }
 
@@ -24,7 +23,7 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
     color.g *= light;
     color.b *= light;
     const tsr_texture *texture = in->draw->material->texture;
-    return texture ? tsr_tint(tsr_fetch(texture, in->footprints), color) : tsr_pack_color(color);
+    return texture ? tsr_tint(tsr_texel(in, 0), color) : tsr_pack_color(color);
 }
 
 #define SHADOWED(name, kind, count)                                                                \

@@ -55,13 +55,13 @@ TSR_INLINE tsr_vcolor surface_tint(const tsr_pixels *in)
                         vertex_channel(in, 2) * c.b, vertex_channel(in, 3) * c.a};
 }
 
-/* The base texture's footprint comes first. */
+/* The base texture's lookup comes first. */
 TSR_INLINE tsr_vm surface_coverage(const tsr_pixels *in)
 {
     const tsr_texture *texture = in->draw->material->texture;
     tsr_vf alpha = surface_tint(in).a;
     if (texture)
-        alpha *= tsr_unpack_color(tsr_fetch(texture, in->footprints)).a;
+        alpha *= tsr_unpack_color(tsr_texel(in, 0)).a;
     return tsr_reaches_cutoff(in, alpha);
 }
 

@@ -71,9 +71,9 @@ uint32_t cluster_clip(const cluster_cursor *cluster, uint32_t corners, screen_ve
         double x = clip[0][v], y = clip[1][v], z = clip[2][v], w = clip[3][v];
         if (!__builtin_isfinite(x + y + z + w))
             return 0;
-        polygon[i] = (clip_corner){x * plan->scale_x + w * plan->offset_x,
-                                   y * plan->scale_y + w * plan->offset_y, z, w,
-                                   screen->x[v] == UNSAFE_X ? -1 : (int32_t)v};
+        polygon[i] = (clip_corner){
+            x * plan->scale_x + w * plan->offset_x, y * plan->scale_y + w * plan->offset_y, z, w,
+            screen->table[tsr_table_index(v, SCREEN_X)] == UNSAFE_X ? -1 : (int32_t)v};
     }
 
     uint32_t count = 3;
@@ -84,18 +84,14 @@ uint32_t cluster_clip(const cluster_cursor *cluster, uint32_t corners, screen_ve
 
     for (uint32_t i = 0; i < count; i++) {
         const clip_corner *c = &polygon[i];
-        if (c->vertex >= 0) {
-            /* Exactly where an unclipped neighbour has it. */
-            fan->x[i] = screen->x[c->vertex];
-            fan->y[i] = screen->y[c->vertex];
-            fan->z[i] = screen->z[c->vertex];
-        } else if (c->w > 0) {
-            fan->x[i] = snap(c->x / c->w);
-            fan->y[i] = snap(c->y / c->w);
-            fan->z[i] = (float)MIN(MAX(c->z / c->w * 0.5 + 0.5, 0.0), 0x1p60);
-        } else {
+        if (c->vertex < 0 && !(c->w > 0))
             return 0;
-        }
+        const float projected[3] = {snap(c->x / c->w), snap(c->y / c->w),
+                                    (float)MIN(MAX(c->z / c->w * 0.5 + 0.5, 0.0), 0x1p60)};
+        /* A safe vertex stays exactly where an unclipped neighbour has it. */
+        for (size_t k = SCREEN_X; k <= SCREEN_Z; k++)
+            fan->table[tsr_table_index(i, k)] =
+                c->vertex < 0 ? projected[k] : screen->table[tsr_table_index((size_t)c->vertex, k)];
     }
     return count - 2;
 }

@@ -1,6 +1,6 @@
 #include "cluster.h"
 
-#include <xmmintrin.h>
+#include <emmintrin.h>
 
 static const tsr_mat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 
@@ -120,7 +120,7 @@ static void list_meshlet(cluster_cursor *cluster)
     const tsr_meshlet *meshlet = meshlet_of(cluster);
     cluster->vertices.indices = NULL;
     cluster->vertices.first = meshlet->first_vertex;
-    cluster->vertices.count = MIN(meshlet->vertex_count, TSR_MESHLET_VERTICES);
+    cluster->vertices.end = MIN(meshlet->vertex_count, TSR_MESHLET_VERTICES);
     cluster->corners = cluster->state.mesh->meshlet_triangles + meshlet->first_triangle;
     cluster->triangle_count = MIN(meshlet->triangle_count, TSR_MESHLET_TRIANGLES);
 }
@@ -134,25 +134,27 @@ static void list_plain_triangles(cluster_cursor *cluster)
     for (uint32_t i = 0; i < 3 * PLAIN_TRIANGLES; i++)
         cluster->indices[i] = i < 3 * count ? plain_vertex(mesh, 3 * first + i) : 0;
     cluster->vertices.indices = cluster->indices;
-    cluster->vertices.count = 3 * count;
+    cluster->vertices.end = 3 * count;
     cluster->corners = tsr_plain_corners;
     cluster->triangle_count = count;
 }
 
 static void project(cluster_cursor *cluster)
 {
-    const pass_plan plan = *cluster->plan;
+    const pass_plan *plan = cluster->plan;
+    const float scale_x = plan->scale_x, scale_y = plan->scale_y;
+    const float offset_x = plan->offset_x, offset_y = plan->offset_y;
     const tsr_vertex_batch *vertices = &cluster->vertices;
-    const uint32_t count = vertices->count;
+    const uint32_t count = vertices->end;
     const tsr_vf zero = tsr_vf_splat(0);
     tsr_vf nearest = tsr_vf_splat(1);
 
-    for (uint32_t i = 0; i < count; i += TSR_LANES) {
+    for (uint32_t i = vertices->begin; i < count; i += TSR_LANES) {
         tsr_vf clip_z = tsr_vf_load(&vertices->clip[2][i]);
         tsr_vf w = tsr_vf_load(&vertices->clip[3][i]);
         tsr_vf inverse_w = 1.0f / w;
-        tsr_vf x = tsr_vf_load(&vertices->clip[0][i]) * inverse_w * plan.scale_x + plan.offset_x;
-        tsr_vf y = tsr_vf_load(&vertices->clip[1][i]) * inverse_w * plan.scale_y + plan.offset_y;
+        tsr_vf x = tsr_vf_load(&vertices->clip[0][i]) * inverse_w * scale_x + offset_x;
+        tsr_vf y = tsr_vf_load(&vertices->clip[1][i]) * inverse_w * scale_y + offset_y;
         tsr_vf z = clip_z * inverse_w * 0.5f + 0.5f;
 
         tsr_vm safe = tsr_vf_less(tsr_vf_abs(x), tsr_vf_splat(GUARD_BAND)) &
@@ -160,11 +162,9 @@ static void project(cluster_cursor *cluster)
                       tsr_vf_less(z, tsr_vf_splat(0x1p60f)) & tsr_vf_less(zero, inverse_w) &
                       tsr_vf_less_equal(-w, clip_z);
         z = tsr_vf_select(safe, tsr_vf_max(z, zero), zero);
-        tsr_vf_store(&cluster->screen.x[i],
-                     tsr_vf_select(safe, tsr_vf_nearest(x), tsr_vf_splat(UNSAFE_X)));
-        tsr_vf_store(&cluster->screen.y[i], tsr_vf_nearest(y));
-        tsr_vf_store(&cluster->screen.z[i], z);
-        tsr_vf_store(&cluster->inverse_w[i], inverse_w);
+        const tsr_vf row[4] = {tsr_vf_select(safe, tsr_vf_nearest(x), tsr_vf_splat(UNSAFE_X)),
+                               tsr_vf_nearest(y), z, inverse_w};
+        tsr_table_store(cluster->screen.table, i, row);
 
         tsr_vm real = tsr_vi_less(tsr_lane_numbers(), tsr_vi_splat((int32_t)(count - i)));
         nearest = tsr_vf_select(real, tsr_vf_min(z, nearest), nearest);
@@ -172,16 +172,36 @@ static void project(cluster_cursor *cluster)
     cluster->nearest = tsr_vf_lowest(nearest);
 }
 
-void cluster_open(cluster_cursor *cluster, bool with_varyings)
+void cluster_list(cluster_cursor *cluster)
 {
-    bool lines = cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES;
-    if (lines)
+    cluster->vertices.begin = 0;
+    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
         cluster_list_lines(cluster);
     else if (cluster->state.mesh->meshlets)
         list_meshlet(cluster);
     else
         list_plain_triangles(cluster);
+}
 
+/* Vertices lie in the order of first use, so a few triangles use a short run of them. */
+void cluster_narrow(cluster_cursor *cluster, const uint32_t *corners, uint32_t count)
+{
+    if (count > 256 / TSR_LANES || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
+        return;
+    __m128i lowest = _mm_set1_epi8(-1), highest = _mm_setzero_si128();
+    for (uint32_t i = 0; i < count; i++) {
+        lowest = _mm_min_epu8(lowest, _mm_cvtsi32_si128((int32_t)corners[i]));
+        highest = _mm_max_epu8(highest, _mm_cvtsi32_si128((int32_t)corners[i]));
+    }
+    uint32_t low = (uint32_t)_mm_cvtsi128_si32(lowest), high = (uint32_t)_mm_cvtsi128_si32(highest);
+    low = MIN(MIN(corner_of(low, 0), corner_of(low, 1)), corner_of(low, 2));
+    high = MAX(MAX(corner_of(high, 0), corner_of(high, 1)), corner_of(high, 2));
+    cluster->vertices.begin = low / TSR_LANES * TSR_LANES;
+    cluster->vertices.end = MIN(cluster->vertices.end, high + 1);
+}
+
+void cluster_transform(cluster_cursor *cluster, bool with_varyings)
+{
     /* A shader that moves vertices may move them along their normals. */
     if ((with_varyings || !cluster->traits.rigid) && !cluster->has_normal_matrix) {
         make_normal_matrix(&cluster->instance);
@@ -190,7 +210,7 @@ void cluster_open(cluster_cursor *cluster, bool with_varyings)
     const tsr_program *program = cluster->draw_plan->program;
     (with_varyings ? program->vertex : program->position)(&cluster->vertices);
 
-    if (lines)
+    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
         cluster_widen_lines(cluster);
     project(cluster);
 }

@@ -6,7 +6,7 @@
 #ifndef GFX_FRONT_CLUSTER_H
 #define GFX_FRONT_CLUSTER_H
 
-#include <tessera/simd.h>
+#include <tessera/table.h>
 
 #include "../plan.h"
 
@@ -22,12 +22,20 @@
 /* The x of a vertex that is behind the near plane, outside the guard band, or not finite. */
 #define UNSAFE_X (-0x1p100f)
 
-/* Whole subpixels, and depth from 0. */
+/* A table with a row for each vertex: x and y in whole subpixels, depth from 0, and 1 / w. */
 typedef struct screen_vertices {
-    float x[TSR_MESHLET_VERTICES] TSR_ALIGNED;
-    float y[TSR_MESHLET_VERTICES];
-    float z[TSR_MESHLET_VERTICES];
+    float table[TSR_TABLE_FLOATS] TSR_ALIGNED;
 } screen_vertices;
+
+enum {
+    SCREEN_X,
+    SCREEN_Y,
+    SCREEN_Z,
+    SCREEN_INVERSE_W,
+};
+
+/* Keeps a triangle's corners inside that table, whatever the mesh says. */
+#define CORNER_MASK 0x3f3f3f
 
 typedef struct cluster_cursor {
     const pass_plan *plan;
@@ -44,19 +52,20 @@ typedef struct cluster_cursor {
     bool double_sided;
     float front_sign; /* Of a front face's area on the screen. */
 
-    /* Set by cluster_open. */
+    /* Set by cluster_list and cluster_transform. */
     const uint32_t *corners; /* Of each triangle, as in tsr_mesh.meshlet_triangles. */
     uint32_t triangle_count;
     float nearest; /* No fragment of the cluster is nearer. */
     uint32_t indices[TSR_MESHLET_VERTICES];
     tsr_vertex_batch vertices;
     screen_vertices screen;
-    float inverse_w[TSR_MESHLET_VERTICES];
 } cluster_cursor;
 
 #define cluster_begin TSR_PER_SIMD(tsr_cluster_begin)
 #define cluster_seek TSR_PER_SIMD(tsr_cluster_seek)
-#define cluster_open TSR_PER_SIMD(tsr_cluster_open)
+#define cluster_list TSR_PER_SIMD(tsr_cluster_list)
+#define cluster_narrow TSR_PER_SIMD(tsr_cluster_narrow)
+#define cluster_transform TSR_PER_SIMD(tsr_cluster_transform)
 #define cluster_list_lines TSR_PER_SIMD(tsr_cluster_list_lines)
 #define cluster_widen_lines TSR_PER_SIMD(tsr_cluster_widen_lines)
 #define cluster_clip TSR_PER_SIMD(tsr_cluster_clip)
@@ -65,8 +74,14 @@ typedef struct cluster_cursor {
 void cluster_begin(cluster_cursor *cluster, const pass_plan *plan);
 void cluster_seek(cluster_cursor *cluster, uint32_t number);
 
+/* Finds the cluster's vertices and triangles. */
+void cluster_list(cluster_cursor *cluster);
+
+/* Optional: leaves out vertices that these triangles do not use, where that is worth finding. */
+void cluster_narrow(cluster_cursor *cluster, const uint32_t *corners, uint32_t count);
+
 /* Runs the vertex shader, then projects and snaps. */
-void cluster_open(cluster_cursor *cluster, bool with_varyings);
+void cluster_transform(cluster_cursor *cluster, bool with_varyings);
 
 /* lines.c: before and after the vertex shader, they make each line two triangles. */
 void cluster_list_lines(cluster_cursor *cluster);

@@ -49,14 +49,15 @@ void cluster_list_lines(cluster_cursor *cluster)
                          ? list_plain_lines(cluster, part)
                          : list_edges(cluster, part);
     cluster->vertices.indices = cluster->indices;
-    cluster->vertices.count = 4 * lines;
+    cluster->vertices.end = 4 * lines;
     cluster->corners = tsr_line_corners;
     cluster->triangle_count = 2 * lines;
 }
 
-static void move_end(float *values, uint32_t end, uint32_t other, double share)
+/* An end is two vertices, whose values are `stride` floats apart. */
+static void move_end(float *end, size_t stride, float other, double share)
 {
-    values[end] = values[end + 1] = (float)(values[end] * (1 - share) + values[other] * share);
+    end[0] = end[stride] = (float)(end[0] * (1 - share) + other * share);
 }
 
 /* Behind the eye a rectangle's sides would cross, so a line is cut before it is widened. */
@@ -70,9 +71,12 @@ static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t ot
         return;
     const double share = outside / (outside - inside);
     for (uint32_t i = 0; i < 4; i++)
-        move_end(vertices->clip[i], end, other, share);
-    for (uint32_t i = 0; i < cluster->traits.varyings; i++)
-        move_end(vertices->varyings[i], end, other, share);
+        move_end(&vertices->clip[i][end], 1, vertices->clip[i][other], share);
+    for (uint32_t i = 0; i < cluster->traits.varyings; i++) {
+        float *table = vertices->varyings[i / 4];
+        move_end(&table[tsr_table_index(end, i % 4)], tsr_table_index(1, 0),
+                 table[tsr_table_index(other, i % 4)], share);
+    }
     z[end] = z[end + 1] = -w[end];
 }
 
@@ -84,7 +88,7 @@ void cluster_widen_lines(cluster_cursor *cluster)
     const pass_plan *plan = cluster->plan;
     float half_width = line_width_of(cluster->draw) * (SUBPIXELS / 2.0f);
 
-    for (uint32_t a = 0, b = 2; a < cluster->vertices.count; a += 4, b += 4) {
+    for (uint32_t a = 0, b = 2; a < cluster->vertices.end; a += 4, b += 4) {
         cut_at_near_plane(cluster, a, b);
         cut_at_near_plane(cluster, b, a);
         float dx = (x[b] * w[a] - x[a] * w[b]) * plan->scale_x;

@@ -9,26 +9,30 @@ typedef struct weight_planes {
 TSR_INLINE weight_planes snapped_weights(const cluster_cursor *cluster, const triangle_lanes *t,
                                          int32_t x, int32_t y)
 {
-    const tsr_vf zero = tsr_vf_splat(0);
     tsr_vi back = tsr_bits_of(t->area * cluster->front_sign) & INT32_MIN;
     tsr_vf inverse_w[3];
     TSR_UNROLL
     for (int i = 0; i < 3; i++)
-        inverse_w[i] = tsr_bits_as_vf(tsr_lookup64(cluster->inverse_w, t->vertex[i]) ^ back);
+        inverse_w[i] = tsr_bits_as_vf(tsr_bits_of(t->inverse_w[i]) ^ back);
 
-    const tsr_vf values[3][3] = {
-        {inverse_w[0], inverse_w[1], inverse_w[2]},
-        {zero, inverse_w[1], zero},
-        {zero, zero, inverse_w[2]},
-    };
+    /* fit_plane, for values of 1 at one corner and 0 at the others. */
+    tsr_vf per_area = (float)SUBPIXELS / t->area;
+    tsr_vf from_x = ((float)x - t->x[0]) * (1.0f / SUBPIXELS);
+    tsr_vf from_y = ((float)y - t->y[0]) * (1.0f / SUBPIXELS);
+    tsr_vf one[3] = {(t->y[2] - t->y[0]) * per_area, (t->x[0] - t->x[2]) * per_area};
+    tsr_vf two[3] = {(t->y[0] - t->y[1]) * per_area, (t->x[1] - t->x[0]) * per_area};
+    one[2] = one[0] * from_x + one[1] * from_y;
+    two[2] = two[0] * from_x + two[1] * from_y;
+
     weight_planes weights;
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
-        plane_lanes plane = fit_plane(t, values[i], x, y);
-        weights.term[i][0] = plane.dx;
-        weights.term[i][1] = plane.dy;
-        weights.term[i][2] = plane.origin;
+    for (int k = 0; k < 3; k++) {
+        weights.term[0][k] =
+            one[k] * (inverse_w[1] - inverse_w[0]) + two[k] * (inverse_w[2] - inverse_w[0]);
+        weights.term[1][k] = one[k] * inverse_w[1];
+        weights.term[2][k] = two[k] * inverse_w[2];
     }
+    weights.term[0][2] += inverse_w[0];
     return weights;
 }
 
@@ -94,15 +98,22 @@ void cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners
         TSR_UNROLL
         for (int k = 0; k < 3; k++)
             *next++ = weights.term[0][k];
-        for (uint32_t v = 0; v < varyings; v++) {
-            const float *values = cluster->vertices.varyings[v];
-            tsr_vf base = lookup(values, t.vertex[0]);
-            tsr_vf to_1 = lookup(values, t.vertex[1]) - base;
-            tsr_vf to_2 = lookup(values, t.vertex[2]) - base;
+        for (uint32_t v = 0; v < varyings; v += 4) {
+            tsr_vf at[3][4];
             TSR_UNROLL
-            for (int k = 0; k < 3; k++)
-                *next++ = base * weights.term[0][k] +
-                          (to_1 * weights.term[1][k] + to_2 * weights.term[2][k]);
+            for (int i = 0; i < 3; i++)
+                tsr_table_load(cluster->vertices.varyings[v / 4], TSR_TABLE_ROWS, corners + first,
+                               i, at[i]);
+            TSR_UNROLL
+            for (uint32_t c = 0; c < 4; c++) {
+                if (v + c == varyings)
+                    break;
+                tsr_vf to_1 = at[1][c] - at[0][c], to_2 = at[2][c] - at[0][c];
+                TSR_UNROLL
+                for (int k = 0; k < 3; k++)
+                    *next++ = at[0][c] * weights.term[0][k] +
+                              (to_1 * weights.term[1][k] + to_2 * weights.term[2][k]);
+            }
         }
         next[0] = next[1] = next[2] = tsr_vf_splat(0);
         for (size_t i = 0; i < stride; i += 4)

@@ -5,8 +5,7 @@
 #include "cluster.h"
 
 typedef struct triangle_lanes {
-    tsr_vi vertex[3];
-    tsr_vf x[3], y[3];
+    tsr_vf x[3], y[3], z[3], inverse_w[3];
     tsr_vf area;   /* Twice the signed area, in square subpixels. Its sign is exact. */
     tsr_vm unsafe; /* Must go through cluster_clip. The other fields mean nothing. */
     tsr_vm drawn;  /* Safe, not flat, and facing a way that the material shows. */
@@ -19,11 +18,6 @@ typedef struct box_lanes {
 typedef struct plane_lanes {
     tsr_vf dx, dy, origin;
 } plane_lanes;
-
-TSR_INLINE tsr_vf lookup(const float *table, tsr_vi index)
-{
-    return tsr_bits_as_vf(tsr_lookup64(table, index));
-}
 
 TSR_INLINE tsr_vf lowest_of(const tsr_vf v[3])
 {
@@ -59,23 +53,26 @@ TSR_INLINE tsr_vf signed_area(const tsr_vf x[3], const tsr_vf y[3])
                          p - q);
 }
 
-/* Puts together triangles `first` onward of a list of `count`. */
+/* Puts together triangles `first` onward of a list of `count`, masked with CORNER_MASK and padded.
+ */
 TSR_INLINE triangle_lanes assemble(const cluster_cursor *cluster, const screen_vertices *screen,
                                    const uint32_t *corners, uint32_t first, uint32_t count)
 {
     tsr_vm real = lanes_below(first, count);
-    tsr_vi packed = tsr_vi_select(real, tsr_vi_load(corners + first), tsr_vi_splat(0));
     triangle_lanes t;
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
-        t.vertex[i] = (packed >> (8 * i)) & (TSR_MESHLET_VERTICES - 1);
-        t.x[i] = lookup(screen->x, t.vertex[i]);
-        t.y[i] = lookup(screen->y, t.vertex[i]);
+        tsr_vf row[4];
+        tsr_table_load(screen->table, TSR_TABLE_ROWS, corners + first, i, row);
+        t.x[i] = row[SCREEN_X];
+        t.y[i] = row[SCREEN_Y];
+        t.z[i] = row[SCREEN_Z];
+        t.inverse_w[i] = row[SCREEN_INVERSE_W];
     }
     t.area = signed_area(t.x, t.y);
     t.unsafe = real & tsr_vf_equal(lowest_of(t.x), tsr_vf_splat(UNSAFE_X));
     tsr_vf shown = cluster->double_sided ? tsr_vf_abs(t.area) : t.area * cluster->front_sign;
-    t.drawn = tsr_vf_less(tsr_vf_splat(0), shown) & ~t.unsafe;
+    t.drawn = real & tsr_vf_less(tsr_vf_splat(0), shown) & ~t.unsafe;
     return t;
 }
 

@@ -262,8 +262,11 @@ static void bin_clipped(tile_binner *binner, const cluster_cursor *cluster, uint
 
 static void bin_cluster(tile_binner *binner, cluster_cursor *cluster)
 {
-    cluster_open(cluster, false);
-    triangle_survey survey = survey_triangles(binner, cluster, &cluster->screen, cluster->corners,
+    cluster_list(cluster);
+    for (uint32_t i = 0; i < cluster->triangle_count; i += TSR_LANES)
+        tsr_vi_store(binner->corners + i, tsr_vi_load(cluster->corners + i) & CORNER_MASK);
+    cluster_transform(cluster, false);
+    triangle_survey survey = survey_triangles(binner, cluster, &cluster->screen, binner->corners,
                                               cluster->triangle_count);
     if (!is_empty(survey.kept)) {
         if (counts_here(binner, cluster->plan, survey.pixels)) {

@@ -60,6 +60,7 @@ typedef struct tile_binner {
     cluster_walk walk;
 
     /* The triangles being binned. */
+    uint32_t corners[TRIANGLE_SLOTS];
     float left[TRIANGLE_SLOTS] TSR_ALIGNED;
     float top[TRIANGLE_SLOTS], right[TRIANGLE_SLOTS], bottom[TRIANGLE_SLOTS];
     float edges[3][3]

@@ -60,7 +60,7 @@ void flush_blended(tile_state *tile)
         uint32_t left_over = 0;
         FOR_EACH_VECTOR(lane) {
             tsr_vf z = depth_in_block(&depth, 0, candidate.block, lane);
-            tsr_vm wanted = tsr_mask_from_bits((uint32_t)candidate.pixels[0] >> lane) &
+            tsr_vm wanted = tsr_mask_from_bits(candidate.pixels[0], lane) &
                             still_to_blend(tile, word + lane, z, key);
             z = tsr_vf_select(wanted, z, tsr_vf_splat(EMPTY));
             tsr_vi id = tsr_vi_select(wanted, depth.id, tsr_vi_splat(0));
@@ -159,7 +159,7 @@ void blend_spans(tile_state *tile, const tsr_pixel_batch *batch)
         FOR_EACH_VECTOR(lane) {
             tsr_vi source = tsr_vi_load(shaded + word + lane);
             tsr_vi behind = tsr_vi_load(colors + word + lane);
-            tsr_vi alpha = tsr_vi_select(tsr_mask_from_bits(pixels >> lane),
+            tsr_vi alpha = tsr_vi_select(tsr_mask_from_bits(pixels, lane),
                                          tsr_vi_shift_right(source, 24), tsr_vi_splat(0));
             alpha |= alpha << 16;
             tsr_vi rb = blend_halves(source & 0x00ff00ff, behind & 0x00ff00ff, alpha, additive);

@@ -6,7 +6,7 @@ void flush_masked(tile_state *tile)
 {
     cluster_cursor *cluster = &tile->cluster;
     if (!tile->has_planes) {
-        cluster_open(cluster, true);
+        cluster_transform(cluster, true);
         cluster_write_planes(cluster, tile->corners, tile->corner_count, tile->cell_x, tile->cell_y,
                              tile->planes);
         tile->has_planes = true;
@@ -17,8 +17,9 @@ void flush_masked(tile_state *tile)
     for (uint32_t i = 0; i < count; i++) {
         const block_candidate *candidate = &tile->candidates[i];
         tsr_span *span = &tile->spans[i];
+        uint32_t triangle = (uint32_t)tile->setup.ids[candidate->triangle] - tile->first_id;
         *span = (tsr_span){.block = candidate->block,
-                           .triangle = (uint16_t)tile->setup.ids[candidate->triangle]};
+                           .planes = triangle * TSR_PLANE_FLOATS(cluster->traits.varyings)};
         for (uint32_t s = 0; s < samples; s++)
             span->pixels |= candidate->pixels[s];
     }
@@ -29,8 +30,7 @@ void flush_masked(tile_state *tile)
         .cell_x = tile->cell_x,
         .cell_y = tile->cell_y,
         .planes = tile->planes,
-        .first_triangle = tile->first_id,
-        .footprints = tile->footprints,
+        .texel_scratch = tile->texel_scratch,
     });
 
     const bool with_ids = keeps_ids(tile->plan);
@@ -42,7 +42,7 @@ void flush_masked(tile_state *tile)
             depth.origins[0] = tsr_vf_splat(tile->setup.z[s][candidate->triangle]);
             FOR_EACH_VECTOR(lane)
                 write_if_nearer(
-                    tile, first_word(s, candidate->block) + lane, tsr_mask_from_bits(kept >> lane),
+                    tile, first_word(s, candidate->block) + lane, tsr_mask_from_bits(kept, lane),
                     depth_in_block(&depth, 0, candidate->block, lane), depth.id, with_ids);
         }
     }

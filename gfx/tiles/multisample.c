@@ -16,7 +16,7 @@ static void copy_first_sample(tile_state *tile, size_t block)
 
 static bool samples_agree(const tile_state *tile, size_t block)
 {
-    tsr_vm agree = tsr_mask_from_bits(TSR_ALL_LANES);
+    tsr_vm agree = tsr_every_lane();
     FOR_EACH_VECTOR(lane) {
         const uint32_t *ids = tile->ids + first_word(0, block) + lane;
         TSR_UNROLL
@@ -72,9 +72,8 @@ static void copy_repeats(tile_state *tile, const struct edge_block *edge)
             colors[s] = tsr_vi_load(words + first_word(s, 0));
             TSR_UNROLL
             for (size_t earlier = 0; earlier < s; earlier++)
-                colors[s] =
-                    tsr_vi_select(tsr_mask_from_bits((uint32_t)edge->same[s - 1][earlier] >> lane),
-                                  colors[earlier], colors[s]);
+                colors[s] = tsr_vi_select(tsr_mask_from_bits(edge->same[s - 1][earlier], lane),
+                                          colors[earlier], colors[s]);
             tsr_vi_store(words + first_word(s, 0), colors[s]);
         }
     }

@@ -43,23 +43,24 @@ static void list_triangles(tile_state *tile, const bin_packet *packet)
     uint32_t *keys = (uint32_t *)tile->keys + tile->id_count;
     uint32_t count = 0;
 
-#if TSR_LANES == 16
+#if TSR_LANES >= 8
     for (uint32_t first = 0; first < cluster->triangle_count; first += TSR_LANES) {
         uint32_t bits = (uint32_t)(packet->triangles.words[first / 64] >> first % 64);
         tsr_store_selected(keys + count, bits, tsr_lane_numbers() + (first_key + (int32_t)first));
-        count +=
-            tsr_store_selected(tile->corners + count, bits, tsr_vi_load(cluster->corners + first));
+        count += tsr_store_selected(tile->corners + count, bits,
+                                    tsr_vi_load(cluster->corners + first) & CORNER_MASK);
     }
 #else
     for (uint32_t word = 0; word < 2; word++) {
         for (uint64_t bits = packet->triangles.words[word]; bits; bits &= bits - 1) {
             uint32_t triangle = 64 * word + (uint32_t)__builtin_ctzll(bits);
             keys[count] = (uint32_t)first_key + triangle;
-            tile->corners[count++] = cluster->corners[triangle];
+            tile->corners[count++] = cluster->corners[triangle] & CORNER_MASK;
         }
     }
 #endif
 
+    tsr_vi_store(tile->corners + count, tsr_vi_splat(0));
     tile->corner_count = count;
     tile->first_id = tile->id_count;
     if (keeps_ids(tile->plan))
@@ -71,7 +72,7 @@ static float farthest_in(const tile_state *tile, uint32_t regions)
     tsr_vf farthest = tsr_vf_splat(-1);
     FOR_EACH_VECTOR(lane)
         farthest =
-            tsr_vf_select(tsr_mask_from_bits(regions >> lane),
+            tsr_vf_select(tsr_mask_from_bits(regions, lane),
                           tsr_vf_max(farthest, tsr_vf_load(tile->farthest + lane)), farthest);
     return tsr_vf_highest(farthest);
 }
@@ -81,8 +82,10 @@ void draw_packet(tile_state *tile, const bin_packet *packet)
     if (tile->id_count + TSR_MESHLET_TRIANGLES > MOST_IDS)
         compact_ids(tile, packet->blended);
     cluster_seek(&tile->cluster, packet->cluster);
-    cluster_open(&tile->cluster, false);
+    cluster_list(&tile->cluster);
     list_triangles(tile, packet);
+    cluster_narrow(&tile->cluster, tile->corners, tile->corner_count);
+    cluster_transform(&tile->cluster, false);
     tile->has_planes = false;
 
     float farthest = farthest_in(tile, packet->regions);

@@ -31,7 +31,7 @@ TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_dep
         size_t word = first_word(output == LIST_CANDIDATES ? tile->first_sample + s : s, block);
         uint32_t passed = 0;
         FOR_EACH_VECTOR(lane) {
-            tsr_vm covered = tsr_mask_from_bits(TSR_ALL_LANES);
+            tsr_vm covered = tsr_every_lane();
             if (sides) {
                 TSR_UNROLL
                 for (int i = 0; i < 3; i++)
@@ -112,7 +112,7 @@ TSR_INLINE uint32_t squares_above(const large_triangle *large, int shift,
 {
     uint32_t bits = 0;
     FOR_EACH_VECTOR(lane) {
-        tsr_vm above = tsr_mask_from_bits(TSR_ALL_LANES);
+        tsr_vm above = tsr_every_lane();
         TSR_UNROLL
         for (int i = 0; i < 3; i++)
             above &= tsr_vi_less(tsr_vi_splat(thresholds[i]),

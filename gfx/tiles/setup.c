@@ -122,14 +122,14 @@ TSR_INLINE void list_large(triangle_setup *setup, uint32_t first, tsr_vm large,
 
 /* Stores the planes and limits of the samples being drawn. */
 TSR_INLINE void set_up_samples(tile_state *tile, uint32_t first, const triangle_lanes *t,
-                               const tsr_vf z[3], edge_lanes edges[3], bool all_narrow)
+                               edge_lanes edges[3], bool all_narrow)
 {
     triangle_setup *setup = &tile->setup;
     uint32_t s = 0;
     do {
         int32_t x = tile->cell_x * SUBPIXELS + tile->plan->sample_x[tile->first_sample + s];
         int32_t y = tile->cell_y * SUBPIXELS + tile->plan->sample_y[tile->first_sample + s];
-        plane_lanes depth = fit_plane(t, z, x, y);
+        plane_lanes depth = fit_plane(t, t->z, x, y);
         tsr_vf_store(&setup->dz_dx[first], depth.dx);
         tsr_vf_store(&setup->dz_dy[first], depth.dy);
         tsr_vf_store(&setup->z[s][first], depth.origin);
@@ -155,17 +155,15 @@ static void set_up(tile_state *tile, const screen_vertices *screen, const uint32
 
     for (uint32_t first = 0; first < count; first += TSR_LANES) {
         triangle_lanes t = assemble(&tile->cluster, screen, corners, first, count);
-        tsr_vf z[3] = {lookup(screen->z, t.vertex[0]), lookup(screen->z, t.vertex[1]),
-                       lookup(screen->z, t.vertex[2])};
         box_lanes pixels = pixel_box(&t, tile->plan->sample_reach, within);
         tsr_vm inside = t.drawn & has_pixels(pixels);
-        tsr_vm live = inside & tsr_vf_less_equal(lowest_of(z), tsr_vf_splat(farthest));
+        tsr_vm live = inside & tsr_vf_less_equal(lowest_of(t.z), tsr_vf_splat(farthest));
         if (!pieces)
             tile->stats.early_rejections += count_bits(tsr_mask_bits(inside & ~live));
         if (!tsr_any(live))
             continue;
 
-        tsr_vf_store(&setup->nearest[first], lowest_of(z));
+        tsr_vf_store(&setup->nearest[first], lowest_of(t.z));
         tsr_vi_store(&setup->ids[first],
                      pieces ? tsr_vi_splat((int32_t)tile->first_id)
                             : tsr_lane_numbers() + (int32_t)(tile->first_id + first));
@@ -174,7 +172,7 @@ static void set_up(tile_state *tile, const screen_vertices *screen, const uint32
         tsr_vm narrow = tsr_vf_less(extent, tsr_vf_splat(NARROW_EXTENT));
         edge_lanes edges[3];
         make_edges(&t, edges);
-        set_up_samples(tile, first, &t, z, edges, !tsr_any(live & ~narrow));
+        set_up_samples(tile, first, &t, edges, !tsr_any(live & ~narrow));
 
         const int32_t to_block = 0x003c003c;
         tsr_vi first_xy =

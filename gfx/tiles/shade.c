@@ -25,10 +25,10 @@ static void find_visible(tile_state *tile, const uint32_t *ids, const uint16_t *
         const uint16_t block = blocks[i];
         const uint32_t *own = ids + first_word(0, block);
         const uint32_t id = own[0];
-        tsr_vm same = tsr_mask_from_bits(TSR_ALL_LANES);
+        tsr_vm same = tsr_every_lane();
         FOR_EACH_VECTOR(lane)
             same &= tsr_vi_equal(tsr_vi_load(own + lane), tsr_vi_splat((int32_t)id));
-        const bool whole = tsr_all(same);
+        const bool whole = tsr_all(same) & (block < TSR_CELL_BLOCKS);
 
         ranks[id] = 1;
         tile->whole.lowest[wholes] = (int32_t)id;
@@ -86,8 +86,13 @@ static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
         tile->whole.lowest[i] = (int32_t)tile->ranks[tile->whole.lowest[i]];
     for (uint32_t i = 0; i < tile->mixed.count; i++) {
         uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
-        FOR_EACH_VECTOR(lane)
-            tsr_vi_store(own + lane, tsr_gather(tile->ranks, tsr_vi_load(own + lane)));
+#if TSR_LANES == 16
+        tsr_vi_store(own, tsr_gather(tile->ranks, tsr_vi_load(own)));
+#else
+        TSR_UNROLL
+        for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
+            own[pixel] = tile->ranks[own[pixel]];
+#endif
         tile->mixed.lowest[i] = 1; /* A lower bound, until the first run has looked. */
     }
 }
@@ -101,10 +106,15 @@ static uint32_t build_planes(tile_state *tile, uint32_t first, uint32_t end)
     size_t stride;
     do {
         cluster_seek(cluster, cluster_of(keys[rank]));
-        cluster_open(cluster, true);
+        cluster_list(cluster);
         uint32_t count = 0;
         for (; rank + count < end && cluster_of(keys[rank + count]) == cluster->number; count++)
-            tile->corners[count] = cluster->corners[keys[rank + count] % TSR_MESHLET_TRIANGLES];
+            tile->corners[count] =
+                cluster->corners[(uint32_t)keys[rank + count] % TSR_MESHLET_TRIANGLES] &
+                CORNER_MASK;
+        tsr_vi_store(tile->corners + count, tsr_vi_splat(0));
+        cluster_narrow(cluster, tile->corners, count);
+        cluster_transform(cluster, true);
 
         stride = TSR_PLANE_FLOATS(cluster->traits.varyings);
         cluster_write_planes(cluster, tile->corners, count, tile->cell_x, tile->cell_y,
@@ -126,53 +136,79 @@ TSR_INLINE uint32_t waiting(const block_queue *queue, uint32_t first, uint32_t e
     return bits & ((1U << MIN(queue->count - first, 16)) - 1);
 }
 
-static uint32_t list_whole_spans(tile_state *tile, uint32_t end)
+/* Ranks from `first` up to `end`, whose planes are built. */
+typedef struct shading_run {
+    uint32_t first, end, stride;
+    bool is_last;
+    tsr_pixel_batch batch;
+} shading_run;
+
+static void shade_spans(tile_state *tile, shading_run *run, uint32_t count)
+{
+    if (!count)
+        return;
+    run->batch.span_count = count;
+    tile->cluster.draw_plan->program->pixel(&run->batch);
+    if (is_blended(tile->cluster.state.material))
+        blend_spans(tile, &run->batch);
+}
+
+static void shade_whole_blocks(tile_state *tile, shading_run *run)
 {
     block_queue *queue = &tile->whole;
+    const uint32_t first = run->first, end = run->end, stride = run->stride;
     uint32_t count = 0;
     for (uint32_t base = 0; base < queue->count; base += 16) {
         for (uint32_t bits = waiting(queue, base, end); bits; bits &= bits - 1) {
             uint32_t i = base + (uint32_t)__builtin_ctz(bits);
             tile->spans[count++] =
-                (tsr_span){queue->blocks[i], 0xffff, (uint16_t)queue->lowest[i], false};
+                (tsr_span){queue->blocks[i], 0xffff, ((uint32_t)queue->lowest[i] - first) * stride};
             queue->lowest[i] = NO_RANK;
         }
     }
     tile->stats.fragments_shaded += (uint64_t)count * TSR_BLOCK_PIXELS;
-    return count;
+    shade_spans(tile, run, count);
 }
 
-static uint32_t add_mixed_spans(tile_state *tile, const uint32_t *ranks, uint32_t count,
-                                uint32_t first, uint32_t end, bool last_run)
+static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_t *ranks)
 {
     block_queue *queue = &tile->mixed;
-    uint32_t fragments = 0;
+    const tsr_vi first = tsr_vi_splat((int32_t)run->first), end = tsr_vi_splat((int32_t)run->end);
+    const tsr_vi stride = tsr_vi_splat((int32_t)run->stride);
+    const bool is_last = run->is_last;
+    run->batch.offsets = tile->offsets;
+
+    uint32_t count = 0, fragments = 0;
     for (uint32_t base = 0; base < queue->count; base += 16) {
-        for (uint32_t bits = waiting(queue, base, end); bits; bits &= bits - 1) {
+        for (uint32_t bits = waiting(queue, base, run->end); bits; bits &= bits - 1) {
             const uint32_t i = base + (uint32_t)__builtin_ctz(bits);
-            const uint32_t *own = ranks + first_word(0, queue->blocks[i]);
+            const uint16_t block = queue->blocks[i];
             uint32_t pixels = 0;
             tsr_vf later = tsr_vf_splat(MOST_IDS);
             FOR_EACH_VECTOR(lane) {
-                tsr_vi rank = tsr_vi_load(own + lane);
-                tsr_vm before_end = tsr_vi_less(rank, tsr_vi_splat((int32_t)end));
-                pixels |=
-                    tsr_mask_bits(before_end & tsr_vi_less(tsr_vi_splat((int32_t)first - 1), rank))
-                    << lane;
-                later = tsr_vf_select(before_end, later, tsr_vf_min(later, tsr_to_vf(rank)));
+                tsr_vi rank = tsr_vi_load(ranks + first_word(0, block) + lane);
+                tsr_vm before_end = tsr_vi_less(rank, end);
+                tsr_vm wanted = before_end & ~tsr_vi_less(rank, first);
+                pixels |= tsr_mask_bits(wanted) << lane;
+                tsr_vi_store(
+                    tile->offsets + first_word(0, count) + lane,
+                    tsr_vi_select(wanted, tsr_halves_dot(rank - first, stride), tsr_vi_splat(0)));
+                if (!is_last)
+                    later = tsr_vf_select(before_end, later, tsr_vf_min(later, tsr_to_vf(rank)));
             }
-            if (!last_run)
+            if (!is_last)
                 queue->lowest[i] = (int32_t)tsr_vf_lowest(later);
-
-            uint32_t any_pixel = (uint32_t)__builtin_ctz(pixels | 0x8000);
-            tile->spans[count] =
-                (tsr_span){queue->blocks[i], (uint16_t)pixels, (uint16_t)own[any_pixel], true};
+            tile->spans[count] = (tsr_span){block, (uint16_t)pixels, 0};
             count += pixels != 0;
             fragments += count_bits(pixels);
         }
+        if (count + 16 > MIXED_SPANS) {
+            shade_spans(tile, run, count);
+            count = 0;
+        }
     }
+    shade_spans(tile, run, count);
     tile->stats.fragments_shaded += fragments;
-    return count;
 }
 
 void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)
@@ -185,24 +221,21 @@ void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint
     for (uint32_t first = 1, end; first < rank_end; first = end) {
         end = build_planes(tile, first, rank_end);
         const bool blended = is_blended(tile->cluster.state.material);
-        tsr_pixel_batch batch = {
+        shading_run run = {
+            first, end, TSR_PLANE_FLOATS(tile->cluster.traits.varyings), end == rank_end, {0}};
+        run.batch = (tsr_pixel_batch){
             .draw = &tile->cluster.state,
             .spans = tile->spans,
-            .span_count = add_mixed_spans(tile, ids, list_whole_spans(tile, end), first, end,
-                                          end == rank_end),
             .cell_x = tile->cell_x,
             .cell_y = tile->cell_y,
             .planes = tile->planes,
-            .first_triangle = first,
             .alpha = blended ? 0 : 0xff000000,
-            .footprints = tile->footprints,
-            .triangles = ids,
+            .texel_scratch = tile->texel_scratch,
             .positions = tile->edges.positions,
             .colors = tile->colors + (blended ? first_word(MAX_SAMPLES, 0) : 0),
         };
-        tile->cluster.draw_plan->program->pixel(&batch);
-        if (blended)
-            blend_spans(tile, &batch);
+        shade_whole_blocks(tile, &run);
+        shade_mixed_blocks(tile, &run, ids);
     }
 }
 

@@ -28,6 +28,7 @@
 #define SMALL_BLOCKS 24
 
 #define MOST_CANDIDATES 128
+#define MIXED_SPANS 64
 #define SORTED_PACKETS 1024
 #define PRIVATE_PACKETS 2048
 #define PLANE_STORE_FLOATS (TRIANGLE_SLOTS * TSR_PLANE_FLOATS(TSR_MAX_VARYINGS))
@@ -130,9 +131,10 @@ typedef struct tile_state {
     uint16_t groups[MAX_SAMPLES * PLANE_WORDS + 1];
     int32_t ranked_keys[MAX_SAMPLES * PLANE_WORDS + 2];
     block_queue whole, mixed;
-    tsr_span spans[MOST_SHADED_BLOCKS + 1];
+    tsr_span spans[TSR_CELL_BLOCKS];
     float planes[PLANE_STORE_FLOATS] TSR_ALIGNED;
-    uint8_t footprints[TSR_FOOTPRINT_BYTES];
+    uint32_t offsets[MIXED_SPANS * TSR_BLOCK_PIXELS];
+    uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES];
     union {
         sample_edges edges;
         blend_layers layers;

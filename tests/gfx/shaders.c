@@ -15,10 +15,10 @@ TSR_INLINE tsr_vf4 wave_vertex(const tsr_vertices *in, tsr_vf *varyings)
     return tsr_transform_point(&in->instance->model_to_clip, position);
 }
 
-TSR_INLINE void wave_locate(const tsr_pixels *in, tsr_footprint *footprints)
+TSR_INLINE void wave_locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     for (uint32_t i = 0; i < TSR_MAX_LOOKUPS; i++)
-        footprints[i] = tsr_locate(in->draw->material->texture, tsr_varying_uv(in, 3 + 2 * i));
+        lookups[i] = tsr_locate(in->draw->material->texture, tsr_varying_uv(in, 3 + 2 * i));
 }
 
 TSR_INLINE tsr_vi wave_pixel(const tsr_pixels *in)
@@ -27,7 +27,7 @@ TSR_INLINE tsr_vi wave_pixel(const tsr_pixels *in)
     tsr_vi color = tsr_pack_color((tsr_vcolor){normal.x, tsr_varying(in, TSR_MAX_VARYINGS - 1),
                                                normal.z, tsr_varying(in, 5)});
     for (uint32_t i = 0; i < TSR_MAX_LOOKUPS; i++)
-        color += tsr_fetch(in->draw->material->texture, &in->footprints[i]);
+        color += tsr_texel(in, i);
     return color;
 }
 

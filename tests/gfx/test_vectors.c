@@ -105,7 +105,7 @@ TEST(halves_and_colours_mean_what_they_say)
     assert_int_equal(of_integers("halves_sub", 0x00050000, 0x00010001), 0x0004ffff);
     assert_int_equal(of_integers("halves_mul", 0x0100fffe, 0x01010003), 0x0100fffa);
     assert_int_equal(of_integers("halves_dot", 0x0100fffe, 0x01010003), 256 * 257 - 6);
-    assert_int_equal(of_integers("halves_weigh", 0x00656400, 0x40002000), 0x0033ffe7);
+    assert_int_equal(of_integers("halves_weigh", 0x00656400, 64), 0x0033ffce);
     assert_int_equal(of_integers("shift_right", 0x80000000, 0), 0x01000000);
     assert_int_equal(of_integers("tint", 0x80ff40c8, 0xff8000ff), 0x808000c8);
     for (uint32_t byte = 0; byte < 256; byte++)

@@ -1,4 +1,4 @@
-#include <tessera/sample.h>
+#include <tessera/shader.h>
 
 #include "vectors.h"
 
@@ -33,13 +33,15 @@ TSR_INLINE tsr_vi truth(tsr_vm mask)
 
 TSR_INLINE tsr_vi through_bits(lanes v)
 {
-    return truth(tsr_mask_from_bits(tsr_mask_bits(tsr_vi_less(v.i, v.j)) | ~TSR_ALL_LANES));
+    return truth(tsr_mask_from_bits(tsr_mask_bits(tsr_vi_less(v.i, v.j)) | ~TSR_ALL_LANES, 0));
 }
 
 TSR_INLINE tsr_vi gather_pair(lanes v)
 {
     tsr_vi pair[2];
-    tsr_gather_pairs(v.in->b, v.i & 1023, pair);
+    int32_t index[TSR_LANES];
+    tsr_vi_store(index, v.i & 1023);
+    tsr_gather_pairs(v.in->b, index, pair);
     return pair[0] + 3 * pair[1];
 }
 
@@ -67,6 +69,21 @@ TSR_INLINE tsr_vi load_quads(lanes v)
 {
     const size_t at = v.at % 1024;
     return tsr_load_quads(&v.in->a[at / 4 * 7 + at % 4], 7);
+}
+
+TSR_INLINE tsr_vi read_table(lanes v, uint32_t rows)
+{
+    float table[TSR_TABLE_FLOATS];
+    for (uint32_t row = 0; row < rows; row += TSR_LANES) {
+        const lanes own = load_lanes(v.in, 2000 + row);
+        tsr_table_store(table, row, (tsr_vf[]){own.a, own.b, own.c, own.d});
+    }
+    uint32_t words[TSR_LANES];
+    tsr_vi_store(words, v.i & (int32_t)((rows - 1) << 8 | 0xffff00ff));
+    tsr_vf c[4];
+    tsr_table_load(table, rows, words, 1, c);
+    return tsr_bits_of(c[0]) + 3 * tsr_bits_of(c[1]) + 5 * tsr_bits_of(c[2]) +
+           7 * tsr_bits_of(c[3]);
 }
 
 /* Closes the odd values up, then puts each back in its lane. */
@@ -152,15 +169,15 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     INT(halves_sub, tsr_halves_sub(v.i, v.j))                                                  \
     INT(halves_mul, tsr_halves_mul(v.i, v.j))                                                  \
     INT(halves_high_bytes, tsr_halves_high_bytes(v.i))                                         \
-    INT(halves_weigh, tsr_halves_weigh(small_halves(v.i), v.j & 0x7f007f00))                   \
+    INT(halves_weigh, tsr_halves_weigh(small_halves(v.i), tsr_halves_weight(v.j)))                   \
     INT(halves_dot, tsr_halves_dot(v.i, v.j))                                                  \
     INT(pack_bytes, tsr_pack_bytes(v.i, v.j >> 22, v.k >> 14, v.l >> 23))                      \
     INT(pack_color, tsr_pack_color((tsr_vcolor){v.a, v.b, v.c, v.d}))                          \
     INT(repack_color, tsr_pack_color(tsr_unpack_color(v.i)))                                   \
     INT(tint, tsr_tint(v.i, tsr_unpack_color(v.j)))                                            \
     INT(gather, tsr_gather(v.in->b, v.i >> 21))                                                \
-    INT(lookup16, tsr_lookup16(&v.in->b[2000], v.i & 15))                                      \
-    INT(lookup64, tsr_lookup64(&v.in->b[2000], v.i & 63))                                      \
+    INT(short_table, read_table(v, 16))                                      \
+    INT(long_table, read_table(v, TSR_TABLE_ROWS))                                      \
     INT(through_bits, through_bits(v))                                                         \
     INT(gather_pair, gather_pair(v))                                                           \
     INT(load_rows, load_rows(v))                                                               \

@@ -22,15 +22,16 @@ typedef struct tsr_instance {
     uint32_t index;
 } tsr_instance;
 
-/* Up to a meshlet's worth of vertices, each component in an array of its own. */
+/* Up to a meshlet's worth of vertices. */
 typedef struct tsr_vertex_batch {
     float clip[4][TSR_MESHLET_VERTICES] __attribute__((aligned(64)));
-    float varyings[TSR_MAX_VARYINGS][TSR_MESHLET_VERTICES];
+    float varyings[TSR_MAX_VARYINGS / 4][4 * TSR_MESHLET_VERTICES]; /* As in table.h. */
 
     const tsr_draw_state *draw;
     const tsr_instance *instance;
     const uint32_t *indices; /* NULL: consecutive vertices of a meshlet mesh, from `first`. */
-    uint32_t first, count;
+    uint32_t first;
+    uint32_t begin, end; /* Those to transform. `begin` is a multiple of the vector width. */
 } tsr_vertex_batch;
 
 /*
@@ -48,12 +49,11 @@ extern const float tsr_block_x[16][TSR_BLOCK_PIXELS], tsr_block_y[16][TSR_BLOCK_
 
 typedef struct tsr_span {
     uint16_t block;
-    uint16_t pixels;   /* A bit for each pixel to shade. */
-    uint16_t triangle; /* Of those pixels, or if `mixed` of one of them. */
-    uint16_t mixed;
+    uint16_t pixels; /* A bit for each pixel to shade. */
+    uint32_t planes; /* Where its triangle's begin, unless the batch has `offsets`. */
 } tsr_span;
 
-#define TSR_FOOTPRINT_BYTES 8192
+#define TSR_TEXEL_SCRATCH_BYTES 16384
 
 /*
  * A triangle's planes are (d/dx, d/dy, value at the cell's first pixel) for 1 / w and then for each
@@ -67,14 +67,16 @@ typedef struct tsr_pixel_batch {
     uint32_t span_count;
     int32_t cell_x, cell_y;
     const float *planes;
-    uint32_t first_triangle; /* The one whose planes come first. */
-    uint32_t alpha;          /* ORed into each colour. */
-    void *footprints;        /* TSR_FOOTPRINT_BYTES of scratch, 64-byte aligned. */
+    uint32_t alpha;      /* ORed into each colour. */
+    void *texel_scratch; /* 64-byte aligned. */
 
-    /* Sixteen words for each block. */
-    const uint32_t *triangles; /* Read for mixed spans. */
+    /*
+     * Where each pixel's planes begin, 16 for each span. Without them a span is of one triangle and
+     * lies in the cell, and the colours of its other pixels may be overwritten.
+     */
+    const uint32_t *offsets;
     const uint32_t *positions; /* From the first gathered block: x and y in the low two bytes. */
-    uint32_t *colors;
+    uint32_t *colors;          /* 16 for each block, 64-byte aligned. */
 } tsr_pixel_batch;
 
 typedef struct tsr_shader_traits {

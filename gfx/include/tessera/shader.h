@@ -10,6 +10,7 @@
 
 #include "program.h"
 #include "sample.h"
+#include "table.h"
 
 /* ---- Vertices ---- */
 
@@ -75,22 +76,35 @@ TSR_INLINE void tsr_write_vf3(tsr_vf *varyings, tsr_vf3 value)
 
 /* ---- Pixels ---- */
 
+/* The renderer's room for one lookup, as it goes from coordinates to addresses to a colour. */
+typedef struct tsr_texel_slot {
+    tsr_vi x, y;
+    union {
+        tsr_vi level, top;
+    };
+    union {
+        tsr_vi bottom, color;
+    };
+} tsr_texel_slot;
+
 typedef struct tsr_pixels {
     const tsr_draw_state *draw;
     uint32_t variant;
-    const tsr_footprint *footprints; /* What the shader's `locate` wrote for these pixels. */
 
     /* The renderer's. */
+    const tsr_texel_slot *slots;
+    size_t slots_per_lookup;
     int32_t cell_x, cell_y;
     tsr_vf x, y; /* Within the cell. */
     const float *planes;
-    const uint32_t *offsets; /* Of each lane's planes. NULL: one triangle has all the lanes. */
+    bool mixed;              /* The lanes are of different triangles... */
+    const uint32_t *offsets; /* ...whose planes begin here. */
 } tsr_pixels;
 
 /* The compiler merges the loads of one row, and drops those that nothing uses. */
 TSR_INLINE tsr_vf tsr_plane_term(const tsr_pixels *in, uint32_t index)
 {
-    if (!in->offsets)
+    if (!in->mixed)
         return tsr_vf_splat(in->planes[index]);
     tsr_vf columns[4];
     tsr_load_rows(in->planes + (index & ~3U), in->offsets, columns);
@@ -153,6 +167,18 @@ TSR_INLINE tsr_uv tsr_varying_uv(const tsr_pixels *in, uint32_t first)
                     tsr_varying_slope(in, first, 1), tsr_varying_slope(in, first + 1, 1)};
 }
 
+/* The colour that `locate` asked for in lookups[index], as 0xAARRGGBB. White, if it did not ask. */
+TSR_INLINE tsr_vi tsr_texel(const tsr_pixels *in, uint32_t index)
+{
+    return in->slots[index * in->slots_per_lookup].color;
+}
+
+TSR_INLINE tsr_vf3 tsr_carried(const tsr_pixels *in, uint32_t index)
+{
+    const tsr_texel_slot *slot = &in->slots[index * in->slots_per_lookup];
+    return (tsr_vf3){tsr_bits_as_vf(slot->x), tsr_bits_as_vf(slot->y), tsr_bits_as_vf(slot->level)};
+}
+
 /* ---- Putting one together ---- */
 
 typedef struct tsr_shader_source {
@@ -169,8 +195,8 @@ typedef struct tsr_shader_source {
     /* For masked materials: which pixels to keep. NULL: those whose alpha reaches the cutoff. */
     tsr_vm (*coverage)(const tsr_pixels *in);
 
-    /* Optional. Writes `lookups` footprints, well before `pixel` or `coverage` fetches them. */
-    void (*locate)(const tsr_pixels *in, tsr_footprint *footprints);
+    /* Optional. Asks for texels. Which texture each lookup reads must not vary within a draw. */
+    void (*locate)(const tsr_pixels *in, tsr_lookup *lookups);
     uint32_t lookups; /* At most TSR_MAX_LOOKUPS. */
 
     uint32_t variant; /* A constant for the functions, so that one source makes several shaders. */
@@ -191,11 +217,11 @@ typedef struct tsr_shader_source {
     }                                                                                              \
     static void name##_run_coverage(const tsr_pixel_batch *batch)                                  \
     {                                                                                              \
-        tsr_run_pixels(&name##_source, batch, TSR_STEP_COVERAGE);                                  \
+        tsr_run_spans(&name##_source, batch, true, false);                                         \
     }                                                                                              \
     static void name##_run_pixel(const tsr_pixel_batch *batch)                                     \
     {                                                                                              \
-        tsr_run_pixels(&name##_source, batch, TSR_STEP_PIXEL);                                     \
+        tsr_run_pixels(&name##_source, batch);                                                     \
     }                                                                                              \
     static tsr_shader_traits name##_traits(void)                                                   \
     {                                                                                              \

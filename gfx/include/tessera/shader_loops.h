@@ -7,27 +7,41 @@
 
 #define TSR_BLOCK_VECTORS (TSR_BLOCK_PIXELS / TSR_LANES)
 
+/* A block's two vectors share enough to be worth unrolling. Four or sixteen would bloat the code.
+ */
+#if TSR_LANES == 8
+#define TSR_UNROLL_BLOCK TSR_UNROLL
+#else
+#define TSR_UNROLL_BLOCK
+#endif
+
 TSR_INLINE void tsr_vertex_loop(const tsr_shader_source *source, tsr_vertex_batch *restrict batch,
                                 uint32_t varyings_kept, bool consecutive)
 {
-    for (uint32_t i = 0; i < batch->count; i += TSR_LANES) {
+    const tsr_draw_state *draw = batch->draw;
+    const tsr_instance *instance = batch->instance;
+    const uint32_t first = batch->first, end = batch->end;
+    for (uint32_t i = batch->begin; i < end; i += TSR_LANES) {
         tsr_vertices in = {
-            .draw = batch->draw,
-            .instance = batch->instance,
+            .draw = draw,
+            .instance = instance,
             .variant = source->variant,
             .consecutive = consecutive,
-            .first = batch->first + i,
+            .first = first + i,
             .indices = consecutive ? tsr_vi_splat(0) : tsr_vi_load(batch->indices + i),
         };
         tsr_vf varyings[TSR_MAX_VARYINGS];
+        TSR_UNROLL
+        for (uint32_t v = varyings_kept; v < (varyings_kept + 3) / 4 * 4; v++)
+            varyings[v] = tsr_vf_splat(0);
         tsr_vf4 clip = source->vertex(&in, varyings);
         tsr_vf_store(&batch->clip[0][i], clip.x);
         tsr_vf_store(&batch->clip[1][i], clip.y);
         tsr_vf_store(&batch->clip[2][i], clip.z);
         tsr_vf_store(&batch->clip[3][i], clip.w);
         TSR_UNROLL
-        for (uint32_t v = 0; v < varyings_kept; v++)
-            tsr_vf_store(&batch->varyings[v][i], varyings[v]);
+        for (uint32_t v = 0; v < varyings_kept; v += 4)
+            tsr_table_store(batch->varyings[v / 4], i, varyings + v);
     }
 }
 
@@ -40,117 +54,158 @@ TSR_INLINE void tsr_run_vertices(const tsr_shader_source *source, tsr_vertex_bat
         tsr_vertex_loop(source, batch, varyings_kept, true);
 }
 
-typedef enum tsr_step {
-    TSR_STEP_LOCATE,
-    TSR_STEP_COVERAGE,
-    TSR_STEP_PIXEL,
-} tsr_step;
-
 TSR_INLINE tsr_vm tsr_reaches_cutoff(const tsr_pixels *in, tsr_vf alpha)
 {
     return tsr_vf_less_equal(tsr_vf_splat(in->draw->material->alpha_cutoff), alpha);
 }
 
-/* Runs one step on the vector that begins at `lane` of a span. Returns the lanes that are kept. */
-TSR_INLINE uint32_t tsr_run_vector(const tsr_shader_source *source, const tsr_pixel_batch *batch,
-                                   tsr_span span, uint32_t lane, tsr_footprint *footprints,
-                                   tsr_step step, bool mixed)
+/* Slots for one lookup. Scalar code skips the pixels that a span lacks, and marks their slots. */
+#define TSR_MOST_SLOTS (32 * TSR_BLOCK_VECTORS)
+
+TSR_INLINE bool tsr_slot_is_unused(const tsr_texel_slot *slot)
 {
-    const uint32_t stride = TSR_PLANE_FLOATS(source->varyings);
-    const size_t word = (size_t)span.block * TSR_BLOCK_PIXELS + lane;
-    const tsr_vm wanted = tsr_mask_from_bits((uint32_t)span.pixels >> lane);
+    return TSR_LANES == 1 && tsr_any(tsr_vi_less(slot->level, tsr_vi_splat(0)));
+}
+
+void TSR_PER_SIMD(tsr_read_slots)(const tsr_texture *texture, tsr_texel_slot *slots,
+                                  uint32_t count);
+
+TSR_INLINE uint32_t tsr_slots_per_lookup(const tsr_shader_source *source)
+{
+    uint32_t fit =
+        TSR_TEXEL_SCRATCH_BYTES / sizeof(tsr_texel_slot) / (source->lookups ? source->lookups : 1);
+    return fit < TSR_MOST_SLOTS ? fit / TSR_BLOCK_VECTORS * TSR_BLOCK_VECTORS : TSR_MOST_SLOTS;
+}
+
+TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_pixel_batch *batch,
+                                    size_t index, size_t lane, bool mixed)
+{
+    const tsr_span *span = &batch->spans[index];
+    const size_t block = span->block;
     tsr_pixels in = {
         .draw = batch->draw,
         .variant = source->variant,
-        .footprints = footprints,
+        .slots =
+            (tsr_texel_slot *)batch->texel_scratch + index * TSR_BLOCK_VECTORS + lane / TSR_LANES,
+        .slots_per_lookup = tsr_slots_per_lookup(source),
         .cell_x = batch->cell_x,
         .cell_y = batch->cell_y,
-        .planes = batch->planes,
+        .x = tsr_vf_load(&tsr_block_x[block % 16][lane % 4]),
+        .y = tsr_vf_load(&tsr_block_y[block / 16 % 16][lane]),
+        .planes = batch->planes + (mixed ? 0 : span->planes),
+        .mixed = mixed,
+        .offsets = mixed ? batch->offsets + index * TSR_BLOCK_PIXELS + lane : NULL,
     };
-
-    if (__builtin_expect(span.block < TSR_CELL_BLOCKS, 1)) {
-        in.x = tsr_vf_load(&tsr_block_x[span.block % 16][lane]);
-        in.y = tsr_vf_load(&tsr_block_y[span.block / 16][lane]);
-    } else {
-        tsr_vi position = tsr_vi_load(batch->positions + (word - TSR_FIRST_GATHERED_WORD));
+    if (mixed && __builtin_expect(block >= TSR_CELL_BLOCKS, 0)) {
+        size_t word = block * TSR_BLOCK_PIXELS + lane - TSR_FIRST_GATHERED_WORD;
+        tsr_vi position = tsr_vi_load(batch->positions + word);
         in.x = tsr_to_vf(position & 0xff);
         in.y = tsr_to_vf((position >> 8) & 0xff);
     }
-
-    uint32_t offsets[TSR_LANES] __attribute__((aligned(4 * TSR_LANES)));
-    if (mixed) {
-        tsr_vi triangles = tsr_vi_select(wanted, tsr_vi_load(batch->triangles + word),
-                                         tsr_vi_splat(span.triangle));
-        tsr_vi_store(offsets, tsr_halves_dot(triangles - (int32_t)batch->first_triangle,
-                                             tsr_vi_splat((int32_t)stride)));
-        /* Reading lanes back from memory is much cheaper than extracting them one by one. */
-        __asm__("" : "+m"(offsets));
-        in.offsets = offsets;
-    } else {
-        in.planes += (size_t)(span.triangle - batch->first_triangle) * stride;
-    }
-
-    if (step == TSR_STEP_LOCATE) {
-        source->locate(&in, footprints);
-    } else if (step == TSR_STEP_PIXEL) {
-        tsr_vi color = source->pixel(&in) | (int32_t)batch->alpha;
-        tsr_vi_store(batch->colors + word,
-                     tsr_vi_select(wanted, color, tsr_vi_load(batch->colors + word)));
-    } else if (source->coverage) {
-        return tsr_mask_bits(source->coverage(&in));
-    } else {
-        return tsr_mask_bits(tsr_reaches_cutoff(&in, tsr_unpack_color(source->pixel(&in)).a));
-    }
-    return TSR_ALL_LANES;
+    return in;
 }
 
-TSR_INLINE uint32_t tsr_run_span(const tsr_shader_source *source, const tsr_pixel_batch *batch,
-                                 tsr_span span, tsr_footprint *footprints, tsr_step step,
+TSR_INLINE void tsr_locate_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch,
                                  bool mixed)
 {
-    uint32_t kept = 0;
-    for (uint32_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
-        if (TSR_LANES == TSR_BLOCK_PIXELS || (span.pixels >> lane) & TSR_ALL_LANES)
-            kept |= tsr_run_vector(source, batch, span, lane, footprints, step, mixed) << lane;
-        footprints += source->lookups;
+    tsr_texel_slot *slots = batch->texel_scratch;
+    const size_t stride = tsr_slots_per_lookup(source);
+    tsr_lookup lookups[TSR_MAX_LOOKUPS];
+    TSR_UNROLL
+    for (size_t k = 0; k < source->lookups; k++)
+        lookups[k] = (tsr_lookup){.texture = NULL};
+
+    for (size_t i = 0; i < batch->span_count; i++) {
+        TSR_UNROLL_BLOCK
+        for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
+            const bool skipped = TSR_LANES == 1 && !((batch->spans[i].pixels >> lane) & 1);
+            if (!skipped) {
+                tsr_pixels in = tsr_pixels_at(source, batch, i, lane, mixed);
+                source->locate(&in, lookups);
+            }
+            TSR_UNROLL
+            for (size_t k = 0; k < source->lookups; k++) {
+                tsr_texel_slot *slot =
+                    &slots[k * stride + i * TSR_BLOCK_VECTORS + lane / TSR_LANES];
+                slot->x = tsr_bits_of(lookups[k].u);
+                slot->y = tsr_bits_of(lookups[k].v);
+                slot->level = skipped ? tsr_vi_splat(-1) : lookups[k].level;
+            }
+        }
     }
-    return kept;
+    TSR_UNROLL
+    for (size_t k = 0; k < source->lookups; k++)
+        TSR_PER_SIMD(tsr_read_slots)
+        (lookups[k].texture, slots + k * stride, batch->span_count * TSR_BLOCK_VECTORS);
 }
 
-TSR_INLINE void tsr_run_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch,
-                              tsr_span *spans, uint32_t count, tsr_step step)
+TSR_INLINE void tsr_shade_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch,
+                                bool mixed)
 {
-    tsr_footprint *footprints = batch->footprints;
-    for (tsr_span *span = spans; span < spans + count; span++) {
-        if (step == TSR_STEP_COVERAGE)
-            span->pixels &= (uint16_t)tsr_run_span(source, batch, *span, footprints, step, false);
-        else if (span->mixed)
-            tsr_run_span(source, batch, *span, footprints, step, true);
-        else
-            tsr_run_span(source, batch, *span, footprints, step, false);
-        footprints += (size_t)source->lookups * TSR_BLOCK_VECTORS;
+    for (size_t i = 0; i < batch->span_count; i++) {
+        const uint32_t pixels = batch->spans[i].pixels;
+        tsr_vi *colors =
+            (tsr_vi *)(batch->colors + (size_t)batch->spans[i].block * TSR_BLOCK_PIXELS);
+        TSR_UNROLL_BLOCK
+        for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
+            if ((TSR_LANES == 1 || (TSR_LANES == 4 && mixed)) &&
+                !((pixels >> lane) & TSR_ALL_LANES))
+                continue;
+            tsr_pixels in = tsr_pixels_at(source, batch, i, lane, mixed);
+            tsr_vi color = source->pixel(&in) | (int32_t)batch->alpha;
+            tsr_vi *old = &colors[lane / TSR_LANES];
+            *old = mixed ? tsr_vi_select(tsr_mask_from_bits(pixels, lane), color, *old) : color;
+        }
     }
 }
 
-TSR_INLINE void tsr_run_pixels(const tsr_shader_source *source, const tsr_pixel_batch *shared,
-                               tsr_step step)
+TSR_INLINE void tsr_mask_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch)
+{
+    for (size_t i = 0; i < batch->span_count; i++) {
+        uint32_t kept = 0;
+        for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
+            if (TSR_LANES == 1 && !((batch->spans[i].pixels >> lane) & 1))
+                continue;
+            tsr_pixels in = tsr_pixels_at(source, batch, i, lane, false);
+            tsr_vm own = source->coverage
+                             ? source->coverage(&in)
+                             : tsr_reaches_cutoff(&in, tsr_unpack_color(source->pixel(&in)).a);
+            kept |= tsr_mask_bits(own) << lane;
+        }
+        batch->spans[i].pixels &= (uint16_t)kept;
+    }
+}
+
+/* Takes as many spans at a time as there are texel slots for. */
+TSR_INLINE void tsr_run_spans(const tsr_shader_source *source, const tsr_pixel_batch *shared,
+                              bool masking, bool mixed)
 {
     /* With private copies, the compiler knows that storing a colour changes none of this. */
     const tsr_draw_state draw = *shared->draw;
     tsr_pixel_batch batch = *shared;
     batch.draw = &draw;
+    const uint32_t most = tsr_slots_per_lookup(source) / TSR_BLOCK_VECTORS;
 
-    if (!source->lookups) {
-        tsr_run_spans(source, &batch, batch.spans, batch.span_count, step);
-        return;
+    for (uint32_t left = shared->span_count; left > 0; left -= batch.span_count) {
+        batch.span_count = source->lookups && left > most ? most : left;
+        if (source->lookups)
+            tsr_locate_spans(source, &batch, mixed);
+        if (masking)
+            tsr_mask_spans(source, &batch);
+        else
+            tsr_shade_spans(source, &batch, mixed);
+        batch.spans += batch.span_count;
+        if (mixed)
+            batch.offsets += (size_t)batch.span_count * TSR_BLOCK_PIXELS;
     }
-    const uint32_t most =
-        TSR_FOOTPRINT_BYTES / (sizeof(tsr_footprint) * TSR_BLOCK_VECTORS * source->lookups);
-    for (uint32_t done = 0; done < batch.span_count; done += most) {
-        uint32_t count = batch.span_count - done < most ? batch.span_count - done : most;
-        tsr_run_spans(source, &batch, batch.spans + done, count, TSR_STEP_LOCATE);
-        tsr_run_spans(source, &batch, batch.spans + done, count, step);
-    }
+}
+
+TSR_INLINE void tsr_run_pixels(const tsr_shader_source *source, const tsr_pixel_batch *batch)
+{
+    if (batch->offsets)
+        tsr_run_spans(source, batch, false, true);
+    else
+        tsr_run_spans(source, batch, false, false);
 }
 
 #endif

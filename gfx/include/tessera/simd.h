@@ -85,8 +85,12 @@ TSR_INLINE void tsr_vi_store(void *destination, tsr_vi value)
 /* 0, 1, 2... Using it to choose a colour makes the picture depend on the width. */
 TSR_INLINE tsr_vi tsr_lane_numbers(void)
 {
-    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return tsr_vi_load(numbers);
+    return TSR_LANE_NUMBERS;
+}
+
+TSR_INLINE tsr_vm tsr_every_lane(void)
+{
+    return tsr_vi_equal(tsr_vi_splat(0), tsr_vi_splat(0));
 }
 
 TSR_INLINE bool tsr_any(tsr_vm mask)

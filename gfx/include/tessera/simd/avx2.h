@@ -5,10 +5,10 @@
 #include <immintrin.h>
 
 #define TSR_X86(operation) _mm256_##operation
-#define TSR_LANE_BITS ((tsr_vi){1, 2, 4, 8, 16, 32, 64, 128})
+#define TSR_LANE_NUMBERS ((tsr_vi){0, 1, 2, 3, 4, 5, 6, 7})
 #include "wide.h"
 
-TSR_INLINE void tsr_gather_pairs(const void *words, tsr_vi index, tsr_vi pair[2])
+TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
 {
     tsr_vf low = _mm256_set_m128(tsr_load_two_pairs(words, index[4], index[5]),
                                  tsr_load_two_pairs(words, index[0], index[1]));
@@ -16,19 +16,6 @@ TSR_INLINE void tsr_gather_pairs(const void *words, tsr_vi index, tsr_vi pair[2]
                                   tsr_load_two_pairs(words, index[2], index[3]));
     pair[0] = (tsr_vi)_mm256_shuffle_ps(low, high, 0x88);
     pair[1] = (tsr_vi)_mm256_shuffle_ps(low, high, 0xdd);
-}
-
-TSR_INLINE tsr_vi tsr_lookup16(const void *words, tsr_vi index)
-{
-    const float *table = words;
-    tsr_vf low = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (tsr_raw)index);
-    tsr_vf high = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 8), (tsr_raw)index);
-    return (tsr_vi)_mm256_blendv_ps(low, high, (tsr_vf)(index << 28));
-}
-
-TSR_INLINE tsr_vi tsr_lookup64(const void *words, tsr_vi index)
-{
-    return tsr_gather(words, index);
 }
 
 TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
@@ -53,6 +40,17 @@ TSR_INLINE tsr_vi tsr_load_quads(const void *words, size_t stride)
 {
     const float *first = words;
     return (tsr_vi)_mm256_loadu2_m128(first + stride, first);
+}
+
+/* For each set of lanes, their numbers in order, a nibble each. */
+extern const uint32_t tsr_selected_lanes[256];
+
+TSR_INLINE uint32_t tsr_store_selected(uint32_t *words, uint32_t bits, tsr_vi a)
+{
+    tsr_vi lanes = tsr_vi_splat((int32_t)tsr_selected_lanes[bits & 0xff]) >> (4 * TSR_LANE_NUMBERS);
+    _mm256_storeu_si256((__m256i_u *)words,
+                        _mm256_permutevar8x32_epi32((tsr_raw)a, (tsr_raw)lanes));
+    return (uint32_t)__builtin_popcount(bits & 0xff);
 }
 
 TSR_INLINE float tsr_vf_lowest(tsr_vf a)

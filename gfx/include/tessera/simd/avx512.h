@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #define TSR_X86(operation) _mm512_##operation
+#define TSR_LANE_NUMBERS ((tsr_vi){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 #include "wide.h"
 
 typedef __mmask16 tsr_vm;
@@ -49,9 +50,9 @@ TSR_INLINE uint32_t tsr_mask_bits(tsr_vm mask)
     return mask;
 }
 
-TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits)
+TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits, size_t first)
 {
-    return (tsr_vm)bits;
+    return (tsr_vm)(bits >> first);
 }
 
 TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
@@ -59,28 +60,14 @@ TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
     return (tsr_vi)_mm512_i32gather_epi32((tsr_raw)index, words, 4);
 }
 
-TSR_INLINE void tsr_gather_pairs(const void *words, tsr_vi index, tsr_vi pair[2])
+TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
 {
     const tsr_vi evens = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
-    tsr_raw low = _mm512_i32gather_epi64(_mm512_castsi512_si256((tsr_raw)index), words, 4);
-    tsr_raw high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((tsr_raw)index, 1), words, 4);
+    tsr_raw low = _mm512_i32gather_epi64(_mm256_loadu_si256((const __m256i_u *)index), words, 4);
+    tsr_raw high =
+        _mm512_i32gather_epi64(_mm256_loadu_si256((const __m256i_u *)(index + 8)), words, 4);
     pair[0] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)evens, high);
     pair[1] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)(evens + 1), high);
-}
-
-TSR_INLINE tsr_vi tsr_lookup16(const void *words, tsr_vi index)
-{
-    return (tsr_vi)_mm512_permutexvar_epi32((tsr_raw)index, _mm512_loadu_si512(words));
-}
-
-TSR_INLINE tsr_vi tsr_lookup64(const void *words, tsr_vi index)
-{
-    const float *table = words;
-    tsr_vf low =
-        _mm512_permutex2var_ps(_mm512_loadu_ps(table), (tsr_raw)index, _mm512_loadu_ps(table + 16));
-    tsr_vf high = _mm512_permutex2var_ps(_mm512_loadu_ps(table + 32), (tsr_raw)index,
-                                         _mm512_loadu_ps(table + 48));
-    return (tsr_vi)tsr_vf_select(tsr_vi_less(tsr_vi_splat(31), index), high, low);
 }
 
 TSR_INLINE tsr_vf tsr_load_four_quads(const float *a, const float *b, const float *c,

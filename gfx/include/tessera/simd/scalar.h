@@ -4,6 +4,8 @@
 
 #include <xmmintrin.h>
 
+#define TSR_LANE_NUMBERS 0
+
 typedef float tsr_vf;
 typedef int32_t tsr_vi;
 typedef int32_t tsr_vm; /* 0 or -1. */
@@ -121,9 +123,10 @@ TSR_INLINE uint32_t tsr_mask_bits(tsr_vm mask)
     return (uint32_t)mask & 1;
 }
 
-TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits)
+/* Lane n is bit first + n. */
+TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits, size_t first)
 {
-    return -(int32_t)(bits & 1);
+    return -(int32_t)((bits >> first) & 1);
 }
 
 /* ---- A lane as two signed 16-bit halves ---- */
@@ -154,11 +157,16 @@ TSR_INLINE tsr_vi tsr_halves_high_bytes(tsr_vi a)
     return (a >> 8) & 0x00ff00ff;
 }
 
-/* round(a x weight / 32768), for |a| < 256 and a weight from 0 to 127 times 256. */
+/* The low seven bits of `a`, in whatever form tsr_halves_weigh finds quickest. */
+TSR_INLINE tsr_vi tsr_halves_weight(tsr_vi a)
+{
+    return a & 127;
+}
+
+/* round(a x weight / 128), for |a| < 256. */
 TSR_INLINE tsr_vi tsr_halves_weigh(tsr_vi a, tsr_vi weight)
 {
-    return tsr_halves(((int16_t)a * (int16_t)weight + 0x4000) >> 15,
-                      ((a >> 16) * (weight >> 16) + 0x4000) >> 15);
+    return tsr_halves(((int16_t)a * weight + 64) >> 7, ((a >> 16) * weight + 64) >> 7);
 }
 
 /* low x low + high x high, in 32 bits. */
@@ -187,22 +195,11 @@ TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
     return value;
 }
 
-/* The word at the index, and the next. */
-TSR_INLINE void tsr_gather_pairs(const void *words, tsr_vi index, tsr_vi pair[2])
+/* The word at each lane's index, and the next. */
+TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
 {
-    pair[0] = tsr_gather(words, index);
-    pair[1] = tsr_gather(words, index + 1);
-}
-
-/* Gathers from tables small enough to sit in registers. The whole table must be readable. */
-TSR_INLINE tsr_vi tsr_lookup16(const void *words, tsr_vi index)
-{
-    return tsr_gather(words, index);
-}
-
-TSR_INLINE tsr_vi tsr_lookup64(const void *words, tsr_vi index)
-{
-    return tsr_gather(words, index);
+    pair[0] = tsr_gather(words, index[0]);
+    pair[1] = tsr_gather(words, index[0] + 1);
 }
 
 /* Lane n of columns[c] is base[offsets[n] + c]. */

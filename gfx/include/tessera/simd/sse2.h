@@ -5,7 +5,7 @@
 #include <emmintrin.h>
 
 #define TSR_X86(operation) _mm_##operation
-#define TSR_LANE_BITS ((tsr_vi){1, 2, 4, 8})
+#define TSR_LANE_NUMBERS ((tsr_vi){0, 1, 2, 3})
 #include "wide.h"
 
 TSR_INLINE tsr_vi tsr_vi_min(tsr_vi a, tsr_vi b)
@@ -18,29 +18,23 @@ TSR_INLINE tsr_vi tsr_vi_max(tsr_vi a, tsr_vi b)
     return tsr_vi_select(tsr_vi_less(b, a), a, b);
 }
 
-/* The weight's low byte is zero, so the product with its high byte fits 16 bits. */
+TSR_INLINE tsr_vi tsr_halves_weight(tsr_vi a)
+{
+    return (a & 127) | (a & 127) << 16;
+}
+
 TSR_INLINE tsr_vi tsr_halves_weigh(tsr_vi a, tsr_vi weight)
 {
-    tsr_vi product = tsr_halves_mul(a, tsr_halves_high_bytes(weight));
+    tsr_vi product = tsr_halves_mul(a, weight);
     return (tsr_vi)_mm_srai_epi16((tsr_raw)tsr_halves_add(product, tsr_vi_splat(0x00400040)), 7);
 }
 
-TSR_INLINE void tsr_gather_pairs(const void *words, tsr_vi index, tsr_vi pair[2])
+TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
 {
     __m128 low = tsr_load_two_pairs(words, index[0], index[1]);
     __m128 high = tsr_load_two_pairs(words, index[2], index[3]);
     pair[0] = (tsr_vi)_mm_shuffle_ps(low, high, 0x88);
     pair[1] = (tsr_vi)_mm_shuffle_ps(low, high, 0xdd);
-}
-
-TSR_INLINE tsr_vi tsr_lookup16(const void *words, tsr_vi index)
-{
-    return tsr_gather(words, index);
-}
-
-TSR_INLINE tsr_vi tsr_lookup64(const void *words, tsr_vi index)
-{
-    return tsr_gather(words, index);
 }
 
 TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
@@ -65,6 +59,17 @@ TSR_INLINE tsr_vi tsr_load_quads(const void *words, size_t stride)
 {
     (void)stride;
     return (tsr_vi)_mm_loadu_si128(words);
+}
+
+TSR_INLINE uint32_t tsr_store_selected(uint32_t *words, uint32_t bits, tsr_vi a)
+{
+    uint32_t count = 0;
+    TSR_UNROLL
+    for (int lane = 0; lane < TSR_LANES; lane++) {
+        words[count] = (uint32_t)a[lane];
+        count += (bits >> lane) & 1;
+    }
+    return count;
 }
 
 TSR_INLINE float tsr_vf_lowest(tsr_vf a)

@@ -170,9 +170,9 @@ TSR_INLINE uint32_t tsr_mask_bits(tsr_vm mask)
     return (uint32_t)TSR_X86(movemask_ps)((tsr_vf)mask);
 }
 
-TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits)
+TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits, size_t first)
 {
-    const tsr_vi lane_bits = TSR_LANE_BITS;
+    const tsr_vi lane_bits = (tsr_vi_splat(1) << TSR_LANE_NUMBERS) << (int32_t)first;
     return tsr_vi_equal(tsr_vi_splat((int32_t)bits) & lane_bits, lane_bits);
 }
 
@@ -187,17 +187,6 @@ TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
     return values;
 }
 
-TSR_INLINE uint32_t tsr_store_selected(uint32_t *words, uint32_t bits, tsr_vi a)
-{
-    uint32_t count = 0;
-    TSR_UNROLL
-    for (int lane = 0; lane < TSR_LANES; lane++) {
-        words[count] = (uint32_t)a[lane];
-        count += (bits >> lane) & 1;
-    }
-    return count;
-}
-
 #endif
 
 #if TSR_LANES > 4 /* SSE2 lacks these. */
@@ -210,6 +199,13 @@ TSR_INLINE tsr_vi tsr_vi_min(tsr_vi a, tsr_vi b)
 TSR_INLINE tsr_vi tsr_vi_max(tsr_vi a, tsr_vi b)
 {
     return TSR_X86_2(max_epi32, a, b);
+}
+
+/* Each lane's low byte moves to the high byte of both halves. Index 0x80 makes a zero. */
+TSR_INLINE tsr_vi tsr_halves_weight(tsr_vi a)
+{
+    const tsr_vi from = (TSR_LANE_NUMBERS & 3) * 0x04000400 + 0x00800080;
+    return TSR_X86_2(shuffle_epi8, a & 127, from);
 }
 
 TSR_INLINE tsr_vi tsr_halves_weigh(tsr_vi a, tsr_vi weight)
