@@ -164,7 +164,7 @@ static tsr_pass mirror_pass(const demo_state *state, const tsr_pass *picture)
     flip.m[13] = 2 * WATER_LEVEL;
     tsr_pass pass = {
         .color = {.pixels = mirror_pixels, .width = width, .height = rows},
-.viewport = {0, -(int32_t)skipped, (int32_t)width, (int32_t)height},
+        .viewport = {0, -(int32_t)skipped, (int32_t)width, (int32_t)height},
         .view_projection = tsr_mat4_multiply(tsr_mat4_scaling((tsr_vec3){-1, 1, 1}),
                                              tsr_mat4_multiply(picture->view_projection, flip)),
         .uniforms = &mirror_look,

@@ -6,8 +6,6 @@
 
 #include "demos/city/look.h"
 
-
-
 /* From the eye to a point. */
 typedef struct sight {
     tsr_vf3 direction;

@@ -6,7 +6,6 @@
 #define LAWN_LEVEL 0.5f
 #define LAWN_REPEAT 240.0f
 
-
 static const tsr_vec3 origin = {0, 0, 0};
 static tsr_material leaves = {.shader = &city_matte_shader}, grass = {.shader = &city_matte_shader};
 
@@ -83,7 +82,8 @@ void land_lawn(shape_builder *builder, tsr_vec3 centre, float width, float depth
 {
     add_sheet(builder,
               (tsr_bounds){{centre.x - width / 2, LAWN_LEVEL, centre.z - depth / 2},
-                           {centre.x + width / 2, LAWN_LEVEL, centre.z + depth / 2}}, BLOCK, LAWN_REPEAT);
+                           {centre.x + width / 2, LAWN_LEVEL, centre.z + depth / 2}},
+              BLOCK, LAWN_REPEAT);
     scene_place(scene_add(builder, grass, 0), origin, 0);
 }
 
@@ -158,7 +158,8 @@ city_part *land_grove(shape_builder *builder, uint32_t seed)
 /* One block's length of bank, with the street along z = 0 and the water toward +z. */
 static void build_quays(shape_builder *builder)
 {
-    mason_prism(builder, rectangle(0, WATER_LEVEL, QUAY, BLOCK / 2, 0.6f), 1 - WATER_LEVEL, 0x8c8478 | WINDOWS(3, 5));
+    mason_prism(builder, rectangle(0, WATER_LEVEL, QUAY, BLOCK / 2, 0.6f), 1 - WATER_LEVEL,
+                0x8c8478 | WINDOWS(3, 5));
     city_part *wall = scene_add(builder, (tsr_material){0}, PART_MIRRORED | PART_CASTS);
     random_source dice = {20};
     for (int i = 0; i < 5; i++)
@@ -197,15 +198,17 @@ void land_build(shape_builder *builder)
 
     add_sheet(builder, (tsr_bounds){{-edge, 0, -edge}, {QUAY, 0, QUAY}}, 4 * BLOCK, BLOCK);
     add_sheet(builder, (tsr_bounds){{BLOCK - QUAY, 0, -edge}, {edge, 0, QUAY}}, 4 * BLOCK, BLOCK);
-    add_sheet(builder, (tsr_bounds){{-edge, 0, RIVER_WIDTH - QUAY}, {edge, 0, edge}}, 4 * BLOCK, BLOCK);
+    add_sheet(builder, (tsr_bounds){{-edge, 0, RIVER_WIDTH - QUAY}, {edge, 0, edge}}, 4 * BLOCK,
+              BLOCK);
     scene_place(
         scene_add(builder, (tsr_material){.texture = streets, .shader = &city_matte_shader}, 0),
         origin, 0);
 
-    add_sheet(builder, (tsr_bounds){{-edge, level, 0}, {edge, level, RIVER_WIDTH}}, 1.6f * BLOCK, BLOCK);
+    add_sheet(builder, (tsr_bounds){{-edge, level, 0}, {edge, level, RIVER_WIDTH}}, 1.6f * BLOCK,
+              BLOCK);
     add_sheet(builder, (tsr_bounds){{0, level, -edge}, {BLOCK, level, 1}}, 1.6f * BLOCK, BLOCK);
     tsr_material water = {.shader = &city_water_shader};
-scene_place(scene_add(builder, water, 0), origin, 0);
+    scene_place(scene_add(builder, water, 0), origin, 0);
 
     build_quays(builder);
 }

@@ -30,7 +30,7 @@ typedef struct city_look {
 
 extern const tsr_shader city_facade_shader; /* If blended, its windows are clear. */
 extern const tsr_shader city_matte_shader;  /* Texture x vertex colour. */
-extern const tsr_shader city_water_shader;  
+extern const tsr_shader city_water_shader;
 
 /* With a texture, clouds: their cover in red and their light in green. Without, v adds a hill. */
 extern const tsr_shader city_sky_shader;

@@ -21,15 +21,19 @@ enum {
 TSR_INLINE tsr_vf4 sky_vertex(const tsr_vertices *in, tsr_vf *varyings)
 {
     tsr_vf4 clip = place_vertex(in, varyings);
-    sight view = sight_of(in->draw->pass->uniforms, (tsr_vf3){varyings[0], varyings[1], varyings[2]});
+    sight view =
+        sight_of(in->draw->pass->uniforms, (tsr_vf3){varyings[0], varyings[1], varyings[2]});
     tsr_vf halo = unit(view.direction.y * 8.0f) / (1.0f + 45.0f * (1.0f - view.sunward));
-    tsr_vf3 sky = tsr_vf3_add_scaled(air_color(view.direction.y, view.sunward), rgb(1.3f, 0.68f, 0.18f), halo);
+    tsr_vf3 sky = tsr_vf3_add_scaled(air_color(view.direction.y, view.sunward),
+                                     rgb(1.3f, 0.68f, 0.18f), halo);
     if (!in->draw->material->texture)
-        sky = tsr_vf3_mix(sky, rgb(0.13f, 0.14f, 0.24f), tsr_read_attribute(in, &in->draw->mesh->uvs, 2, 1));
+        sky = tsr_vf3_mix(sky, rgb(0.13f, 0.14f, 0.24f),
+                          tsr_read_attribute(in, &in->draw->mesh->uvs, 2, 1));
     tsr_vf warm = squared(squared(0.5f + 0.5f * view.sunward));
 
     tsr_write_vf3(varyings + AT_SKY, develop(sky));
-    tsr_write_vf3(varyings + AT_CLOUD, develop(tsr_vf3_mix(rgb(1.3f, 0.66f, 0.44f), rgb(3.2f, 1.4f, 0.46f), warm)));
+    tsr_write_vf3(varyings + AT_CLOUD,
+                  develop(tsr_vf3_mix(rgb(1.3f, 0.66f, 0.44f), rgb(3.2f, 1.4f, 0.46f), warm)));
     tsr_write_vf3(varyings + AT_DIRECTION, view.direction);
     return clip;
 }
@@ -42,7 +46,8 @@ TSR_INLINE void sky_locate(const tsr_pixels *in, tsr_lookup *lookups)
     tsr_vf3 direction = tsr_varying_vf3(in, AT_DIRECTION);
     tsr_vf reach = 0.22f / (tsr_vf_abs(direction.y) + 0.13f);
     if (clouds)
-        lookups[0] = tsr_locate_full_size(clouds, direction.x * reach + look->time * 0.0012f, direction.z * reach);
+        lookups[0] = tsr_locate_full_size(clouds, direction.x * reach + look->time * 0.0012f,
+                                          direction.z * reach);
 }
 
 TSR_INLINE tsr_vi sky_pixel(const tsr_pixels *in)
@@ -61,8 +66,10 @@ TSR_INLINE tsr_vi sky_pixel(const tsr_pixels *in)
         color = tsr_vf3_add_scaled(color, rgb(0.3f, 0.42f, 0.6f), disc);
     }
     /* Grain of one step hides the steps of the gradient. */
-    tsr_vf grain = scatter(tsr_round_to_vi(tsr_pixel_x(in) - 0.5f), tsr_round_to_vi(tsr_pixel_y(in) - 0.5f));
-    return pack(tsr_vf3_add_scaled(color, rgb(1.0f / 255, 1.0f / 255, 1.0f / 255), grain), tsr_vf_splat(1));
+    tsr_vf grain =
+        scatter(tsr_round_to_vi(tsr_pixel_x(in) - 0.5f), tsr_round_to_vi(tsr_pixel_y(in) - 0.5f));
+    return pack(tsr_vf3_add_scaled(color, rgb(1.0f / 255, 1.0f / 255, 1.0f / 255), grain),
+                tsr_vf_splat(1));
 }
 
 TSR_SHADER(city_sky_shader, .vertex = sky_vertex, .varyings = SKY_VARYINGS, .rigid = true,
@@ -76,7 +83,8 @@ enum {
     WATER_VARYINGS = 7,
 };
 
-/* Its lookups. The second carries the mirrored ray's rise, its lean to the sun, and its strength. */
+/* Its lookups. The second carries the mirrored ray's rise, its lean to the sun, and its strength.
+ */
 enum {
     MIRROR,
     RIPPLE,
@@ -90,7 +98,8 @@ TSR_INLINE tsr_vf4 water_vertex(const tsr_vertices *in, tsr_vf *varyings)
     sight view = sight_of(look, (tsr_vf3){varyings[0], varyings[1], varyings[2]});
     tsr_vf far = share_of_range(look, view);
     tsr_vf clear = clearness(look, far, varyings[1]);
-    tsr_write_vf3(varyings + AT_HAZE, tsr_vf3_scale(develop(haze_color(far, view.sunward)), 1.0f - clear));
+    tsr_write_vf3(varyings + AT_HAZE,
+                  tsr_vf3_scale(develop(haze_color(far, view.sunward)), 1.0f - clear));
     varyings[AT_CLEARNESS] = clear;
     return clip;
 }
@@ -114,7 +123,8 @@ TSR_INLINE tsr_vf3 water_normal(tsr_vf x, tsr_vf z, float time, tsr_vf distance)
 
     tsr_vf middle = 0.13f * unit(1.15f - distance * (1.0f / 1000));
     tsr_vf near = 0.17f * unit(1.15f - distance * (1.0f / 450));
-    return (tsr_vf3){0.04f * a + middle * c + near * e, tsr_vf_splat(1), 0.04f * b + middle * d + near * f};
+    return (tsr_vf3){0.04f * a + middle * c + near * e, tsr_vf_splat(1),
+                     0.04f * b + middle * d + near * f};
 }
 
 TSR_INLINE void water_locate(const tsr_pixels *in, tsr_lookup *lookups)
@@ -133,9 +143,9 @@ TSR_INLINE void water_locate(const tsr_pixels *in, tsr_lookup *lookups)
     /* Ripples that lean along the line of sight move the image most. */
     tsr_vf across = normal.x * view.direction.z - normal.z * view.direction.x;
     tsr_vf along = normal.x * view.direction.x + normal.z * view.direction.z;
-    lookups[MIRROR] = tsr_locate_full_size(
-        look->mirror, 1.0f - tsr_pixel_x(in) * look->mirror_u + 0.12f * across,
-        tsr_pixel_y(in) * look->mirror_v - look->mirror_top + 0.9f * along);
+    lookups[MIRROR] =
+        tsr_locate_full_size(look->mirror, 1.0f - tsr_pixel_x(in) * look->mirror_u + 0.12f * across,
+                             tsr_pixel_y(in) * look->mirror_v - look->mirror_top + 0.9f * along);
 }
 
 TSR_INLINE tsr_vi water_pixel(const tsr_pixels *in)
@@ -146,13 +156,18 @@ TSR_INLINE tsr_vi water_pixel(const tsr_pixels *in)
         tsr_vf3 ripple = tsr_carried(in, RIPPLE);
         tsr_vf up = ripple.x, sunward = ripple.y, reflectance = ripple.z;
         tsr_vf3 seen = look->mirror ? color_of(tsr_unpack_color(tsr_texel(in, MIRROR)))
-                           : develop(air_color(up, sunward));
+                                    : develop(air_color(up, sunward));
         /* The sun glitters only where the mirror shows bright sky. */
-        tsr_vf glitter = squared(squared(unit(sunward * 70.0f - 69.0f))) * unit(4.0f * seen.x - 2.4f);
-        color = tsr_vf3_add_scaled(tsr_vf3_mix(color, seen, reflectance), rgb(0.55f, 0.4f, 0.17f), glitter);
+        tsr_vf glitter =
+            squared(squared(unit(sunward * 70.0f - 69.0f))) * unit(4.0f * seen.x - 2.4f);
+        color = tsr_vf3_add_scaled(tsr_vf3_mix(color, seen, reflectance), rgb(0.55f, 0.4f, 0.17f),
+                                   glitter);
     }
-    return pack(tsr_vf3_add_scaled(tsr_varying_vf3(in, AT_HAZE), color, tsr_varying(in, AT_CLEARNESS)), tsr_vf_splat(1));
+    return pack(
+        tsr_vf3_add_scaled(tsr_varying_vf3(in, AT_HAZE), color, tsr_varying(in, AT_CLEARNESS)),
+        tsr_vf_splat(1));
 }
 
 TSR_SHADER(city_water_shader, .vertex = water_vertex, .varyings = WATER_VARYINGS, .rigid = true,
-           .pixel = water_pixel, .coverage = cover_all, .locate = water_locate, .lookups = WATER_LOOKUPS);
+           .pixel = water_pixel, .coverage = cover_all, .locate = water_locate,
+           .lookups = WATER_LOOKUPS);

@@ -70,7 +70,8 @@ static void dome_point(shape_vertex *vertex, float u, float v, const void *param
     (void)parameters;
     float up = 1 - v * DOME_RINGS / (DOME_RINGS - RINGS_BELOW); /* From 1 at the zenith. */
     float below = -up * (DOME_RINGS - RINGS_BELOW) / RINGS_BELOW;
-    tsr_vec3 meridian = shape_circle(up > 0 ? up * (0.06f + 0.19f * up * up) : -0.25f * below * below);
+    tsr_vec3 meridian =
+        shape_circle(up > 0 ? up * (0.06f + 0.19f * up * up) : -0.25f * below * below);
     vertex->position = tsr_vec3_scale(shape_circle(u), meridian.z);
     vertex->position.y = meridian.x;
     vertex->normal.y = 1;

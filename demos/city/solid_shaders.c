@@ -22,7 +22,6 @@ TSR_INLINE tsr_vf4 vertex(const tsr_vertices *in, tsr_vf *varyings)
 {
     const tsr_mesh *mesh = in->draw->mesh;
     tsr_vi packed = tsr_bits_of(tsr_read_attribute(in, &mesh->colors, 1, 0));
-    
 
     tsr_write_vf3(varyings + AT_NORMAL, tsr_vf3_normalize(tsr_read_world_normal(in)));
     tsr_write_vf3(varyings + AT_COLOR, linear_color(tsr_unpack_color(packed)));
@@ -131,7 +130,8 @@ static __attribute__((noinline)) tsr_vi shade_facade(const tsr_draw_state *draw,
         tsr_vf own = scatter(bay.number, storey.number), sharp = bay.sharp * storey.sharp;
 
         /* Some rooms have blinds, and a few have the lights on. */
-        tsr_vf3 pane = tsr_vf3_add_scaled(rgb(0.012f, 0.022f, 0.042f), light, 0.12f + 0.2f * own * sharp);
+        tsr_vf3 pane =
+            tsr_vf3_add_scaled(rgb(0.012f, 0.022f, 0.042f), light, 0.12f + 0.2f * own * sharp);
         pane = tsr_vf3_add_scaled(pane, rgb(0.8f, 0.42f, 0.12f), unit(30.0f * own - 13.6f) * sharp);
 
         tsr_vm curtain_wall = tsr_vf_less(tsr_vf_splat(0.8f), width);
@@ -140,7 +140,8 @@ static __attribute__((noinline)) tsr_vi shade_facade(const tsr_draw_state *draw,
             tsr_vf3 mirrored = tsr_vf3_add_scaled(view.direction, at->normal, 2.0f * cosine);
             tsr_vf3 tint = tsr_vf3_mix(at->color, rgb(0.8f, 0.8f, 0.8f), tsr_fresnel(unit(cosine)));
             tsr_vf3 seen = tsr_vf3_multiply(tint, seen_in_glass(at, mirrored, own * sharp, sun));
-            pane = select_vf3(curtain_wall, tsr_vf3_add_scaled(seen, light, tsr_vf_splat(0.1f)), pane);
+            pane =
+                select_vf3(curtain_wall, tsr_vf3_add_scaled(seen, light, tsr_vf_splat(0.1f)), pane);
         }
         light = select_vf3(glazed, tsr_vf3_mix(light, pane, glass), light);
         alpha = tsr_vf_select(glazed, 1.0f - glass * (1 - draw->color.a), alpha);
@@ -151,8 +152,7 @@ static __attribute__((noinline)) tsr_vi shade_facade(const tsr_draw_state *draw,
 TSR_INLINE tsr_vi facade_pixel(const tsr_pixels *in)
 {
     fragment at = fragment_of(in);
-    return shade_facade(in->draw, &at, tsr_varying(in, AT_WINDOW),
-                        tsr_varying(in, AT_WINDOW + 1));
+    return shade_facade(in->draw, &at, tsr_varying(in, AT_WINDOW), tsr_varying(in, AT_WINDOW + 1));
 }
 
 TSR_SHADER(city_facade_shader, .vertex = vertex, .varyings = FACADE_VARYINGS, .rigid = true,
@@ -167,7 +167,8 @@ static __attribute__((noinline)) tsr_vi shade_matte(const tsr_draw_state *draw, 
     tsr_vf3 light = tsr_vf3_multiply(at->color, linear_color(texel));
     tsr_vf facing = toward_sun(at->normal);
     if (look->lit)
-        light = tsr_vf3_multiply(light, light_on(at, facing, unit(facing) * sun_share(look, at, facing)));
+        light = tsr_vf3_multiply(light,
+                                 light_on(at, facing, unit(facing) * sun_share(look, at, facing)));
     light = through_air(look, light, sight_of(look, at->position), at->position.y);
     return pack(develop(light), tsr_vf_splat(1));
 }

@@ -169,15 +169,15 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     INT(halves_sub, tsr_halves_sub(v.i, v.j))                                                  \
     INT(halves_mul, tsr_halves_mul(v.i, v.j))                                                  \
     INT(halves_high_bytes, tsr_halves_high_bytes(v.i))                                         \
-    INT(halves_weigh, tsr_halves_weigh(small_halves(v.i), tsr_halves_weight(v.j)))                   \
+    INT(halves_weigh, tsr_halves_weigh(small_halves(v.i), tsr_halves_weight(v.j)))             \
     INT(halves_dot, tsr_halves_dot(v.i, v.j))                                                  \
     INT(pack_bytes, tsr_pack_bytes(v.i, v.j >> 22, v.k >> 14, v.l >> 23))                      \
     INT(pack_color, tsr_pack_color((tsr_vcolor){v.a, v.b, v.c, v.d}))                          \
     INT(repack_color, tsr_pack_color(tsr_unpack_color(v.i)))                                   \
     INT(tint, tsr_tint(v.i, tsr_unpack_color(v.j)))                                            \
     INT(gather, tsr_gather(v.in->b, v.i >> 21))                                                \
-    INT(short_table, read_table(v, 16))                                      \
-    INT(long_table, read_table(v, TSR_TABLE_ROWS))                                      \
+    INT(short_table, read_table(v, 16))                                                        \
+    INT(long_table, read_table(v, TSR_TABLE_ROWS))                                             \
     INT(through_bits, through_bits(v))                                                         \
     INT(gather_pair, gather_pair(v))                                                           \
     INT(load_rows, load_rows(v))                                                               \

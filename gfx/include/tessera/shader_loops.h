@@ -136,7 +136,7 @@ TSR_INLINE void tsr_locate_spans(const tsr_shader_source *source, const tsr_pixe
     TSR_UNROLL
     for (size_t k = 0; k < source->lookups; k++)
         TSR_PER_SIMD(tsr_read_slots)
-        (lookups[k].texture, slots + k * stride, batch->span_count * TSR_BLOCK_VECTORS);
+    (lookups[k].texture, slots + k * stride, batch->span_count * TSR_BLOCK_VECTORS);
 }
 
 TSR_INLINE void tsr_shade_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch,
