@@ -69,29 +69,34 @@ endforeach
 # The chosen demos, in order: {'name', 'description', 'host': its program, 'kernel': its kernel}.
 # There is no 'kernel' without the cross file.
 demos = []
+shader_libraries = {} # Demos that share a file of shaders share its compilations.
 foreach name, row : demo_table
   if 'all' not in get_option('demos') and name not in get_option('demos')
     continue
   endif
-  sources = [name + '.c'] + row.get('sources', []) + row.get('shader_sources', [])
   shaders = (row.get('shaders', false) ? [name + '.c'] : []) + row.get('shader_sources', [])
+  sources = (row.get('shaders', false) ? [] : [name + '.c']) + row.get('sources', [])
   demo = {'name': name, 'description': row['menu']}
 
   foreach port, common_dep : demo_common_deps
     native = port == 'host' and bare_metal
 
-    # The scalar compilation is the ordinary one, which has the rest of the demo in it too.
     variants = []
-    foreach simd, simd_args : gfx_simd_args
-      if simd != 'scalar' and shaders.length() > 0
-        variants += static_library(
-          f'@name@-@port@-@simd@',
-          shaders,
-          c_args: simd_args,
-          dependencies: common_dep.partial_dependency(compile_args: true, includes: true),
-          native: native,
-        )
-      endif
+    foreach file : shaders
+      foreach simd, simd_args : gfx_simd_args
+        key = '-'.join([file.underscorify(), port, simd])
+        if key not in shader_libraries
+          library = static_library(
+            key,
+            file,
+            c_args: simd_args,
+            dependencies: common_dep.partial_dependency(compile_args: true, includes: true),
+            native: native,
+          )
+          shader_libraries += {key: library}
+        endif
+        variants += shader_libraries[key]
+      endforeach
     endforeach
 
     demo += {
@@ -99,7 +104,7 @@ foreach name, row : demo_table
         port == 'host' ? f'tessera-@name@' : f'@name@.elf',
         sources,
         c_args: gfx_simd_args['scalar'],
-        link_with: variants,
+        link_whole: variants,
         dependencies: [common_dep, port == 'host' ? host_dep : kernel_dep],
         link_depends: port == 'host' ? [] : kernel_script,
         native: native,

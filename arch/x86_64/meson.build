@@ -52,7 +52,7 @@ kernel_dep = declare_dependency(
   link_args: [
     '-nostdlib',
     '-static',
-    '-Wl,-T,' + meson.current_source_dir() / 'kernel.ld',
+    '-T' + meson.current_source_dir() / 'kernel.ld',
     '-Wl,--gc-sections,--build-id=none,-z,max-page-size=4096,-z,noexecstack',
     '-lgcc',
   ],

@@ -136,6 +136,11 @@ class Guest:
                 if not self._read_serial(0):  # Its last words may have come in the meantime.
                     raise
 
+    def read_serial(self) -> bytes:
+        """All that has come so far, for a guest whose output is not reports."""
+        self._read_serial(0)
+        return self.serial_output
+
     def save_screen(self, path: Path) -> None:
         """As a PNG or a PPM, by the path's suffix."""
         self.command("screendump", filename=str(path.absolute()), format=path.suffix[1:])

@@ -1,5 +1,6 @@
 """Kernels built by clang and lld draw what GCC's host programs draw."""
 
+import json
 import unittest
 
 from iso.launcher.products import kernel
@@ -16,9 +17,9 @@ class Clang(unittest.TestCase):
         options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR, "-Ddebug=false")
         run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
+        compiler = json.loads(run("meson", "introspect", build, "--compilers"))["host"]["c"]
+        self.assertEqual((compiler["id"], compiler["linker_id"]), ("clang", "ld.lld"))
         for demo in PRODUCTS.demos():
-            with self.subTest(demo):
-                made_by = run("readelf", "-p", ".comment", build / f"demos/{demo}.elf")
-                self.assertIn("clang", made_by)
-                with boot(image(demo, OPTIONS, kernel=build / kernel(demo)), cpus=2) as vm:
-                    self.assertEqual(vm.wait_for("result")["hash"], host_hash(demo, OPTIONS))
+            path = image(demo, OPTIONS, kernel=build / kernel(demo))
+            with self.subTest(demo), boot(path, cpus=2) as vm:
+                self.assertEqual(vm.wait_for("result")["hash"], host_hash(demo, OPTIONS))

@@ -6,16 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from iso.launcher.products import BAKER, kernel
 from tests.build.copies import AS_A_USER, clone, run
-from tests.support import TRIANGLE_OBJ, file_in_image, reports, scratch, tessera
+from tests.docs.pages import DOCS, code_blocks
+from tests.support import TRIANGLE_OBJ, file_in_image, png_crc, reports, scratch, tessera
 
 SCENE = ("--size", "640x480", "--hud", "off", "--frames", "1", "--json")
 FEW_PARTS = ("-Ddemos=clear,model", "-Dtests=false", "--libdir=lib")
-
-USES_THE_LIBRARY = """
-#include <tessera/tessera.h>
-#include <stdio.h>
-int main(void) { return puts(tsr_status_text(TSR_OK)) < 0; }
-"""
 
 
 class Install(unittest.TestCase):
@@ -44,11 +39,32 @@ class Install(unittest.TestCase):
         self.assertIn("in a checkout", installed("test").stderr)
 
     def check_library(self, prefix):
-        here = scratch()
-        (here / "main.c").write_text(USES_THE_LIBRARY)
-        compile_it = 'eval "gcc main.c $(pkg-config --cflags --libs tessera)"'
-        run("sh", "-c", compile_it, cwd=here, PKG_CONFIG_PATH=prefix / "lib/pkgconfig")
-        self.assertTrue(run(here / "a.out").strip())
+        hosted = shutil.copytree(DOCS / "examples", scratch() / "examples") / "hosted"
+        run("make", "--always-make", cwd=hosted, PKG_CONFIG_PATH=prefix / "lib/pkgconfig")
+        said = run("sh", "-c", "./cube 30 2>&1 > cube.ppm", cwd=hosted)
+        self.assertEqual(said, f"hash {png_crc(hosted / 'cube.ppm')}\n")
+        colours = run("identify", "-format", "%k", hosted / "cube.ppm")
+        self.assertEqual(colours, "4", "the background and three lit faces")
+
+    def check_tutorial(self, checkout):
+        def pond(command, *words):
+            finished = tessera(
+                command, "pond", *SCENE, *words, command=checkout / "tessera", **AS_A_USER
+            )
+            return reports(finished)["result"]["hash"]
+
+        table = checkout / "demos/meson.build"
+        top, rest = table.read_text().split("demo_table = {\n")
+        steps = zip(code_blocks("tutorial.md", "meson"), code_blocks("tutorial.md", "c"))
+        hashes = []
+        for row, source in steps:
+            table.write_text(f"{top}demo_table = {{\n{row}{rest}")
+            (checkout / "demos/pond.c").write_text(source)
+            hashes.append(pond("render"))
+        plain, shaded = hashes
+        self.assertNotEqual(plain, shaded)
+        self.assertEqual(pond("render", "--simd", "scalar", "--cpus", "1"), shaded)
+        self.assertEqual(pond("run", "--cpus", "4"), shaded)
 
     def check_first_commands(self, checkout):
         commands = [("render", "clear"), ("run", "clear"), ("render", "clear")]
@@ -72,6 +88,9 @@ class Install(unittest.TestCase):
         shutil.unpack_archive(*(checkout / "build/meson-dist").glob("*.tar.gz"), unpacked)
         (source,) = unpacked.iterdir()
         run("meson", "setup", "build", "--cross-file", "cross-x86_64.ini", *FEW_PARTS, cwd=source)
+
+        with self.subTest("following the tutorial"):
+            self.check_tutorial(checkout)
 
         prefixes = scratch() / "a prefix", scratch()
         for name, tree, prefix in zip(["clone", "tarball"], [checkout, source], prefixes):

@@ -90,6 +90,30 @@ class Scenes(unittest.TestCase):
         self.assertEqual(picture("glass", reverse="on"), picture("glass"))
 
 
+class Effects(unittest.TestCase):
+    ALL = {"shading": "pbr", "shadows": "on", "msaa": 4}
+
+    def test_together_they_keep_one_picture(self):
+        sets = [{"simd": simd} for simd in filter(cpu_has, ["scalar", "sse2", "avx2", "avx512"])]
+        for demo in "city", "model":
+            expected = picture(demo, **self.ALL)
+            for way in [{"strategy": "reference"}, {"strategy": "bands", "cpus": 3}, *sets]:
+                with self.subTest(demo=demo, **way):
+                    self.assertEqual(picture(demo, **self.ALL, **way), expected)
+
+    def test_each_switch_of_the_city_shows(self):
+        switches = [{name: "off"} for name in ("shadows", "fog", "mirror", "glass", "traffic")]
+        switches += [{}, {"shading": "lit"}, {"shading": "unlit"}, {"msaa": 4}]
+        hashes = {picture("city", size="640x360", start=30, **switch) for switch in switches}
+        self.assertEqual(len(hashes), len(switches))
+
+    def test_the_city_is_full_throughout_its_flight(self):
+        every_two_seconds = {"frames": 55, "speed": 120}
+        result = run("city", size="160x90", census="on", **every_two_seconds)["result"]
+        self.assertGreaterEqual(result["fewest_submitted"], 1_000_000)
+        self.assertGreaterEqual(result["fewest_in_view"], 200_000)
+
+
 class RaceDefects(unittest.TestCase):
     COUNTS = {"race": "raced_pixels", "drops": "dropped_pixels", "overflow": "overflowed_pixels"}
 

@@ -27,9 +27,9 @@ class Suite(NamedTuple):
 # The longest jobs come first, so that the short ones fill the gaps at the end.
 SUITES = {
     "build": Suite(
-        "installing, `meson dist`, use as a subproject, clang, reproducible kernels",
+        "installing, subprojects, clang, reproducible kernels, the tutorial and the examples",
         BUILT,
-        "qemu clang git",
+        "qemu clang git x11",
         lambda match: python_tests.jobs(lambda area: area == "build", match),
     ),
     "boot": Suite(
@@ -51,7 +51,7 @@ SUITES = {
         lambda match: [lambda: builds.thread_sanitized_tests(match)],
     ),
     "tools": Suite(
-        "the launcher, the baker, the demos' host programs and the examples",
+        "the launcher, the baker, the demos' host programs and the docs",
         BUILT,
         "qemu qemu-window uefi x11 git",
         lambda match: python_tests.jobs(lambda area: area not in ("build", "boot"), match),

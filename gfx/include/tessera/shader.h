@@ -101,14 +101,18 @@ typedef struct tsr_pixels {
     const uint32_t *offsets; /* ...whose planes begin here. */
 } tsr_pixels;
 
-/* The compiler merges the loads of one row, and drops those that nothing uses. */
+/*
+ * The compiler merges the loads of one row, and drops those that nothing uses. A loop or a variable
+ * index in here would keep the arrays in memory, and make a shader several times slower to compile.
+ */
 TSR_INLINE tsr_vf tsr_plane_term(const tsr_pixels *in, uint32_t index)
 {
     if (!in->mixed)
         return tsr_vf_splat(in->planes[index]);
     tsr_vf columns[4];
     tsr_load_rows(in->planes + (index & ~3U), in->offsets, columns);
-    return columns[index & 3];
+    return index & 2 ? (index & 1 ? columns[3] : columns[2])
+                     : (index & 1 ? columns[1] : columns[0]);
 }
 
 TSR_INLINE tsr_vf tsr_plane_value(const tsr_pixels *in, uint32_t plane)

@@ -53,7 +53,7 @@ static tsr_wrap convert_wrap(const struct aiMaterial *from, const char *key,
                              enum aiTextureType type)
 {
     int mode = aiTextureMapMode_Wrap;
-    aiGetMaterialInteger(from, key, type, 0, &mode);
+    aiGetMaterialIntegerArray(from, key, type, 0, &mode, NULL);
     return mode == aiTextureMapMode_Wrap     ? TSR_WRAP_REPEAT
            : mode == aiTextureMapMode_Mirror ? TSR_WRAP_MIRROR
                                              : TSR_WRAP_CLAMP;
@@ -68,7 +68,7 @@ static void convert_map(const source *file, const struct aiScene *imported,
     map->image = find_image(file, imported, name.data);
     map->wrap_u = convert_wrap(from, _AI_MATKEY_MAPPINGMODE_U_BASE, type);
     map->wrap_v = convert_wrap(from, _AI_MATKEY_MAPPINGMODE_V_BASE, type);
-    aiGetMaterialInteger(from, AI_MATKEY_UVWSRC(type, 0), &map->uv_set);
+    aiGetMaterialIntegerArray(from, AI_MATKEY_UVWSRC(type, 0), &map->uv_set, NULL);
     map->uv_set = CLAMP(map->uv_set, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1);
 
     /* Scale, turn about the centre, then move; all with v running up the image, and ours down. */
@@ -97,7 +97,7 @@ static scene_material *convert(const source *file, const struct aiScene *importe
     get_floats(from, AI_MATKEY_OPACITY, &material->color[3], 1);
     get_floats(from, AI_MATKEY_COLOR_EMISSIVE, material->emissive, 3);
     get_floats(from, AI_MATKEY_SHININESS, &shininess, 1);
-    aiGetMaterialInteger(from, AI_MATKEY_TWOSIDED, &two_sided);
+    aiGetMaterialIntegerArray(from, AI_MATKEY_TWOSIDED, &two_sided, NULL);
     material->roughness = assimp_roughness(shininess);
     material->double_sided = two_sided;
 

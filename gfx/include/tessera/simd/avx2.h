@@ -20,10 +20,10 @@ TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi
 
 TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
 {
-    tsr_vf rows[4];
-    TSR_UNROLL
-    for (int i = 0; i < 4; i++)
-        rows[i] = _mm256_loadu2_m128(base + offsets[i + 4], base + offsets[i]);
+    const tsr_vf rows[4] = {_mm256_loadu2_m128(base + offsets[4], base + offsets[0]),
+                            _mm256_loadu2_m128(base + offsets[5], base + offsets[1]),
+                            _mm256_loadu2_m128(base + offsets[6], base + offsets[2]),
+                            _mm256_loadu2_m128(base + offsets[7], base + offsets[3])};
     tsr_transpose(rows, columns);
 }
 

@@ -79,13 +79,17 @@ TSR_INLINE tsr_vf tsr_load_four_quads(const float *a, const float *b, const floa
     return _mm512_insertf32x4(quads, _mm_loadu_ps(d), 3);
 }
 
+TSR_INLINE tsr_vf tsr_load_every_fourth_row(const float *base, const uint32_t *offsets)
+{
+    return tsr_load_four_quads(base + offsets[0], base + offsets[4], base + offsets[8],
+                               base + offsets[12]);
+}
+
 TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
 {
-    tsr_vf rows[4];
-    TSR_UNROLL
-    for (int i = 0; i < 4; i++)
-        rows[i] = tsr_load_four_quads(base + offsets[i], base + offsets[i + 4],
-                                      base + offsets[i + 8], base + offsets[i + 12]);
+    const tsr_vf rows[4] = {
+        tsr_load_every_fourth_row(base, offsets), tsr_load_every_fourth_row(base, offsets + 1),
+        tsr_load_every_fourth_row(base, offsets + 2), tsr_load_every_fourth_row(base, offsets + 3)};
     tsr_transpose(rows, columns);
 }
 

@@ -205,9 +205,11 @@ TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi
 /* Lane n of columns[c] is base[offsets[n] + c]. */
 TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
 {
-    TSR_UNROLL
-    for (size_t c = 0; c < 4; c++)
-        columns[c] = base[offsets[0] + c];
+    const float *row = base + offsets[0];
+    columns[0] = row[0];
+    columns[1] = row[1];
+    columns[2] = row[2];
+    columns[3] = row[3];
 }
 
 /* base[n x stride + c] becomes lane n of columns[c]. */

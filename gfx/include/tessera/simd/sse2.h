@@ -39,10 +39,8 @@ TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi
 
 TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
 {
-    tsr_vf rows[4];
-    TSR_UNROLL
-    for (int i = 0; i < 4; i++)
-        rows[i] = _mm_loadu_ps(base + offsets[i]);
+    const tsr_vf rows[4] = {_mm_loadu_ps(base + offsets[0]), _mm_loadu_ps(base + offsets[1]),
+                            _mm_loadu_ps(base + offsets[2]), _mm_loadu_ps(base + offsets[3])};
     tsr_transpose(rows, columns);
 }
 

@@ -1,0 +1,53 @@
+"""The docs name what exists."""
+
+import re
+import unittest
+
+from tests.docs.pages import DOCS, code_blocks
+from tests.support import SOURCE
+
+PAGES = [SOURCE / "README.md", *DOCS.glob("*.md")]
+HEADERS = SOURCE / "gfx/include/tessera"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def names_in(*paths):
+    return set(re.findall(r"\btsr_\w+", "".join(path.read_text() for path in paths)))
+
+
+class Pages(unittest.TestCase):
+    def test_links_lead_somewhere(self):
+        broken = []
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / path if path else page
+                if not target.exists() or (anchor and anchor not in anchors(target)):
+                    broken.append(f"{page.name}: {path}#{anchor}")
+        self.assertEqual(broken, [])
+
+    def test_every_library_name_is_in_a_header(self):
+        self.assertEqual(names_in(*PAGES) - names_in(*HEADERS.rglob("*.h")), set())
+
+    def test_the_reference_has_every_function_and_error(self):
+        headers = "render surface mesh material texture canvas math model effects status".split()
+        source = "".join((HEADERS / f"{name}.h").read_text() for name in headers)
+        wanted = re.findall(r"^(?!typedef)\w[^(\n]*\b(tsr_\w+)\(", source, re.M)
+        wanted += re.findall(r"TSR_ERROR_(\w+)", source)
+        self.assertIn("tsr_render", wanted)
+        reference = (DOCS / "api.md").read_text() + (DOCS / "effects.md").read_text()
+        self.assertEqual([name for name in wanted if not re.search(rf"`{name}\b", reference)], [])
+
+    def test_each_defect_names_a_real_test(self):
+        cited = re.findall(r"`(test_\w+\.c)`: `(\w+)`", (DOCS / "pipeline.md").read_text())
+        self.assertTrue(cited)
+        for file, test in cited:
+            (path,) = (SOURCE / "tests").glob(f"*/{file}")
+            self.assertIn(f"({test}", path.read_text())
+
+    def test_the_cube_on_the_embedding_page_is_the_one_that_is_built(self):
+        (listing,) = code_blocks("embedding.md", "c")
+        self.assertIn(listing, (DOCS / "examples/cube.c").read_text())
