@@ -66,6 +66,7 @@ subdir('arch/x86_64')
 subdir('demos')
 subdir('iso')
 if get_option('tests')
+  subdir('docs/examples')
   subdir('tests')
 endif
 

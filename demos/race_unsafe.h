@@ -42,7 +42,7 @@ void unsafe_setup(uint32_t width, uint32_t height);
 
 /* Draws the scene the unsafe way, and again with one owner for each pixel, to know what is right.
  */
-unsafe_counts unsafe_draw(const unsafe_scene *scene);
+unsafe_counts unsafe_draw(const unsafe_scene *next);
 
 /* Any CPU: what became of a pixel in the latest picture. */
 unsafe_pixel unsafe_inspect(uint32_t x, uint32_t y);

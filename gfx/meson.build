@@ -69,6 +69,7 @@ foreach port : bare_metal ? ['host', 'kernel'] : ['host']
       f'gfx-@port@-@simd@',
       gfx_vector_sources,
       c_args: args + simd_args,
+      c_pch: simd.startswith('avx') ? 'include/tessera/simd.h' : [], # <immintrin.h> is slow to read.
       include_directories: gfx_include,
       native: native,
     )

@@ -131,7 +131,7 @@ group() {
     x11)
         need xvfb program Xvfb
         need xdotool program xdotool
-        need imagemagick program convert
+        need imagemagick program identify
         ;;
     git)
         need git program git

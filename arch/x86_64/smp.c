@@ -7,7 +7,7 @@
 #include "paging.h"
 #include "x86.h"
 
-#define STACK_SIZE ((size_t)128 * 1024)
+#define STACK_SIZE ((size_t)64 * 1024)
 
 /* How long after the latest arrival the missing CPUs are given up. A busy host can be this slow. */
 #define PATIENCE (2 * SECOND)

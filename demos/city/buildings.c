@@ -151,7 +151,7 @@ static void stepped_tower(site *s, float height)
 {
     uint32_t wall = PICK(s, pale_stones) | WINDOWS(8, 12);
     float tier = 0.46f * height;
-    for (int i = 0; i < 4; i++, tier *= 0.55f) {
+    for (int i = 0; i < 4; i++) {
         outline base = s->work.at;
         for (int wing = 0; wing < 2; wing++) {
             outline bay = base;
@@ -161,6 +161,7 @@ static void stepped_tower(site *s, float height)
         }
         mason_rise(&s->work, tier, 0, wall);
         set_back(s, 0.19f * MIN(base.half_x, base.half_z), wall);
+        tier *= 0.55f;
     }
     float half = MIN(s->work.at.half_x, s->work.at.half_z);
     mason_rise(&s->work, 2.2f * half, half - 0.8f, random_below(&s->form, 2) ? COPPER : 0x9c8050);

@@ -12,9 +12,11 @@ static city_part *dome, *hills;
 static float fractal(float u, float v, uint32_t cells, int octaves, uint32_t seed)
 {
     float sum = 0, weight = 0.5f;
-    for (int i = 0; i < octaves; i++, cells *= 2, weight *= 0.58f)
+    for (int i = 0; i < octaves; i++, cells *= 2) {
         sum += weight *
                (random_noise(u * (float)cells, v * (float)cells, cells, seed + (uint32_t)i) - 0.5f);
+        weight *= 0.58f;
+    }
     return 0.5f + sum;
 }
 

@@ -88,8 +88,8 @@ bool walk_next(cluster_walk *walk, cluster_cursor *cluster)
         if (walk->culled_instance_end != cluster->instance_end) {
             walk->culled_instance_end = cluster->instance_end;
             place_in_model_space(walk, cluster);
-            const tsr_bounds *bounds = rigid ? &mesh->bounds : cluster->draw->moved_bounds;
-            if (bounds && is_outside(walk, bounds)) {
+            const tsr_bounds *moved = cluster->draw->moved_bounds;
+            if (rigid ? is_outside(walk, &mesh->bounds) : moved && is_outside(walk, moved)) {
                 walk->next = MIN(cluster->instance_end, walk->end);
                 continue;
             }

@@ -28,7 +28,7 @@ static void compact_ids(tile_state *tile, bool blended)
     for (uint32_t id = 1; id < tile->id_count; id++) {
         if (tile->ranks[id]) {
             tile->keys[kept] = tile->keys[id];
-            tile->ranks[id] = kept++;
+            tile->ranks[id] = (uint16_t)kept++;
         }
     }
     visit_ids(tile, blended, true);

@@ -16,8 +16,8 @@ static uint32_t cluster_of(int32_t key)
 static void find_visible(tile_state *tile, const uint32_t *ids, const uint16_t *blocks,
                          uint32_t count)
 {
-    uint32_t *ranks = tile->ranks;
-    for (uint32_t id = 0; id < tile->id_count; id += TSR_LANES)
+    uint16_t *ranks = tile->ranks;
+    for (uint32_t id = 0; id < tile->id_count; id += 2 * TSR_LANES)
         tsr_vi_store(ranks + id, tsr_vi_splat(0));
 
     uint32_t wholes = 0, mixes = 0;
@@ -52,7 +52,7 @@ static void find_visible(tile_state *tile, const uint32_t *ids, const uint16_t *
 static uint32_t rank_visible(tile_state *tile)
 {
     const int32_t *keys = tile->keys;
-    uint32_t *ranks = tile->ranks;
+    uint16_t *ranks = tile->ranks;
     const uint32_t id_count = tile->id_count;
 
     uint32_t groups = 0;
@@ -73,7 +73,7 @@ static uint32_t rank_visible(tile_state *tile)
         for (uint32_t id = first; id < id_count && cluster_of(keys[id] ^ first_key) == 0; id++) {
             uint32_t visible = ranks[id];
             tile->ranked_keys[next] = keys[id];
-            ranks[id] = next;
+            ranks[id] = (uint16_t)next;
             next += visible;
         }
     }
@@ -87,7 +87,9 @@ static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
     for (uint32_t i = 0; i < tile->mixed.count; i++) {
         uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
 #if TSR_LANES == 16
-        tsr_vi_store(own, tsr_gather(tile->ranks, tsr_vi_load(own)));
+        tsr_vi_store(own,
+                     (tsr_vi)_mm512_i32gather_epi32((tsr_raw)tsr_vi_load(own), tile->ranks, 2) &
+                         0xffff);
 #else
         TSR_UNROLL
         for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
@@ -241,7 +243,7 @@ void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint
 
 void count_samples(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)
 {
-    uint32_t *samples = tile->ranks;
+    uint16_t *samples = tile->ranks;
     zero_bytes(samples, tile->id_count * sizeof *samples);
     for (uint32_t i = 0; i < count; i++) {
         for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)

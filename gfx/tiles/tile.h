@@ -113,7 +113,7 @@ typedef struct tile_state {
 
     /* Triangles get an id as they reach the tile. Visible ones are later ranked by cluster. */
     int32_t keys[MOST_IDS + 16] TSR_ALIGNED;
-    uint32_t ranks[MOST_IDS + 16];
+    uint16_t ranks[MOST_IDS + 32];
     uint32_t id_count;
 
     /* The packet being drawn, and the samples being drawn for it. */

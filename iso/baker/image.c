@@ -102,7 +102,7 @@ static void decode(void *images, size_t index)
     size_t size = tsr_texture_size(surface->w, surface->h);
     if (MAX(surface->w, surface->h) > TSR_MAX_TEXTURE_SIZE)
         refuse_size(image);
-    if ((decoded_bytes += size) > BAKE_MAX_BYTES)
+    if (atomic_fetch_add(&decoded_bytes, size) + size > BAKE_MAX_BYTES)
         worker_fail("its textures need more than the limit of 4 GiB");
 
     /* This also applies a palette and a transparent colour. */

@@ -47,7 +47,7 @@ void material_assign_uvs(scene_material *material)
         } else if (sets[1] < 0 || map->uv_set == sets[1]) {
             sets[1] = map->uv_set;
             map->uv_set = 1;
-        } else {
+        } else if (map->image) {
             worker_warn("left out the texture '%s' (it is its material's third UV set)",
                         map->image->name);
             map->image = NULL;

@@ -22,14 +22,15 @@ from tests.support import TRIANGLE_OBJ
 def shuffled_grid(side):
     points = [(x, y, 0) for y in range(side + 1) for x in range(side + 1)]
     corners = [y * (side + 1) + x for y in range(side) for x in range(side)]
-    faces = [f for i in corners for f in ((i, i + 1, i + side + 2), (i, i + side + 2, i + side + 1))]
+    up = side + 1
+    faces = [f for i in corners for f in ((i, i + 1, i + up + 1), (i, i + up + 1, i + up))]
     random.Random(1).shuffle(faces)
     return points, faces
 
 
 class Command(BakerTest):
     def test_wrong_usage(self):
-        for words in ("", "a.obj", "--out a", "--up x --out a b", "--out a b c", "--fast --out a b"):
+        for words in "", "a.obj", "--out a", "--up x --out a b", "--out a b c", "--fast --out a b":
             finished = run_baker(*words.split())
             self.assertEqual(finished.returncode, 2, words)
             self.assertIn("usage", finished.stderr)

@@ -165,7 +165,8 @@ class Obj(BakerTest):
     def test_a_tube_is_smooth_round_and_sharp_at_its_cap(self):
         ring = [(math.cos(i * math.pi / 6), math.sin(i * math.pi / 6)) for i in range(12)]
         sides = [(i, (i + 1) % 12, 12 + (i + 1) % 12, 12 + i) for i in range(12)]
-        model = self.bake({"a.obj": obj([(*p, z) for z in (0, 1) for p in ring], [*sides, range(12, 24)])})
+        points = [(*p, z) for z in (0, 1) for p in ring]
+        model = self.bake({"a.obj": obj(points, [*sides, range(12, 24)])})
         for triangle in model.draws[0].triangles:
             is_cap = all(vertex.position[2] == 1 for vertex in triangle)
             for position, normal, *_ in triangle:
@@ -174,7 +175,8 @@ class Obj(BakerTest):
     def test_usable_normals_are_kept_and_the_rest_made(self):
         text = obj(QUAD_POINTS, []) + "vn 3 0 4\nvn 0 0 0\nvn -1.#IND 0 0\nf 1//1 2//2 3//3\n"
         for vertex in self.bake({"a.obj": text}).vertices:
-            self.assertAlmostEqual(dot(vertex.normal, (1, 0, 0)), 0 if any(vertex.position) else 0.6)
+            expected = 0 if any(vertex.position) else 0.6
+            self.assertAlmostEqual(dot(vertex.normal, (1, 0, 0)), expected)
             self.assertAlmostEqual(math.hypot(*vertex.normal), 1, 6)
 
     def test_vertex_colours_show_at_full_strength(self):
@@ -201,8 +203,10 @@ class Ply(BakerTest):
             for line_end in (b"\n", b"\r\n"):
                 (x,) = struct.unpack("<f", bytes([first, 0, 0x80, 0x3F]))
                 points = [(x + p[0], *p[1:]) for p in CUBE_POINTS]
-                head, mark, data = ply(points, CUBE_QUADS, "binary_little_endian").partition(b"header\n")
-                self.assert_cube(self.bake({"a.ply": (head + mark).replace(b"\n", line_end) + data}))
+                whole = ply(points, CUBE_QUADS, "binary_little_endian")
+                head, mark, data = whole.partition(b"header\n")
+                header = (head + mark).replace(b"\n", line_end)
+                self.assert_cube(self.bake({"a.ply": header + data}))
 
     def test_text_may_be_laid_out_freely(self):
         head, mark, data = ply(CUBE_POINTS, CUBE_QUADS).partition(b"end_header\n")
@@ -248,7 +252,8 @@ class Ply(BakerTest):
 class Stl(BakerTest):
     def test_binary_files_as_they_come(self):
         cube = binary_stl(CUBE_POINTS, CUBE_TRIANGLES, b"solid part")
-        for content in (cube, cube + b"\r\n", cube[:80] + bytes(4) + cube[84:], b"BLENDER" + cube[7:]):
+        uncounted = cube[:80] + bytes(4) + cube[84:]
+        for content in (cube, cube + b"\r\n", uncounted, b"BLENDER" + cube[7:]):
             self.assert_cube(self.bake({"a.stl": content}))
 
     def test_text_files_as_they_come(self):

@@ -109,7 +109,10 @@ class Accessors(BakerTest):
 
     def test_interleaved_attributes(self):
         gltf = textured_gltf()
-        rows = (pack("B", [255 * x, 255 - 255 * y, 9, 9]) + pack("f", [x, y, z]) for x, y, z in QUAD_POINTS)
+        rows = (
+            pack("B", [255 * x, 255 - 255 * y, 9, 9]) + pack("f", [x, y, z])
+            for x, y, z in QUAD_POINTS
+        )
         view = gltf.view(b"".join(rows), byteStride=16)
         gltf["meshes"][0]["primitives"][0]["attributes"] = {
             "POSITION": gltf.describe(4, 3, bufferView=view, byteOffset=4),
@@ -159,7 +162,8 @@ class Accessors(BakerTest):
             view = gltf.view(data)
             packed = {**gltf["bufferViews"][view], "count": count, "byteStride": stride}
             extension = {"EXT_meshopt_compression": {**packed, **how}}
-            return gltf.add("bufferViews", buffer=1, byteLength=count * stride, extensions=extension)
+            size = count * stride
+            return gltf.add("bufferViews", buffer=1, byteLength=size, extensions=extension)
 
         # The exponential filter's words: a mantissa of 0 or 1 with an exponent of 1.
         points = pack("I", [1 << 24 | x for x in flat(CUBE_POINTS)])
@@ -168,7 +172,8 @@ class Accessors(BakerTest):
         vertex_view = compressed(points, 8, 12, mode="ATTRIBUTES", filter="EXPONENTIAL")
         gltf.mesh(gltf.describe(8, 3, bufferView=vertex_view))
         index_view = compressed(indices, 36, 2, mode="TRIANGLES")
-        gltf["meshes"][0]["primitives"][0]["indices"] = gltf.describe(36, 1, "H", bufferView=index_view)
+        primitive = gltf["meshes"][0]["primitives"][0]
+        primitive["indices"] = gltf.describe(36, 1, "H", bufferView=index_view)
         gltf.add("buffers", byteLength=4096)
         gltf["extensionsRequired"] = ["EXT_meshopt_compression"]
         self.assert_cube(self.bake({"a.glb": gltf.glb()}), side=2)

@@ -69,7 +69,8 @@ class GltfMaterials(BakerTest):
 
     def test_welding_keeps_an_edge_between_colours(self):
         gltf = Gltf()
-        colors = gltf.accessor([(255, 0, 0, 255)] * 3 + [(0, 0, 255, 255)] * 3, "B", normalized=True)
+        red_then_blue = [(255, 0, 0, 255)] * 3 + [(0, 0, 255, 255)] * 3
+        colors = gltf.accessor(red_then_blue, "B", normalized=True)
         points = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 0, 0), (1, 1, 0), (0, 1, 0)]
         gltf.mesh(points, attributes={"COLOR_0": colors})
         faces = self.bake(gltf.files()).draws[0].triangles
@@ -166,7 +167,8 @@ class MtlMaterials(BakerTest):
 
     def test_colours_are_taken_as_they_are(self):
         model = self.bake(textured_quad("Kd 0.5 0.25 1\nTr 0.25\nmap_Kd quad.png"))
-        self.assertEqual((model.material.color, model.material.alpha), ((0.5, 0.25, 1, 0.75), BLEND))
+        self.assertEqual(model.material.color, (0.5, 0.25, 1, 0.75))
+        self.assertEqual(model.material.alpha, BLEND)
 
     def test_tr_1_is_opaque_with_a_warning(self):
         self.assert_quad(self.bake(textured_quad("Tr 1\nmap_Kd quad.png"), warns=["opaque"]))
@@ -187,7 +189,8 @@ class MtlMaterials(BakerTest):
             (png([RED, BLUE]), grey, BLEND, (0x80FF0000, 0x800000FF)),
         ):
             lines = "map_Kd c.png\n" + ("map_d d.png" if mask else "")
-            material = self.bake(textured_quad(lines, {"c.png": color, "d.png": mask or ""})).material
+            files = textured_quad(lines, {"c.png": color, "d.png": mask or ""})
+            material = self.bake(files).material
             self.assertEqual((material.alpha, material.texture.texels), (mode, texels))
 
 

@@ -15,10 +15,11 @@ TEST(elementary_functions_are_as_good_as_a_float_can_be)
     for (uint32_t i = 0; i < repeats(100000); i++) {
         const float x = random_between(-1, 1) * exp2f((float)(i % 20));
         const float power = random_between(-126, 127), positive = exp2f(i % 2 ? power : power / 99);
-        assert_near(tsr_sin(x), sin(x), 1e-7);
-        assert_near(tsr_cos(x), cos(x), 1e-7);
-        assert_near(tsr_exp2(power) / exp2(power), 1, 1e-7);
-        assert_near(tsr_log2(positive), log2(positive), 1e-7 * fabs(log2(positive)));
+        assert_near(tsr_sin(x), sin((double)x), 1e-7);
+        assert_near(tsr_cos(x), cos((double)x), 1e-7);
+        assert_near(tsr_exp2(power) / exp2((double)power), 1, 1e-7);
+        const double logarithm = log2((double)positive);
+        assert_near(tsr_log2(positive), logarithm, 1e-7 * fabs(logarithm));
         assert_true(tsr_sqrt(positive) == sqrtf(positive));
         assert_true(tsr_floor(x) == floorf(x));
     }

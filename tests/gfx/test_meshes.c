@@ -65,7 +65,8 @@ TEST(interleaved_planar_and_packed_meshes_draw_alike)
         tsr_vec3 position, normal;
     } interleaved[VERTICES];
     float planar[3][VERTICES];
-    tsr_mesh meshes[3] = {*indexed_mesh(VERTICES, 100)};
+    tsr_mesh meshes[3];
+    meshes[0] = *indexed_mesh(VERTICES, 100);
     meshes[0].normals = scattered_triangles(VERTICES / 3, 0, 0, 1)->positions;
     for (uint32_t i = 0; i < VERTICES; i++) {
         const tsr_vec3 n = ((const tsr_vec3 *)meshes[0].normals.data)[i];

@@ -53,7 +53,8 @@ def meson_tests(folder, match, options=(), wrapper=()):
 def sanitized_tests(name, sanitizers, match, wrapper=()):
     folder = BUILDS / name
     options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", "-Doptimization=1"]
-    options += ["-Ddebug=false", "-Dc_args=-gline-tables-only"]  # Enough for a stack trace.
+    # Line tables are enough for a stack trace.
+    options += ["-Ddebug=false", "-Dc_args=-gline-tables-only -DTSR_QUICK_BUILD"]
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 
 from tests.runner.builds import BUILDS, MAIN
 from tests.runner.outcome import attempt
@@ -9,6 +10,7 @@ from tests.support import SOURCE
 
 FOLDERS = ["arch", "core", "demos", "docs", "gfx", "iso", "tests"]
 SCRIPTS_WITHOUT_SUFFIX = ["tessera", ".ci/run", "iso/install/tessera.in"]
+WITH_EVERY_WIDTH = "gfx/tiles/shade.c"
 
 
 def sources(*suffixes):
@@ -35,13 +37,18 @@ def style_jobs(match):
 
 
 def tidy_jobs(match):
-    """A file that is compiled for several ports and instruction sets is checked once, as AVX2."""
-    entries = json.loads((MAIN / "compile_commands.json").read_bytes())
-    entries.sort(key=lambda entry: "-DTSR_LANES=8" in entry["command"])
+    """A file is checked once, as SSE2 if it is vector code. One is checked at every width."""
+    chosen = {}
+    for entry in json.loads((MAIN / "compile_commands.json").read_bytes()):
+        lanes = re.findall(r"-DTSR_LANES=(\d+)", entry["command"])
+        every_width = entry["file"].endswith(WITH_EVERY_WIDTH)
+        if every_width or lanes == ["4"] or entry["file"] not in chosen:
+            # Clang cannot read GCC's precompiled header.
+            entry["command"] = entry["command"].replace("-fpch-preprocess -include simd.h", "")
+            chosen[(entry["file"], *lanes) if every_width else entry["file"]] = entry
     database = BUILDS / "tidy"
     database.mkdir(exist_ok=True)
-    one_each = {entry["file"]: entry for entry in entries}
-    (database / "compile_commands.json").write_text(json.dumps(list(one_each.values())))
+    (database / "compile_commands.json").write_text(json.dumps(list(chosen.values())))
     return [
         functools.partial(check, file, ["clang-tidy", "--quiet", "-p", database, file])
         for file in sources(".c", ".cpp")

@@ -31,9 +31,16 @@
 #define TSR_LANES 1
 #endif
 
-#define TSR_INLINE static inline __attribute__((always_inline, unused))
 #define TSR_ALIGNED __attribute__((aligned(64)))
+
+/* Forced inlining is most of the speed, and most of the time that a debugging build would take. */
+#if defined(__OPTIMIZE__) && !defined(TSR_QUICK_BUILD)
+#define TSR_INLINE static inline __attribute__((always_inline, unused))
 #define TSR_UNROLL _Pragma("GCC unroll 20")
+#else
+#define TSR_INLINE static inline __attribute__((unused))
+#define TSR_UNROLL
+#endif
 
 /* GCC's intrinsics would otherwise include <stdlib.h>, which a kernel does not have. */
 #if !__STDC_HOSTED__ && !defined(_MM_MALLOC_H_INCLUDED)

@@ -224,5 +224,7 @@ void import_assimp(scene *model, const char *path, GString *bytes, model_format 
     convert_node(&convert, imported->mRootNode, matrix_identity(), 0);
     if (imported->mNumAnimations)
         worker_warn("left out animation");
+    g_free(convert.meshes);
+    g_free(convert.materials);
     aiReleaseImport(imported);
 }

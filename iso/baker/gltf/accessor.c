@@ -20,6 +20,8 @@ static size_t component_size(gltf_component component)
 static void check_array(gltf_array *array)
 {
     size_t element = array->components * component_size(array->component);
+    if (!element)
+        worker_fail("an accessor has no components");
     if (!array->stride)
         array->stride = element;
     size_t room = array->view.size - MIN(array->offset, array->view.size);
