@@ -25,8 +25,8 @@ run *run_create(scene subject, scene_options options)
     *way = (run){
         .scene = subject,
         .options = options,
-        .surface = {memory_allocate(sizeof(uint32_t) * limits.width * limits.height), limits.width,
-                    limits.height},
+        .surface = {memory_allocate(sizeof(uint32_t) * limits.width * limits.height),
+                    .width = limits.width, .height = limits.height},
         .renderer_size = tsr_renderer_size(&limits),
     };
     check(tsr_renderer_init(&way->renderer, memory_allocate(way->renderer_size), way->renderer_size,
@@ -58,7 +58,8 @@ static void render(const run *way, uint32_t number, tsr_stats *stats)
     tsr_frame frame = {
         .passes = &pass,
         .pass_count = 1,
-        .settings = {options->simd, options->strategy, options->binning, options->tile},
+        .settings = {options->simd, options->strategy, options->binning,
+                     .tile_size = options->tile},
         .run_tasks = tasks_run,
         .clock = stats ? tasks_clock : NULL,
     };

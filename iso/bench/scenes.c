@@ -177,6 +177,7 @@ scene scene_from_file(const void *file, size_t file_size)
         status = tsr_model_open(&model, memory_allocate(size), size, file, file_size);
     if (status != TSR_OK)
         fail("cannot open the model: %s", tsr_status_text(status));
-    return (scene){model.draws, model.draw_count,
-                   .subject = {model.bounds, {model.origin[0], model.origin[1], model.origin[2]}}};
+    return (scene){
+        model.draws, model.draw_count,
+        .subject = {model.bounds, .origin = {model.origin[0], model.origin[1], model.origin[2]}}};
 }

@@ -97,7 +97,7 @@ static tsr_mesh *closed_box(uint32_t cuts)
 TEST(shared_edges_cover_each_sample_once_even_when_clipped)
 {
     uint64_t clipped = 0;
-    for (uint32_t seed = 0; seed < repeats(100); seed++) {
+    for (uint32_t seed = 0; seed < MAX(repeats(100), 100); seed++) {
         seed_random(seed);
         const tsr_mesh *box = closed_box(1 + random_below(6));
         const tsr_draw item = {.mesh = seed % 2 ? packed(box) : box,

@@ -89,11 +89,12 @@ TEST(maps_use_the_channels_that_gltf_gives_them)
     const tsr_lighting day = tsr_daylight((tsr_vec3){0, 1, 5});
     const tsr_color grey = {0.6f, 0.6f, 0.6f, 1};
     const tsr_pbr factors = {.metallic = 0.8f, .roughness = 0.4f};
-    const tsr_pbr mapped = {1, 1, .metallic_roughness_map = {one_texel(0xff1166cc)}};
+    const tsr_pbr mapped = {1, 1, .metallic_roughness_map.texture = one_texel(0xff1166cc)};
     assert_int_equal(shade((tsr_material){grey, .pbr = &mapped}, day),
                      shade((tsr_material){grey, .pbr = &factors}, day));
 
-    const tsr_pbr glowing = {.emissive = {0.5f, 0.5f, 0}, .emissive_map = {one_texel(0xff80ffff)}};
+    const tsr_pbr glowing = {.emissive = {0.5f, 0.5f, 0},
+                             .emissive_map.texture = one_texel(0xff80ffff)};
     const uint32_t glow = shade((tsr_material){.pbr = &glowing}, sun_alone(day.sun, 0));
     assert_near(channel_of(glow, 2), encoded(0.5 * decoded(128 / 255.0)), 1);
     assert_near(channel_of(glow, 1), encoded(0.5), 1);
@@ -104,7 +105,7 @@ TEST(occlusion_dims_the_sky_and_not_the_sun)
 {
     const tsr_pbr open = {.roughness = 1};
     const tsr_pbr shut = {
-        .roughness = 1, .occlusion_strength = 1, .occlusion_map = {one_texel(0xff00ffff)}};
+        .roughness = 1, .occlusion_strength = 1, .occlusion_map.texture = one_texel(0xff00ffff)};
     const tsr_lighting sun = sun_alone((tsr_vec3){0, 1, 1}, 0.5f);
     tsr_lighting both = sun;
     both.zenith = both.horizon = both.ground = (tsr_vec3){0.2f, 0.2f, 0.2f};
@@ -123,7 +124,7 @@ TEST(a_normal_map_leans_right_with_red_and_up_with_green)
     } cases[] = {{0xffda80da, {1, 0, 1}, {-1, 0, 1}}, {0xff80dada, {0, 1, 1}, {0, -1, 1}}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const tsr_pbr bumpy = {
-            .roughness = 1, .normal_scale = 1, .normal_map = {one_texel(cases[i].texel)}};
+            .roughness = 1, .normal_scale = 1, .normal_map.texture = one_texel(cases[i].texel)};
         const tsr_material material = {.pbr = &bumpy};
         assert_near(channel_of(shade(material, sun_alone(cases[i].toward, 0.5f)), 0),
                     encoded(0.5 * 0.97), 2);

@@ -113,7 +113,7 @@ TEST(random_scenes_match_the_reference)
     uint64_t overflows = 0, blend_passes = 0, clipped = 0, rejections = 0;
     use_workers(4);
 
-    for (uint32_t seed = first; seed < first + repeats(300); seed++) {
+    for (uint32_t seed = first; seed < first + MAX(repeats(300), 100); seed++) {
         seed_random(seed);
         const uint32_t width = random_side(one_in(8) ? 300 : 100);
         const uint32_t height = random_side(one_in(8) ? 200 : 80);
