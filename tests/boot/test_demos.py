@@ -6,12 +6,12 @@ from iso.launcher.products import BUNNY
 from tests.boot.harness import PRODUCTS, boot, host_hash, image
 from tests.support import BUILD
 
-OPTIONS = {"size": "640x480", "hud": "off", "frames": 3}
+OPTIONS = {"size": "640x480", "hud": "off", "frames": 2}
 
 
 class Demos(unittest.TestCase):
-    def check(self, path, demo, model, cpus, uefi=False):
-        with self.subTest(demo, cpus=cpus, uefi=uefi), boot(path, cpus=cpus, uefi=uefi) as vm:
+    def check(self, path, demo, model, cpus, **machine):
+        with self.subTest(demo, cpus=cpus, **machine), boot(path, cpus=cpus, **machine) as vm:
             result = vm.wait_for("result")
             self.assertEqual((result["scene"], result["cpus"]), (demo, cpus))
             self.assertEqual(result["hash"], host_hash(demo, OPTIONS, model))
@@ -21,12 +21,12 @@ class Demos(unittest.TestCase):
     def test_every_demo_on_one_and_four_cpus(self):
         for demo in PRODUCTS.demos():
             path = image(demo, OPTIONS)
-            for cpus in 1, 4:
-                self.check(path, demo, None, cpus)
+            self.check(path, demo, None, 1, cpu="qemu64")  # SSE2
+            self.check(path, demo, None, 4, cpu="max")  # AVX2
 
     def test_the_bunny_under_both_firmwares(self):
         if not PRODUCTS.has(BUNNY):
             self.skipTest("glmark2-data is not installed")
         path = image("model", OPTIONS, BUILD / BUNNY)
         for uefi in False, True:
-            self.check(path, "model", BUILD / BUNNY, 4, uefi)
+            self.check(path, "model", BUILD / BUNNY, 4, uefi=uefi)

@@ -17,7 +17,7 @@ class Clang(unittest.TestCase):
         options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR, "-Ddebug=false")
         run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
-        compiler = json.loads(run("meson", "introspect", build, "--compilers"))["host"]["c"]
+        compiler = json.loads((build / "meson-info/intro-compilers.json").read_bytes())["host"]["c"]
         self.assertEqual((compiler["id"], compiler["linker_id"]), ("clang", "ld.lld"))
         for demo in PRODUCTS.demos():
             path = image(demo, OPTIONS, kernel=build / kernel(demo))

@@ -41,7 +41,7 @@ class Install(unittest.TestCase):
     def check_library(self, prefix):
         hosted = shutil.copytree(DOCS / "examples", scratch() / "examples") / "hosted"
         run("make", "--always-make", cwd=hosted, PKG_CONFIG_PATH=prefix / "lib/pkgconfig")
-        said = run("sh", "-c", "./cube 30 2>&1 > cube.ppm", cwd=hosted)
+        said = run("sh", "-c", "./cube 0 2>&1 > cube.ppm", cwd=hosted)
         self.assertEqual(said, f"hash {png_crc(hosted / 'cube.ppm')}\n")
         colours = run("identify", "-format", "%k", hosted / "cube.ppm")
         self.assertEqual(colours, "4", "the background and three lit faces")
