@@ -3,7 +3,6 @@ core_tests = {
   'camera': [demo_common_deps['host']],
   'canvas': [gfx_deps['host']],
   'controls': [demo_common_deps['host'], host_base_dep],
-  'frames': [host_base_dep],
   'jobs': [
     host_base_dep,
     declare_dependency(link_args: '-Wl,--wrap=platform_nanoseconds,--wrap=platform_halt'),
