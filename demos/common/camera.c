@@ -1,7 +1,7 @@
 #include "demos/common/camera.h"
 
 #define DEFAULT_FOV 60.0f
-#define DEFAULT_ELEVATION 15.0f /* Degrees. */
+#define DEFAULT_ELEVATION 22.0f /* Degrees. */
 #define FRAMING_MARGIN 1.03f
 #define STEEPEST_SINE 0.99f /* Tilting stops short of the poles, where "up" has no meaning. */
 
