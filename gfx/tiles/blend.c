@@ -13,19 +13,26 @@ void begin_layers(tile_state *tile, bool first_pass)
     zero_bytes(tile->layers.overflowed, sizeof tile->layers.overflowed);
     tile->layers.has_last = !first_pass;
     tile->id_count = 1;
+
+    /* What has been composited hides whatever lies behind it, as an opaque surface does. */
+    tile->ceiling =
+        first_pass ? tile->depth + first_word(tile->first_sample, 0) : tile->layers.last_depth;
+    if (first_pass && tile->first_sample > 0) {
+        for (uint32_t region = 0; region < CELL_REGIONS; region++)
+            tile->farthest[region] = __builtin_inff();
+    }
+    if (!first_pass || tile->first_sample > 0)
+        tile->stale_regions = tile->regions;
 }
 
 /* The lanes that are strictly in front of the opaque surface, and not composited already. */
 TSR_INLINE tsr_vm still_to_blend(const tile_state *tile, size_t word, tsr_vf z, int32_t key)
 {
-    const blend_layers *layers = &tile->layers;
-    tsr_vm wanted =
-        tsr_vf_less(z, tsr_vf_load(tile->depth + first_word(tile->first_sample, 0) + word));
-    if (!layers->has_last)
-        return wanted;
-    tsr_vf last = tsr_vf_load(layers->last_depth + word);
-    tsr_vm later = tsr_vi_less(tsr_vi_load(layers->last_key + word), tsr_vi_splat(key));
-    return wanted & (tsr_vf_less(z, last) | (tsr_vf_equal(z, last) & later));
+    tsr_vf ceiling = tsr_vf_load(tile->ceiling + word);
+    if (!tile->layers.has_last)
+        return tsr_vf_less(z, ceiling);
+    tsr_vm later = tsr_vi_less(tsr_vi_load(tile->layers.last_key + word), tsr_vi_splat(key));
+    return tsr_vf_less(z, ceiling) | (tsr_vf_equal(z, ceiling) & later);
 }
 
 /* Puts the fragment in hand into a layer where it belongs behind that one's, and takes that one. */

@@ -38,21 +38,31 @@ TSR_INLINE tsr_vm submitted_earlier(const tile_state *tile, tsr_vi id, tsr_vi ot
     return tsr_vi_less(tsr_gather(tile->keys, id), tsr_gather(tile->keys, other_id));
 }
 
-/* The nearer fragment wins, and at equal depth the one submitted first. Id 0 has key -1. */
-TSR_INLINE void write_if_nearer(tile_state *tile, size_t word, tsr_vm covered, tsr_vf z, tsr_vi id,
-                                bool with_ids)
+/*
+ * Draws a block's fragments, which are NaN where there is none. The nearer fragment wins, and at
+ * equal depth the one submitted first.
+ */
+TSR_INLINE void write_if_nearer(tile_state *tile, size_t word, const tsr_vf z[TSR_BLOCK_VECTORS],
+                                tsr_vi id, bool with_ids)
 {
-    tsr_vf old = tsr_vf_load(tile->depth + word);
-    tsr_vm wins = covered & tsr_vf_less_equal(z, old);
-    tsr_vf_store(tile->depth + word, tsr_vf_select(wins, z, old));
-    if (!with_ids)
+    tsr_vm tied[TSR_BLOCK_VECTORS], any_tied = ~tsr_every_lane();
+    FOR_EACH_VECTOR(lane) {
+        tsr_vf own = z[lane / TSR_LANES], old = tsr_vf_load(tile->depth + word + lane);
+        uint32_t *ids = tile->ids + word + lane;
+        tsr_vf_store(tile->depth + word + lane, tsr_vf_min(own, old));
+        if (with_ids)
+            tsr_vi_store(ids, tsr_vi_select(tsr_vf_less(own, old), id, tsr_vi_load(ids)));
+        any_tied |= tied[lane / TSR_LANES] = tsr_vf_equal(own, old);
+    }
+    if (__builtin_expect(!with_ids || !tsr_any(any_tied), 1))
         return;
 
-    tsr_vi old_id = tsr_vi_load(tile->ids + word);
-    tsr_vm tied = covered & tsr_vf_equal(z, old);
-    if (__builtin_expect(tsr_any(tied), 0))
-        wins &= ~tied | submitted_earlier(tile, id, old_id);
-    tsr_vi_store(tile->ids + word, tsr_vi_select(wins, id, old_id));
+    /* Id 0 has key -1, so nothing at the far plane is drawn. */
+    FOR_EACH_VECTOR(lane) {
+        tsr_vi holder = tsr_vi_load(tile->ids + word + lane);
+        tsr_vm wins = tied[lane / TSR_LANES] & submitted_earlier(tile, id, holder);
+        tsr_vi_store(tile->ids + word + lane, tsr_vi_select(wins, id, holder));
+    }
 }
 
 #endif

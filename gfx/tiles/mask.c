@@ -40,10 +40,12 @@ void flush_masked(tile_state *tile)
         for (uint32_t s = 0; s < samples; s++) {
             uint32_t kept = candidate->pixels[s] & tile->spans[i].pixels;
             depth.origins[0] = tsr_vf_splat(tile->setup.z[s][candidate->triangle]);
+            tsr_vf z[TSR_BLOCK_VECTORS];
             FOR_EACH_VECTOR(lane)
-                write_if_nearer(
-                    tile, first_word(s, candidate->block) + lane, tsr_mask_from_bits(kept, lane),
-                    depth_in_block(&depth, 0, candidate->block, lane), depth.id, with_ids);
+                z[lane / TSR_LANES] =
+                    tsr_vf_else_nan(tsr_mask_from_bits(kept, lane),
+                                    depth_in_block(&depth, 0, candidate->block, lane));
+            write_if_nearer(tile, first_word(s, candidate->block), z, depth.id, with_ids);
         }
     }
 }

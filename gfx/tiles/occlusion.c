@@ -3,9 +3,9 @@
 
 void refresh_region(tile_state *tile, uint32_t region)
 {
-    const float *depth = tile->depth + first_word(0, block_in_region(region, 0));
+    const float *depth = tile->ceiling + first_word(0, block_in_region(region, 0));
     tsr_vf farthest = tsr_vf_splat(-1);
-    for (uint32_t sample = 0; sample < tile->plan->samples; sample++) {
+    for (uint32_t sample = 0; sample < tile->sample_count; sample++) {
         for (size_t i = 0; i < (size_t)4 * TSR_BLOCK_PIXELS; i += TSR_LANES) {
             const float *at = depth + first_word(sample, 0) + i;
             tsr_vf upper = tsr_vf_max(tsr_vf_load(at), tsr_vf_load(at + first_word(0, 16)));

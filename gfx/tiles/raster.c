@@ -8,8 +8,6 @@ typedef enum raster_output {
     LIST_CANDIDATES,
 } raster_output;
 
-#define BLOCK_VECTORS (TSR_BLOCK_PIXELS / TSR_LANES)
-
 static __attribute__((noinline)) void flush_candidates(tile_state *tile)
 {
     if (is_blended(tile->cluster.state.material))
@@ -19,38 +17,37 @@ static __attribute__((noinline)) void flush_candidates(tile_state *tile)
     tile->candidate_count = 0;
 }
 
-/* A sample is covered where sides > limits on all three edges. With no sides, all are covered. */
+/* A sample is covered where sides >= limits on all three edges. With no sides, all are covered. */
 TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_depth *depth,
-                           size_t block, tsr_vi sides[3][BLOCK_VECTORS],
+                           size_t block, tsr_vi sides[3][TSR_BLOCK_VECTORS],
                            tsr_vi limits[MAX_SAMPLES][3], uint32_t samples, raster_output output)
 {
     block_candidate *candidate = &tile->candidates[tile->candidate_count];
     uint32_t any_passed = 0;
     TSR_UNROLL
     for (uint32_t s = 0; s < samples; s++) {
-        size_t word = first_word(output == LIST_CANDIDATES ? tile->first_sample + s : s, block);
-        uint32_t passed = 0;
+        tsr_vf z[TSR_BLOCK_VECTORS];
         FOR_EACH_VECTOR(lane) {
             tsr_vm covered = tsr_every_lane();
             if (sides) {
                 TSR_UNROLL
                 for (int i = 0; i < 3; i++)
-                    covered &= tsr_vi_less(limits[s][i], sides[i][lane / TSR_LANES]);
+                    covered &= tsr_vi_less_equal(limits[s][i], sides[i][lane / TSR_LANES]);
             }
-            if (TSR_LANES == 1 && !tsr_any(covered))
-                continue;
-
-            tsr_vf z = depth_in_block(depth, s, block, lane);
-            if (output == LIST_CANDIDATES)
-                passed |= tsr_mask_bits(covered & tsr_vf_less_equal(
-                                                      z, tsr_vf_load(tile->depth + word + lane)))
-                          << lane;
-            else
-                write_if_nearer(tile, word + lane, covered, z, depth->id,
-                                output == WRITE_DEPTH_AND_IDS);
+            z[lane / TSR_LANES] = tsr_vf_else_nan(covered, depth_in_block(depth, s, block, lane));
         }
-        if (output == LIST_CANDIDATES)
-            candidate->pixels[s] = (uint16_t)passed;
+        if (output != LIST_CANDIDATES) {
+            write_if_nearer(tile, first_word(s, block), z, depth->id,
+                            output == WRITE_DEPTH_AND_IDS);
+            continue;
+        }
+        const float *ceiling = tile->ceiling + first_word(s, block);
+        uint32_t passed = 0;
+        FOR_EACH_VECTOR(lane)
+            passed |=
+                tsr_mask_bits(tsr_vf_less_equal(z[lane / TSR_LANES], tsr_vf_load(ceiling + lane)))
+                << lane;
+        candidate->pixels[s] = (uint16_t)passed;
         any_passed |= passed;
     }
 
@@ -83,7 +80,7 @@ TSR_INLINE void draw_pairs(tile_state *tile, uint32_t samples, raster_output out
         size_t block = ((*pair >> 2) & 0x0f) | ((*pair >> 14) & 0xf0);
         tsr_vi corner = tsr_vi_splat((int32_t)*pair) & 0x003c003c;
 
-        tsr_vi sides[3][BLOCK_VECTORS], limits[MAX_SAMPLES][3];
+        tsr_vi sides[3][TSR_BLOCK_VECTORS], limits[MAX_SAMPLES][3];
         TSR_UNROLL
         for (int i = 0; i < 3; i++) {
             tsr_vi ab = tsr_vi_splat(setup->ab[i][triangle]);
@@ -101,12 +98,12 @@ TSR_INLINE void draw_pairs(tile_state *tile, uint32_t samples, raster_output out
 
 /* Pixels in a block, blocks in a region and regions in a cell are all 4x4, so one table serves. */
 typedef struct large_triangle {
-    tsr_vi steps[3][BLOCK_VECTORS];  /* a x + b y over a 4x4 grid. */
+    tsr_vi steps[3][TSR_BLOCK_VECTORS]; /* a x + b y over a 4x4 grid. */
     int32_t rise[3], fall[3];        /* The most that one step in x and one in y add and remove. */
     int32_t widest[3], narrowest[3]; /* Of the samples' limits. */
 } large_triangle;
 
-/* The squares of a 4x4 grid, each 2^shift pixels wide, where every edge exceeds its threshold. */
+/* The squares of a 4x4 grid, each 2^shift pixels wide, where every edge reaches its threshold. */
 TSR_INLINE uint32_t squares_above(const large_triangle *large, int shift,
                                   const int32_t thresholds[3])
 {
@@ -115,8 +112,8 @@ TSR_INLINE uint32_t squares_above(const large_triangle *large, int shift,
         tsr_vm above = tsr_every_lane();
         TSR_UNROLL
         for (int i = 0; i < 3; i++)
-            above &= tsr_vi_less(tsr_vi_splat(thresholds[i]),
-                                 large->steps[i][lane / TSR_LANES] << shift);
+            above &= tsr_vi_less_equal(tsr_vi_splat(thresholds[i]),
+                                       large->steps[i][lane / TSR_LANES] << shift);
         bits |= tsr_mask_bits(above) << lane;
     }
     return bits;

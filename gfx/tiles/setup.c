@@ -44,12 +44,11 @@ TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[3])
 
 /*
  * The edge function at a sample is 256 (a x + b y) + c, where c is its value at the cell's first.
- * So "it is at least 0" is exactly "a x + b y > ~(c >> 8)", and the low bits are never needed
- * again.
+ * So "it is at least 0" is exactly "a x + b y >= -(c >> 8)", and the low bits are not needed.
  */
 TSR_INLINE tsr_vi narrow_limit(const edge_lanes *edge, int32_t x, int32_t y)
 {
-    return ~((tsr_halves_dot(edge->ab, halves(x - edge->x, y - edge->y)) + edge->bias) >>
+    return -((tsr_halves_dot(edge->ab, halves(x - edge->x, y - edge->y)) + edge->bias) >>
              SUBPIXEL_BITS);
 }
 
@@ -62,7 +61,7 @@ TSR_INLINE tsr_vi wide_limit(const edge_lanes *edge, int32_t x, int32_t y)
     tsr_vi whole_y = (dy + SUBPIXELS / 2) >> SUBPIXEL_BITS;
     tsr_vi rest = edge->a * (dx - (whole_x << SUBPIXEL_BITS)) +
                   edge->b * (dy - (whole_y << SUBPIXEL_BITS)) + edge->bias;
-    tsr_vi exact = ~(edge->a * whole_x + edge->b * whole_y + (rest >> SUBPIXEL_BITS));
+    tsr_vi exact = -(edge->a * whole_x + edge->b * whole_y + (rest >> SUBPIXEL_BITS));
 
     tsr_vf rough =
         tsr_to_vf(edge->a) * tsr_to_vf(whole_x) + tsr_to_vf(edge->b) * tsr_to_vf(whole_y);
@@ -79,7 +78,7 @@ TSR_INLINE void list_pairs(triangle_setup *setup, uint32_t first, tsr_vm walking
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
         tsr_vi rise = tsr_vi_max(edges[i].a, zero) + tsr_vi_max(edges[i].b, zero);
-        limits[i] = edges[i].widest - (rise + rise + rise);
+        limits[i] = edges[i].widest - (rise + rise + rise) - 1;
     }
     const tsr_vi triangles = (tsr_lane_numbers() + (int32_t)first) << 8;
     const tsr_vi last_x = last_xy & 0xffff;

@@ -109,6 +109,7 @@ void draw_tile(tile_state *tile, const bin_pool *pool, int32_t column, int32_t r
     load_tile(tile, column, row);
     tile->first_sample = 0;
     tile->sample_count = plan->samples;
+    tile->ceiling = tile->depth;
     draw_packets(tile, &source, false);
     charge(tile, &tile->stats.visibility_time, &mark);
 

@@ -35,7 +35,7 @@
 
 /*
  * A packet's triangles, ready to rasterize. With (x, y) counted from the cell's first pixel, a
- * sample is inside if a x + b y > limit for all three edges.
+ * sample is inside if a x + b y >= limit for all three edges.
  */
 typedef struct triangle_setup {
     int32_t a[3][TRIANGLE_SLOTS] TSR_ALIGNED;
@@ -99,8 +99,10 @@ typedef struct tile_state {
     uint32_t ids[ALL_PLANES * PLANE_WORDS + 16]; /* 0 where there is no triangle. */
     uint32_t colors[ALL_PLANES * PLANE_WORDS];
 
-    /* Hierarchical depth: nothing in a region is farther. A stale bound is true but may be loose.
-     */
+    /* Fragments beyond these depths do not count: a plane for each sample that is being drawn. */
+    const float *ceiling;
+
+    /* Hierarchical depth: no ceiling in a region is farther. A stale bound is true, but loose. */
     float farthest[CELL_REGIONS];
     uint32_t stale_regions;
 

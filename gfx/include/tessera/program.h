@@ -41,6 +41,7 @@ typedef struct tsr_vertex_batch {
 #define TSR_CELL_SIZE 64
 #define TSR_CELL_BLOCKS 256
 #define TSR_BLOCK_PIXELS 16
+#define TSR_BLOCK_VECTORS (TSR_BLOCK_PIXELS / TSR_LANES)
 #define TSR_FIRST_GATHERED_WORD \
     ((size_t)4 * TSR_CELL_BLOCKS * TSR_BLOCK_PIXELS) /* After four samples. */
 

@@ -5,8 +5,6 @@
 #ifndef TESSERA_SHADER_LOOPS_H
 #define TESSERA_SHADER_LOOPS_H
 
-#define TSR_BLOCK_VECTORS (TSR_BLOCK_PIXELS / TSR_LANES)
-
 /* A block's two vectors share enough to be worth unrolling. Four or sixteen would bloat the code.
  */
 #if TSR_LANES == 8

@@ -30,6 +30,11 @@ TSR_INLINE tsr_vm tsr_vi_less(tsr_vi a, tsr_vi b)
     return _mm512_cmpgt_epi32_mask((tsr_raw)b, (tsr_raw)a);
 }
 
+TSR_INLINE tsr_vm tsr_vi_less_equal(tsr_vi a, tsr_vi b)
+{
+    return _mm512_cmple_epi32_mask((tsr_raw)a, (tsr_raw)b);
+}
+
 TSR_INLINE tsr_vm tsr_vi_equal(tsr_vi a, tsr_vi b)
 {
     return _mm512_cmpeq_epi32_mask((tsr_raw)a, (tsr_raw)b);
@@ -43,6 +48,11 @@ TSR_INLINE tsr_vf tsr_vf_select(tsr_vm mask, tsr_vf if_true, tsr_vf if_false)
 TSR_INLINE tsr_vi tsr_vi_select(tsr_vm mask, tsr_vi if_true, tsr_vi if_false)
 {
     return (tsr_vi)_mm512_mask_mov_epi32((tsr_raw)if_false, mask, (tsr_raw)if_true);
+}
+
+TSR_INLINE tsr_vf tsr_vf_else_nan(tsr_vm mask, tsr_vf a)
+{
+    return tsr_vf_select(mask, a, (tsr_vf)tsr_vi_splat(-1));
 }
 
 TSR_INLINE uint32_t tsr_mask_bits(tsr_vm mask)

@@ -102,6 +102,11 @@ TSR_INLINE tsr_vm tsr_vi_less(tsr_vi a, tsr_vi b)
     return -(a < b);
 }
 
+TSR_INLINE tsr_vm tsr_vi_less_equal(tsr_vi a, tsr_vi b)
+{
+    return ~tsr_vi_less(b, a);
+}
+
 TSR_INLINE tsr_vm tsr_vi_equal(tsr_vi a, tsr_vi b)
 {
     return -(a == b);
@@ -115,6 +120,12 @@ TSR_INLINE tsr_vf tsr_vf_select(tsr_vm mask, tsr_vf if_true, tsr_vf if_false)
 TSR_INLINE tsr_vi tsr_vi_select(tsr_vm mask, tsr_vi if_true, tsr_vi if_false)
 {
     return mask ? if_true : if_false;
+}
+
+/* `a` in the mask's lanes. The NaN in the others fails every comparison, and loses min and max. */
+TSR_INLINE tsr_vf tsr_vf_else_nan(tsr_vm mask, tsr_vf a)
+{
+    return tsr_vf_select(mask, a, tsr_bits_as_vf(-1));
 }
 
 /* Lane n is bit n. */

@@ -155,9 +155,23 @@ TSR_INLINE tsr_vm tsr_vi_equal(tsr_vi a, tsr_vi b)
     return TSR_X86_2(cmpeq_epi32, a, b);
 }
 
+TSR_INLINE tsr_vm tsr_vi_less_equal(tsr_vi a, tsr_vi b)
+{
+    return ~tsr_vi_less(b, a);
+}
+
 TSR_INLINE tsr_vi tsr_vi_select(tsr_vm mask, tsr_vi if_true, tsr_vi if_false)
 {
+#if TSR_LANES == 8
+    return (tsr_vi)_mm256_blendv_ps((tsr_vf)if_false, (tsr_vf)if_true, (tsr_vf)mask);
+#else
     return (mask & if_true) | (~mask & if_false);
+#endif
+}
+
+TSR_INLINE tsr_vf tsr_vf_else_nan(tsr_vm mask, tsr_vf a)
+{
+    return (tsr_vf)((tsr_vi)a | ~mask);
 }
 
 TSR_INLINE tsr_vf tsr_vf_select(tsr_vm mask, tsr_vf if_true, tsr_vf if_false)
