@@ -1,5 +1,4 @@
-/* Moves pixels between the targets' rows and a tile's blocks. Each is loaded and stored at most
- * once. */
+/* Moves pixels between the targets' rows and a tile's blocks, at most once each way. */
 #include "tile.h"
 
 #define FAR_BITS 0x3f800000 /* 1.0f */
@@ -13,6 +12,11 @@ static size_t word_at(int32_t x, int32_t y)
 static float *depth_at_pixel(const tsr_depth_surface *depth, int32_t x, int32_t y)
 {
     return depth->values + (size_t)y * depth->width + (size_t)x;
+}
+
+static size_t pitch_of(const tsr_surface *native)
+{
+    return native->pitch ? native->pitch : (size_t)4 * native->width;
 }
 
 static void fill_words(void *words, uint32_t value, size_t count)
@@ -138,7 +142,7 @@ static void store_plane(tile_state *tile, const void *plane, const tsr_surface *
 
     if (box_width(pixels) == TSR_CELL_SIZE && tsr_surface_is_native(target)) {
         uint8_t *row = tsr_surface_at(target, x, top);
-        size_t pitch = target->pitch ? target->pitch : (size_t)4 * target->width;
+        const size_t pitch = pitch_of(target);
         for (int32_t y = 0; y < box_height(pixels); y++)
             gather_row(plane, pixels.top + y, row + (size_t)y * pitch);
         return;
@@ -181,20 +185,37 @@ void store_tile(tile_state *tile)
     }
 }
 
+/* The CPU cannot guess where the next rows begin, so it is told. */
+static void fill_rows(const tsr_surface *target, box pixels, uint32_t value)
+{
+    const size_t pitch = pitch_of(target), width = (size_t)box_width(pixels);
+    uint8_t *row = tsr_surface_at(target, (uint32_t)pixels.left, (uint32_t)pixels.top);
+    for (int32_t y = 0; y < box_height(pixels); y++) {
+        uint8_t *line = row + (size_t)y * pitch;
+        const size_t ahead = y + 2 < box_height(pixels) ? 2 * pitch : 0;
+        for (size_t i = 0; i < width / 16; i++, line += 64) {
+            __builtin_prefetch(line + ahead);
+            FOR_EACH_VECTOR(lane)
+                tsr_vi_store(line + 4 * lane, tsr_vi_splat((int32_t)value));
+        }
+        fill_words(line, value, width % 16);
+    }
+}
+
 static void clear_pixels(tile_state *tile, const tsr_surface *target, box pixels, uint32_t value)
 {
-    const bool native = tsr_surface_is_native(target);
+    tile->stats.target_bytes += 4ULL * box_area(pixels);
+    if (tsr_surface_is_native(target)) {
+        fill_rows(target, pixels, value);
+        return;
+    }
     uint32_t run[TSR_CELL_SIZE];
     fill_words(run, value, TSR_CELL_SIZE);
     for (uint32_t y = (uint32_t)pixels.top; y <= (uint32_t)pixels.bottom; y++) {
-        if (native)
-            fill_words(tsr_surface_at(target, (uint32_t)pixels.left, y), value,
-                       (size_t)box_width(pixels));
-        for (int32_t x = pixels.left; !native && x <= pixels.right; x += TSR_CELL_SIZE)
+        for (int32_t x = pixels.left; x <= pixels.right; x += TSR_CELL_SIZE)
             tsr_surface_write(target, (uint32_t)x, y, run,
                               (uint32_t)MIN(pixels.right + 1 - x, TSR_CELL_SIZE));
     }
-    tile->stats.target_bytes += 4ULL * box_area(pixels);
 }
 
 void clear_tiles(tile_state *tile, box tiles)
