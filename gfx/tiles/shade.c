@@ -88,8 +88,7 @@ static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
         uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
 #if TSR_LANES == 16
         tsr_vi_store(own,
-                     (tsr_vi)_mm512_i32gather_epi32((tsr_raw)tsr_vi_load(own), tile->ranks, 2) &
-                         0xffff);
+                     (tsr_vi)TSR_GATHER("vpgatherdd", tile->ranks, tsr_vi_load(own), 2) & 0xffff);
 #else
         TSR_UNROLL
         for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)

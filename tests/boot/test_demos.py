@@ -1,8 +1,11 @@
 """Every demo draws the host's picture on bare metal, and it reaches the screen."""
 
+import re
+import subprocess
 import unittest
 
-from iso.launcher.products import BUNNY
+from iso.launcher.products import BUNNY, kernel
+from tests.boot import bochs
 from tests.boot.harness import PRODUCTS, boot, host_hash, image
 from tests.support import BUILD
 
@@ -23,6 +26,20 @@ class Demos(unittest.TestCase):
             path = image(demo, OPTIONS)
             self.check(path, demo, None, 1, cpu="qemu64")  # SSE2
             self.check(path, demo, None, 4, cpu="max")  # AVX2
+
+    def test_avx512_passes_the_selftest_in_bochs(self):
+        """Its scene has masks and blending, which the table of machines does not draw."""
+        with bochs.boot(image("selftest", {**OPTIONS, "frames": 1}), cpus=1) as vm:
+            self.assertEqual(vm.wait_for("result")["simd"], "avx512")
+        checks = {r["name"]: r["result"] for r in vm.reports if r["event"] == "check"}
+        self.assertEqual(checks["same picture: avx512"], "pass")
+
+    def test_no_kernel_has_a_gather_that_bochs_refuses(self):
+        for demo in "city", "model":
+            command = ["objdump", "-d", "--no-show-raw-insn", BUILD / kernel(demo)]
+            code = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            index_registers = re.findall(r"gather.*,%[yz]mm(\d+),\d\)", code)
+            self.assertLess(max(map(int, index_registers)), 16)
 
     def test_the_bunny_under_both_firmwares(self):
         if not PRODUCTS.has(BUNNY):

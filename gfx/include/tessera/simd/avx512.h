@@ -65,17 +65,32 @@ TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits, size_t first)
     return (tsr_vm)(bits >> first);
 }
 
+/*
+ * Bochs 2.7 takes a gather for an invalid opcode if its indices are in registers 16 to 31. The
+ * intrinsics may put them there, and the constraint "x" may not.
+ */
+#define TSR_GATHER(instruction, base, indices, scale)       \
+    __extension__({                                         \
+        tsr_raw gathered = {0};                             \
+        __mmask16 pending = 0xffff;                         \
+        __asm__(instruction " (%2,%3," #scale "), %0%{%1%}" \
+                : "+&v"(gathered), "+Yk"(pending)           \
+                : "r"(base), "x"(indices)                   \
+                : "memory");                                \
+        gathered;                                           \
+    })
+
 TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
 {
-    return (tsr_vi)_mm512_i32gather_epi32((tsr_raw)index, words, 4);
+    return (tsr_vi)TSR_GATHER("vpgatherdd", words, index, 4);
 }
 
 TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
 {
     const tsr_vi evens = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
-    tsr_raw low = _mm512_i32gather_epi64(_mm256_loadu_si256((const __m256i_u *)index), words, 4);
-    tsr_raw high =
-        _mm512_i32gather_epi64(_mm256_loadu_si256((const __m256i_u *)(index + 8)), words, 4);
+    const __m256i_u *halves = (const __m256i_u *)index;
+    tsr_raw low = TSR_GATHER("vpgatherdq", words, _mm256_loadu_si256(halves), 4);
+    tsr_raw high = TSR_GATHER("vpgatherdq", words, _mm256_loadu_si256(halves + 1), 4);
     pair[0] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)evens, high);
     pair[1] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)(evens + 1), high);
 }
