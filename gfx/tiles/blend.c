@@ -12,7 +12,7 @@ void begin_layers(tile_state *tile, bool first_pass)
     zero_bytes(tile->layers.used, sizeof tile->layers.used);
     zero_bytes(tile->layers.overflowed, sizeof tile->layers.overflowed);
     tile->layers.has_last = !first_pass;
-    tile->id_count = 1;
+    forget_ids(tile);
 
     /* What has been composited hides whatever lies behind it, as an opaque surface does. */
     tile->ceiling =

@@ -63,6 +63,8 @@ static void list_triangles(tile_state *tile, const bin_packet *packet)
     tsr_vi_store(tile->corners + count, tsr_vi_splat(0));
     tile->corner_count = count;
     tile->first_id = tile->id_count;
+    tile->draw_runs += cluster->draw != tile->latest_draw;
+    tile->latest_draw = cluster->draw;
     if (keeps_ids(tile->plan))
         tile->id_count += count;
 }

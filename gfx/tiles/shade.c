@@ -12,14 +12,10 @@ static uint32_t cluster_of(int32_t key)
     return (uint32_t)key >> KEY_TRIANGLE_BITS;
 }
 
-/* Sets the rank of each visible id to 1, and sorts the blocks by whether one triangle owns them. */
-static void find_visible(tile_state *tile, const uint32_t *ids, const uint16_t *blocks,
+/* Sorts the blocks by whether one triangle owns them. */
+static void queue_blocks(tile_state *tile, const uint32_t *ids, const uint16_t *blocks,
                          uint32_t count)
 {
-    uint16_t *ranks = tile->ranks;
-    for (uint32_t id = 0; id < tile->id_count; id += 2 * TSR_LANES)
-        tsr_vi_store(ranks + id, tsr_vi_splat(0));
-
     uint32_t wholes = 0, mixes = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint16_t block = blocks[i];
@@ -30,7 +26,6 @@ static void find_visible(tile_state *tile, const uint32_t *ids, const uint16_t *
             same &= tsr_vi_equal(tsr_vi_load(own + lane), tsr_vi_splat((int32_t)id));
         const bool whole = tsr_all(same) & (block < TSR_CELL_BLOCKS);
 
-        ranks[id] = 1;
         tile->whole.lowest[wholes] = (int32_t)id;
         tile->whole.blocks[wholes] = tile->mixed.blocks[mixes] = block;
         wholes += whole & (id != 0);
@@ -38,11 +33,22 @@ static void find_visible(tile_state *tile, const uint32_t *ids, const uint16_t *
     }
     tile->whole.count = wholes;
     tile->mixed.count = mixes;
+    for (uint32_t i = 0; i < mixes; i += TSR_LANES)
+        tsr_vi_store(tile->mixed.lowest + i, tsr_vi_splat(1)); /* Until a run has looked. */
+}
 
-    for (uint32_t i = 0; i < mixes; i++) {
+/* Sets the rank of each visible id to 1, and of the others to 0. */
+static void mark_visible(tile_state *tile, const uint32_t *ids)
+{
+    uint16_t *ranks = tile->ranks;
+    for (uint32_t id = 0; id < tile->id_count; id += 2 * TSR_LANES)
+        tsr_vi_store(ranks + id, tsr_vi_splat(0));
+    for (uint32_t i = 0; i < tile->whole.count; i++)
+        ranks[tile->whole.lowest[i]] = 1;
+    for (uint32_t i = 0; i < tile->mixed.count; i++) {
         const uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
         TSR_UNROLL
-        for (size_t pixel = 1; pixel < TSR_BLOCK_PIXELS; pixel++)
+        for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
             ranks[own[pixel]] = 1;
     }
     ranks[0] = 0;
@@ -94,15 +100,13 @@ static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
         for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
             own[pixel] = tile->ranks[own[pixel]];
 #endif
-        tile->mixed.lowest[i] = 1; /* A lower bound, until the first run has looked. */
     }
 }
 
 /* Builds planes from rank `first` until the draw or the room ends, and returns where that was. */
-static uint32_t build_planes(tile_state *tile, uint32_t first, uint32_t end)
+static uint32_t build_planes(tile_state *tile, const int32_t *keys, uint32_t first, uint32_t end)
 {
     cluster_cursor *cluster = &tile->cluster;
-    const int32_t *keys = tile->ranked_keys;
     uint32_t rank = first;
     size_t stride;
     do {
@@ -121,7 +125,8 @@ static uint32_t build_planes(tile_state *tile, uint32_t first, uint32_t end)
         cluster_write_planes(cluster, tile->corners, count, tile->cell_x, tile->cell_y,
                              tile->planes + (rank - first) * stride);
         rank += count;
-    } while (rank < end && cluster_of(keys[rank]) < cluster->draw_end &&
+    } while (rank < end && cluster_of(keys[rank]) >= cluster->draw_first &&
+             cluster_of(keys[rank]) < cluster->draw_end &&
              (rank - first + TRIANGLE_SLOTS) * stride <= PLANE_STORE_FLOATS);
     return rank;
 }
@@ -212,15 +217,31 @@ static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_
     tile->stats.fragments_shaded += fragments;
 }
 
+/*
+ * Ranking visits each pixel of the mixed blocks twice. It is quicker to let the ids stand for
+ * ranks, and to build the hidden triangles' planes too, if those are few and the draws are
+ * together.
+ */
+static bool is_worth_ranking(const tile_state *tile)
+{
+    return tile->draw_runs > 2 || tile->id_count > 3 * tile->mixed.count + 4;
+}
+
 void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)
 {
     uint32_t *ids = tile->ids + first_word(plane, 0);
-    find_visible(tile, ids, blocks, count);
-    const uint32_t rank_end = rank_visible(tile);
-    replace_ids_by_ranks(tile, ids);
+    queue_blocks(tile, ids, blocks, count);
+    const int32_t *keys = tile->keys;
+    uint32_t rank_end = tile->id_count;
+    if (is_worth_ranking(tile)) {
+        mark_visible(tile, ids);
+        rank_end = rank_visible(tile);
+        replace_ids_by_ranks(tile, ids);
+        keys = tile->ranked_keys;
+    }
 
     for (uint32_t first = 1, end; first < rank_end; first = end) {
-        end = build_planes(tile, first, rank_end);
+        end = build_planes(tile, keys, first, rank_end);
         const bool blended = is_blended(tile->cluster.state.material);
         shading_run run = {
             first, end, TSR_PLANE_FLOATS(tile->cluster.traits.varyings), end == rank_end, {0}};

@@ -116,7 +116,7 @@ void load_tile(tile_state *tile, int32_t column, int32_t row)
             fill_plane(tile, tile->ids + first_word(sample, 0), 0);
     }
     tile->keys[0] = -1;
-    tile->id_count = 1;
+    forget_ids(tile);
     for (uint32_t region = 0; region < CELL_REGIONS; region++)
         tile->farthest[region] = pass->load_depth ? __builtin_inff() : 1.0f;
     tile->stale_regions = pass->load_depth ? tile->regions : 0;

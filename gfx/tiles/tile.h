@@ -117,6 +117,8 @@ typedef struct tile_state {
     int32_t keys[MOST_IDS + 16] TSR_ALIGNED;
     uint16_t ranks[MOST_IDS + 32];
     uint32_t id_count;
+    uint32_t draw_runs;          /* Stretches of ids that are of one draw... */
+    const tsr_draw *latest_draw; /* ...and the last one's. */
 
     /* The packet being drawn, and the samples being drawn for it. */
     cluster_cursor cluster;
@@ -169,6 +171,13 @@ static inline size_t first_word(size_t plane, size_t block)
 static inline uint32_t block_in_region(uint32_t region, uint32_t index)
 {
     return (region / 4 * 4 + index / 4) * 16 + region % 4 * 4 + index % 4;
+}
+
+static inline void forget_ids(tile_state *tile)
+{
+    tile->id_count = 1;
+    tile->draw_runs = 0;
+    tile->latest_draw = NULL;
 }
 
 static inline bool keeps_ids(const pass_plan *plan)

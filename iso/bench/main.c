@@ -63,7 +63,7 @@ void program_main(const char *command_line)
     scene_options options = read_options(command_line);
     if (options.check)
         platform_finish(EXIT_HOLD, NULL);
-    options.cpus = jobs_start(options.cpus ? options.cpus : PLATFORM_MAX_CPUS);
+    options.cpus = jobs_start(options.cpus ? options.cpus : platform_describe()->cpus_found);
 
     if (cpu_time)
         turns_use_cpu_time();

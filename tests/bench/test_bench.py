@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import unittest
 
 from iso.launcher.bench.figures import COSTS
@@ -68,9 +69,10 @@ class Bench(unittest.TestCase):
         self.assertAlmostEqual(mean["ratio"], math.sqrt(knot["ratio"] * hall["ratio"]))
 
     def test_every_cost_is_measured(self):
-        words = ["--measure", "costs", "--only", "overdraw", "--cpus", "2", "--json", *QUICK]
+        words = ["--measure", "costs", "--only", "overdraw", "--json", *QUICK]
         costs = events(tessera("bench", *words), "cost")
         self.assertCountEqual([report["name"] for report in costs], COSTS)
+        self.assertEqual(max(report["cpus"] for report in costs), len(os.sched_getaffinity(0)))
 
     def test_bad_input_is_named(self):
         listing = scratch() / "commas.tsv"
