@@ -3,9 +3,7 @@
  * fragments in order. Those layers are shaded like the opaque one and composited. If any fragment
  * did not fit, the tile's blended triangles are drawn again for the next few.
  */
-#include "depth.h"
-
-#define EMPTY (-1.0f)
+#include "layers.h"
 
 void begin_layers(tile_state *tile, bool first_pass)
 {
@@ -26,13 +24,14 @@ void begin_layers(tile_state *tile, bool first_pass)
 }
 
 /* The lanes that are strictly in front of the opaque surface, and not composited already. */
-TSR_INLINE tsr_vm still_to_blend(const tile_state *tile, size_t word, tsr_vf z, int32_t key)
+TSR_INLINE tsr_vm still_to_blend(const tile_state *tile, size_t word, tsr_vf z, tsr_vi id)
 {
-    tsr_vf ceiling = tsr_vf_load(tile->ceiling + word);
-    if (!tile->layers.has_last)
-        return tsr_vf_less(z, ceiling);
-    tsr_vm later = tsr_vi_less(tsr_vi_load(tile->layers.last_key + word), tsr_vi_splat(key));
-    return tsr_vf_less(z, ceiling) | (tsr_vf_equal(z, ceiling) & later);
+    const tsr_vf ceiling = tsr_vf_load(tile->ceiling + word);
+    const tsr_vm nearer = tsr_vf_less(z, ceiling), tied = tsr_vf_equal(z, ceiling);
+    if (!tile->layers.has_last || !tsr_any(tied))
+        return nearer;
+    return nearer | (tied & tsr_vi_less(tsr_vi_load(tile->layers.last_key + word),
+                                        tsr_gather(tile->keys, id)));
 }
 
 /* Puts the fragment in hand into a layer where it belongs behind that one's, and takes that one. */
@@ -44,7 +43,7 @@ TSR_INLINE void exchange(tile_state *tile, uint32_t layer, size_t word, tsr_vf *
     tsr_vi held_id = tsr_vi_load(ids);
 
     tsr_vm behind = tsr_vf_less(held_z, *z);
-    tsr_vm tied = tsr_vf_equal(held_z, *z) & tsr_vf_less(tsr_vf_splat(EMPTY), *z);
+    tsr_vm tied = tsr_vf_equal(held_z, *z) & tsr_vf_less(tsr_vf_splat(NO_FRAGMENT), *z);
     if (__builtin_expect(tsr_any(tied), 0))
         behind |= tied & submitted_earlier(tile, *id, held_id);
 
@@ -54,42 +53,32 @@ TSR_INLINE void exchange(tile_state *tile, uint32_t layer, size_t word, tsr_vf *
     *id = tsr_vi_select(behind, held_id, *id);
 }
 
-void flush_blended(tile_state *tile)
+TSR_INLINE bool has_fragments(const tsr_vf z[TSR_BLOCK_VECTORS])
 {
-    blend_layers *layers = &tile->layers;
-    for (uint32_t i = 0; i < tile->candidate_count; i++) {
-        const block_candidate candidate = tile->candidates[i];
-        const triangle_depth depth = depth_of(&tile->setup, candidate.triangle, 1);
-        const int32_t key = tile->keys[tile->setup.ids[candidate.triangle]];
-        const size_t word = first_word(0, candidate.block);
-        const uint32_t used = layers->used[candidate.block];
+    tsr_vm any = ~tsr_every_lane();
+    FOR_EACH_VECTOR(lane)
+        any |= tsr_vf_less(tsr_vf_splat(NO_FRAGMENT), z[lane / TSR_LANES]);
+    return tsr_any(any);
+}
 
-        uint32_t left_over = 0;
-        FOR_EACH_VECTOR(lane) {
-            tsr_vf z = depth_in_block(&depth, 0, candidate.block, lane);
-            tsr_vm wanted = tsr_mask_from_bits(candidate.pixels[0], lane) &
-                            still_to_blend(tile, word + lane, z, key);
-            z = tsr_vf_select(wanted, z, tsr_vf_splat(EMPTY));
-            tsr_vi id = tsr_vi_select(wanted, depth.id, tsr_vi_splat(0));
-
-            /* A fragment in front of the last layer's would pass through them all unchanged. */
-            if (used &&
-                tsr_any(wanted &
-                        tsr_vf_less_equal(tsr_vf_load(layers->depth[used - 1] + word + lane), z))) {
-                for (uint32_t layer = 0; layer < used; layer++)
-                    exchange(tile, layer, word + lane, &z, &id);
-            }
-            left_over |= tsr_mask_bits(tsr_vf_less(tsr_vf_splat(EMPTY), z));
-            if (used < BLEND_LAYERS) {
-                tsr_vf_store(layers->depth[used] + word + lane, z);
-                tsr_vi_store(tile->ids + first_word(used, 0) + word + lane, id);
-            }
-        }
-        if (used < BLEND_LAYERS)
-            layers->used[candidate.block] += left_over != 0;
-        else
-            layers->overflowed[candidate.block] |= left_over != 0;
+void sort_into_layers(tile_state *tile, size_t word, tsr_vi id)
+{
+    const uint32_t used = tile->layers.used[word / TSR_BLOCK_PIXELS];
+    tsr_vf z[TSR_BLOCK_VECTORS];
+    tsr_vi ids[TSR_BLOCK_VECTORS];
+    FOR_EACH_VECTOR(lane) {
+        const tsr_vf own = tsr_vf_load(tile->layers.arriving + lane);
+        const tsr_vm wanted = still_to_blend(tile, word + lane, own, id);
+        z[lane / TSR_LANES] = tsr_vf_select(wanted, own, tsr_vf_splat(NO_FRAGMENT));
+        ids[lane / TSR_LANES] = tsr_vi_select(wanted, id, tsr_vi_splat(0));
     }
+    if (!has_fragments(z))
+        return;
+    for (uint32_t layer = 0; layer < used; layer++) {
+        FOR_EACH_VECTOR(lane)
+            exchange(tile, layer, word + lane, &z[lane / TSR_LANES], &ids[lane / TSR_LANES]);
+    }
+    append_layer(tile, word, z, ids, has_fragments(z));
 }
 
 /* Notes where each pixel has got to. One that is finished gets a depth that nothing passes. */
@@ -100,7 +89,7 @@ static void remember_last(tile_state *tile)
         bool unfinished = layers->overflowed[tile->blocks[i]];
         FOR_EACH_VECTOR(lane) {
             size_t word = first_word(0, tile->blocks[i]) + lane;
-            tsr_vf z = tsr_vf_splat(EMPTY);
+            tsr_vf z = tsr_vf_splat(NO_FRAGMENT);
             tsr_vi key = tsr_vi_splat(0);
             if (unfinished) {
                 z = tsr_vf_load(layers->depth[BLEND_LAYERS - 1] + word);

@@ -24,13 +24,28 @@ TSR_INLINE triangle_depth depth_of(const triangle_setup *setup, size_t triangle,
     return depth;
 }
 
+/* A block's first pixel in the cell. Hot loops find their addresses quicker from these. */
+typedef struct block_place {
+    size_t x, y;
+} block_place;
+
+TSR_INLINE block_place place_of(size_t block)
+{
+    return (block_place){block % 16 * 4, block / 16 * 4};
+}
+
+TSR_INLINE size_t word_of(block_place place)
+{
+    return place.x * 4 + place.y * TSR_CELL_SIZE;
+}
+
 /* x repeats every four lanes, and saying so lets a block's vectors share the work. */
-TSR_INLINE tsr_vf depth_in_block(const triangle_depth *depth, uint32_t sample, size_t block,
+TSR_INLINE tsr_vf depth_in_block(const triangle_depth *depth, uint32_t sample, block_place place,
                                  size_t lane)
 {
+    const float *xs = (const float *)&tsr_block_x, *ys = (const float *)&tsr_block_y;
     return depth_at((plane_lanes){depth->dx, depth->dy, depth->origins[sample]}, depth->nearest,
-                    tsr_vf_load(&tsr_block_x[block % 16][lane % 4]),
-                    tsr_vf_load(&tsr_block_y[block / 16][lane]));
+                    tsr_vf_load(xs + place.x * 4 + lane % 4), tsr_vf_load(ys + place.y * 4 + lane));
 }
 
 TSR_INLINE tsr_vm submitted_earlier(const tile_state *tile, tsr_vi id, tsr_vi other_id)

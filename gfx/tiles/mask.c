@@ -44,8 +44,9 @@ void flush_masked(tile_state *tile)
             FOR_EACH_VECTOR(lane)
                 z[lane / TSR_LANES] =
                     tsr_vf_else_nan(tsr_mask_from_bits(kept, lane),
-                                    depth_in_block(&depth, 0, candidate->block, lane));
+                                    depth_in_block(&depth, 0, place_of(candidate->block), lane));
             write_if_nearer(tile, first_word(s, candidate->block), z, depth.id, with_ids);
         }
     }
+    tile->candidate_count = 0;
 }

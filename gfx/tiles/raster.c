@@ -1,25 +1,17 @@
 /* Coverage. Small triangles share one flat loop over blocks; large ones descend through regions. */
-#include "depth.h"
+#include "layers.h"
 
 /* What happens to covered samples. It is a constant in each copy of the loops. */
 typedef enum raster_output {
     WRITE_DEPTH,
     WRITE_DEPTH_AND_IDS,
-    LIST_CANDIDATES,
+    LIST_CANDIDATES, /* For a mask to judge. */
+    ADD_TO_LAYERS,
 } raster_output;
-
-static __attribute__((noinline)) void flush_candidates(tile_state *tile)
-{
-    if (is_blended(tile->cluster.state.material))
-        flush_blended(tile);
-    else
-        flush_masked(tile);
-    tile->candidate_count = 0;
-}
 
 /* A sample is covered where sides >= limits on all three edges. With no sides, all are covered. */
 TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_depth *depth,
-                           size_t block, tsr_vi sides[3][TSR_BLOCK_VECTORS],
+                           block_place place, tsr_vi sides[3][TSR_BLOCK_VECTORS],
                            tsr_vi limits[MAX_SAMPLES][3], uint32_t samples, raster_output output)
 {
     block_candidate *candidate = &tile->candidates[tile->candidate_count];
@@ -34,14 +26,18 @@ TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_dep
                 for (int i = 0; i < 3; i++)
                     covered &= tsr_vi_less_equal(limits[s][i], sides[i][lane / TSR_LANES]);
             }
-            z[lane / TSR_LANES] = tsr_vf_else_nan(covered, depth_in_block(depth, s, block, lane));
+            z[lane / TSR_LANES] = tsr_vf_else_nan(covered, depth_in_block(depth, s, place, lane));
+        }
+        if (output == ADD_TO_LAYERS) {
+            add_to_layers(tile, word_of(place), z, depth->id);
+            continue;
         }
         if (output != LIST_CANDIDATES) {
-            write_if_nearer(tile, first_word(s, block), z, depth->id,
+            write_if_nearer(tile, first_word(s, 0) + word_of(place), z, depth->id,
                             output == WRITE_DEPTH_AND_IDS);
             continue;
         }
-        const float *ceiling = tile->ceiling + first_word(s, block);
+        const float *ceiling = tile->ceiling + first_word(s, 0) + word_of(place);
         uint32_t passed = 0;
         FOR_EACH_VECTOR(lane)
             passed |=
@@ -53,10 +49,10 @@ TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_dep
 
     if (output == LIST_CANDIDATES) {
         candidate->triangle = (uint16_t)triangle;
-        candidate->block = (uint16_t)block;
+        candidate->block = (uint16_t)(word_of(place) / TSR_BLOCK_PIXELS);
         tile->candidate_count += any_passed != 0;
         if (__builtin_expect(tile->candidate_count == MOST_CANDIDATES, 0))
-            flush_candidates(tile);
+            flush_masked(tile);
     }
 }
 
@@ -76,9 +72,10 @@ TSR_INLINE void draw_pairs(tile_state *tile, uint32_t samples, raster_output out
     const triangle_setup *setup = &tile->setup;
     const uint32_t *end = setup->pairs + setup->pair_count;
     for (const uint32_t *pair = setup->pairs; pair < end; pair++) {
-        size_t triangle = (*pair >> 8) & 0xff;
-        size_t block = ((*pair >> 2) & 0x0f) | ((*pair >> 14) & 0xf0);
-        tsr_vi corner = tsr_vi_splat((int32_t)*pair) & 0x003c003c;
+        const uint8_t *bytes = (const uint8_t *)pair;
+        const size_t triangle = bytes[1];
+        const block_place place = {bytes[0], bytes[2]};
+        const tsr_vi corner = tsr_vi_splat((int32_t)*pair) & 0x003c003c;
 
         tsr_vi sides[3][TSR_BLOCK_VECTORS], limits[MAX_SAMPLES][3];
         TSR_UNROLL
@@ -92,8 +89,14 @@ TSR_INLINE void draw_pairs(tile_state *tile, uint32_t samples, raster_output out
                 limits[s][i] = tsr_vi_splat(setup->limit[s][i][triangle]);
         }
         triangle_depth depth = depth_of(setup, triangle, samples);
-        draw_block(tile, triangle, &depth, block, sides, limits, samples, output);
+        draw_block(tile, triangle, &depth, place, sides, limits, samples, output);
     }
+}
+
+TSR_INLINE block_place place_in_region(size_t region, size_t index)
+{
+    return (block_place){region % 4 * REGION_SIZE + index % 4 * 4,
+                         region / 4 * REGION_SIZE + index / 4 * 4};
 }
 
 /* Pixels in a block, blocks in a region and regions in a cell are all 4x4, so one table serves. */
@@ -163,15 +166,14 @@ TSR_INLINE void draw_partial_region(tile_state *tile, size_t triangle, const tri
         }
     }
 
-    const uint32_t first_block = block_in_region(region, 0);
     for (uint32_t bits = squares_above(large, 2, thresholds); bits; bits &= bits - 1) {
         uint32_t index = (uint32_t)__builtin_ctz(bits);
         tsr_vi limits[MAX_SAMPLES][3];
         TSR_UNROLL
         for (uint32_t i = 0; i < 3 * samples; i++)
             limits[i / 3][i % 3] = tsr_vi_splat(block_limits[i / 3][i % 3][index]);
-        draw_block(tile, triangle, depth, first_block + block_in_region(0, index), large->steps,
-                   limits, samples, output);
+        draw_block(tile, triangle, depth, place_in_region(region, index), large->steps, limits,
+                   samples, output);
     }
 }
 
@@ -222,10 +224,10 @@ TSR_INLINE void draw_large(tile_state *tile, size_t triangle, uint32_t samples,
         if (nearest[region] > tile->farthest[region])
             continue;
         for (uint32_t index = 0; index < 16; index++)
-            draw_block(tile, triangle, &depth, block_in_region(region, index), NULL, NULL, samples,
+            draw_block(tile, triangle, &depth, place_in_region(region, index), NULL, NULL, samples,
                        output);
     }
-    if (output != LIST_CANDIDATES)
+    if (output <= WRITE_DEPTH_AND_IDS)
         tile->stale_regions |= regions;
 }
 
@@ -247,12 +249,16 @@ TSR_INLINE void draw_samples(tile_state *tile, raster_output output)
 void rasterize(tile_state *tile)
 {
     triangle_setup *setup = &tile->setup;
-    tsr_alpha_mode mode = tile->cluster.state.material->alpha_mode;
-    tile->candidate_count = 0;
-    if (mode != TSR_ALPHA_OPAQUE) {
+    const tsr_material *material = tile->cluster.state.material;
+    if (is_blended(material)) {
+        draw_all(tile, 1, ADD_TO_LAYERS);
+        return;
+    }
+    if (material->alpha_mode == TSR_ALPHA_MASK) {
+        tile->candidate_count = 0;
         draw_samples(tile, LIST_CANDIDATES);
         if (tile->candidate_count)
-            flush_candidates(tile);
+            flush_masked(tile);
         return;
     }
 

@@ -57,7 +57,7 @@ typedef struct triangle_setup {
     uint32_t large_count;
 } triangle_setup;
 
-/* A block of a masked or blended triangle that has passed the depth test. */
+/* A block of a masked triangle that has passed the depth test. */
 typedef struct block_candidate {
     uint16_t triangle, block;
     uint16_t pixels[MAX_SAMPLES];
@@ -66,6 +66,7 @@ typedef struct block_candidate {
 typedef struct blend_layers {
     /* From far to near. An empty place has depth -1. The ids are in the tile's id planes. */
     float depth[BLEND_LAYERS][PLANE_WORDS] TSR_ALIGNED;
+    float arriving[TSR_BLOCK_PIXELS]; /* For sort_into_layers. */
     uint8_t used[TSR_CELL_BLOCKS];
     bool overflowed[TSR_CELL_BLOCKS];
 
@@ -201,7 +202,7 @@ static inline void count_unbinned(tile_state *tile)
 #define is_hidden TSR_PER_SIMD(tsr_is_hidden)
 #define refresh_region TSR_PER_SIMD(tsr_refresh_region)
 #define flush_masked TSR_PER_SIMD(tsr_flush_masked)
-#define flush_blended TSR_PER_SIMD(tsr_flush_blended)
+#define sort_into_layers TSR_PER_SIMD(tsr_sort_into_layers)
 #define begin_layers TSR_PER_SIMD(tsr_begin_layers)
 #define composite_layers TSR_PER_SIMD(tsr_composite_layers)
 #define blend_spans TSR_PER_SIMD(tsr_blend_spans)
@@ -234,12 +235,12 @@ void rasterize(tile_state *tile);
 bool is_hidden(tile_state *tile, uint32_t regions, float nearest);
 void refresh_region(tile_state *tile, uint32_t region);
 
-/* mask.c and blend.c: each takes the waiting candidates. */
+/* mask.c: takes the waiting candidates. */
 void flush_masked(tile_state *tile);
-void flush_blended(tile_state *tile);
 
 /* blend.c. composite_layers says whether fragments were left for another pass. */
 void begin_layers(tile_state *tile, bool first_pass);
+void sort_into_layers(tile_state *tile, size_t word, tsr_vi id);
 bool composite_layers(tile_state *tile);
 void blend_spans(tile_state *tile, const tsr_pixel_batch *batch);
 
