@@ -71,11 +71,11 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
     tsr_vf light = brightness(in);
     if (in->variant & TEXTURED)
         return tsr_tint_and_dim(tsr_texel(in, 0), c, light);
-    if (in->variant & COLORED)
-        return tsr_pack_color((tsr_vcolor){c.r * light, c.g * light, c.b * light, c.a});
-    /* The material's colour is within range already, so nothing needs clamping. */
-    return tsr_round_to_vi(c.a * 255.0f) << 24 | tsr_round_to_vi(c.r * 255.0f * light) << 16 |
-           tsr_round_to_vi(c.g * 255.0f * light) << 8 | tsr_round_to_vi(c.b * 255.0f * light);
+    /* The light takes longest to find, so it is multiplied in last. */
+    tsr_vi r = tsr_round_to_vi(c.r * 255.0f * light), g = tsr_round_to_vi(c.g * 255.0f * light);
+    tsr_vi b = tsr_round_to_vi(c.b * 255.0f * light), a = tsr_round_to_vi(c.a * 255.0f);
+    /* The material's own colour is within range already, so nothing needs clamping. */
+    return in->variant & COLORED ? tsr_pack_bytes(b, g, r, a) : a << 24 | r << 16 | g << 8 | b;
 }
 
 TSR_INLINE tsr_vm coverage(const tsr_pixels *in)

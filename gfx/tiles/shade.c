@@ -224,7 +224,8 @@ static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_
  */
 static bool is_worth_ranking(const tile_state *tile)
 {
-    return tile->draw_runs > 2 || tile->id_count > 3 * tile->mixed.count + 4;
+    return tile->draw_runs > 2 ||
+           tile->id_count > 3 * tile->mixed.count + tile->whole.count / 16 + 4;
 }
 
 void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)

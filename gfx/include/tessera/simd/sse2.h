@@ -18,6 +18,16 @@ TSR_INLINE tsr_vi tsr_vi_max(tsr_vi a, tsr_vi b)
     return tsr_vi_select(tsr_vi_less(b, a), a, b);
 }
 
+TSR_INLINE tsr_vi tsr_pack_bytes(tsr_vi b0, tsr_vi b1, tsr_vi b2, tsr_vi b3)
+{
+    tsr_vi even = TSR_X86_2(packs_epi32, b0, b2);
+    tsr_vi odd = TSR_X86_2(packs_epi32, b1, b3);
+    tsr_vi low = TSR_X86_2(unpacklo_epi16, even, odd);
+    tsr_vi high = TSR_X86_2(unpackhi_epi16, even, odd);
+    return TSR_X86_2(packus_epi16, TSR_X86_2(unpacklo_epi32, low, high),
+                     TSR_X86_2(unpackhi_epi32, low, high));
+}
+
 TSR_INLINE tsr_vi tsr_halves_weight(tsr_vi a)
 {
     return (a & 127) | (a & 127) << 16;

@@ -84,16 +84,6 @@ TSR_INLINE tsr_vi tsr_halves_dot(tsr_vi a, tsr_vi b)
     return TSR_X86_2(madd_epi16, a, b);
 }
 
-TSR_INLINE tsr_vi tsr_pack_bytes(tsr_vi b0, tsr_vi b1, tsr_vi b2, tsr_vi b3)
-{
-    tsr_vi even = TSR_X86_2(packs_epi32, b0, b2);
-    tsr_vi odd = TSR_X86_2(packs_epi32, b1, b3);
-    tsr_vi low = TSR_X86_2(unpacklo_epi16, even, odd);
-    tsr_vi high = TSR_X86_2(unpackhi_epi16, even, odd);
-    return TSR_X86_2(packus_epi16, TSR_X86_2(unpacklo_epi32, low, high),
-                     TSR_X86_2(unpackhi_epi32, low, high));
-}
-
 /* Transposes the 4x4 matrix in each 128-bit part. */
 TSR_INLINE void tsr_transpose(const tsr_vf in[4], tsr_vf out[4])
 {
@@ -213,6 +203,14 @@ TSR_INLINE tsr_vi tsr_vi_min(tsr_vi a, tsr_vi b)
 TSR_INLINE tsr_vi tsr_vi_max(tsr_vi a, tsr_vi b)
 {
     return TSR_X86_2(max_epi32, a, b);
+}
+
+/* Packing leaves four of each channel together, and the shuffle deals them out to their pixels. */
+TSR_INLINE tsr_vi tsr_pack_bytes(tsr_vi b0, tsr_vi b1, tsr_vi b2, tsr_vi b3)
+{
+    tsr_vi channels =
+        TSR_X86_2(packus_epi16, TSR_X86_2(packs_epi32, b0, b1), TSR_X86_2(packs_epi32, b2, b3));
+    return TSR_X86_2(shuffle_epi8, channels, (TSR_LANE_NUMBERS & 3) * 0x01010101 + 0x0c080400);
 }
 
 /* Each lane's low byte moves to the high byte of both halves. Index 0x80 makes a zero. */
