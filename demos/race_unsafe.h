@@ -40,8 +40,7 @@ typedef struct unsafe_pixel {
 /* Takes the memory for pictures up to this size. */
 void unsafe_setup(uint32_t width, uint32_t height);
 
-/* Draws the scene the unsafe way, and again with one owner for each pixel, to know what is right.
- */
+/* Draws the scene unsafely, and again with one owner for each pixel, to know what is right. */
 unsafe_counts unsafe_draw(const unsafe_scene *next);
 
 /* Any CPU: what became of a pixel in the latest picture. */

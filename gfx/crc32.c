@@ -1,5 +1,4 @@
-/* CRC-32, four bytes a step. The tables live on the stack, as the library has no mutable globals.
- */
+/* CRC-32, four bytes a step. The tables are on the stack: the library has no mutable globals. */
 #include <tessera/surface.h>
 
 #include "base.h"

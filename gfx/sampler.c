@@ -114,8 +114,7 @@ static void tabulate_levels(const tsr_texture *texture, float *table)
     }
 }
 
-/* Turns each slot's coordinates into addresses, and lists it. One that meets an edge is read now.
- */
+/* Turns each slot's coordinates into addresses, and lists it. One at an edge is read now. */
 TSR_INLINE uint32_t find_texels(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count,
                                 tsr_wrap wrap_u, tsr_wrap wrap_v, uint16_t *listed)
 {
@@ -162,7 +161,7 @@ TSR_INLINE void prefetch(const uint32_t *texels, const tsr_texel_slot *slot)
 }
 
 /* Short loops, one after the other, keep more pixels in flight than one long loop would. */
-void TSR_PER_SIMD(tsr_read_slots)(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count)
+void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count)
 {
     if (!texture || texture->filter != TSR_FILTER_BILINEAR) {
         for (tsr_texel_slot *slot = slots; slot < slots + count; slot++) {

@@ -32,9 +32,20 @@ TSR_INLINE tsr_vf4 vertex(const tsr_vertices *in, tsr_vf *varyings)
     return tsr_transform_point(&in->instance->model_to_clip, tsr_read_position(in));
 }
 
+/* The lookups are the texel and then the light, each only if the variant has it. */
+#define LIGHT_AT(variant) ((variant)&TEXTURED ? 1 : 0)
+#define LOOKUPS(variant) (LIGHT_AT(variant) + ((variant)&LIT ? 1 : 0))
+
 TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
-    lookups[0] = tsr_locate(in->draw->material->texture, tsr_varying_uv(in, 0));
+    if (in->variant & TEXTURED)
+        lookups[0] = tsr_locate(in->draw->material->texture, tsr_varying_uv(in, 0));
+    if (in->variant & LIT) {
+        tsr_vf3 n = tsr_varying_normal(in, NORMAL_AT(in->variant));
+        tsr_vf toward = (n.x + (n.y + n.y) + 3.0f * n.z) * (0.35f / 3.74165739f); /* |(1, 2, 3)| */
+        tsr_vf squared = (n.x * n.x + 0x1p-120f) + (n.y * n.y + n.z * n.z);       /* Never zero. */
+        lookups[LIGHT_AT(in->variant)] = tsr_carry((tsr_vf3){toward, squared, squared});
+    }
 }
 
 /* The material's colour times the vertices'. */
@@ -59,10 +70,8 @@ TSR_INLINE tsr_vf brightness(const tsr_pixels *in)
 {
     if (!(in->variant & LIT))
         return tsr_vf_splat(1);
-    tsr_vf3 n = tsr_varying_normal(in, NORMAL_AT(in->variant));
-    tsr_vf toward = (n.x + (n.y + n.y) + 3.0f * n.z) * (0.35f / 3.74165739f); /* |(1, 2, 3)| */
-    tsr_vf squared = (n.x * n.x + 0x1p-120f) + (n.y * n.y + n.z * n.z);       /* Never zero. */
-    return 0.65f + toward / tsr_vf_sqrt(squared);
+    tsr_vf3 light = tsr_carried(in, LIGHT_AT(in->variant));
+    return 0.65f + light.x / tsr_vf_sqrt(light.y);
 }
 
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
@@ -89,7 +98,7 @@ TSR_INLINE tsr_vm coverage(const tsr_pixels *in)
 #define BUILT_IN(name, features)                                                      \
     TSR_SHADER(name, .vertex = vertex, .varyings = VARYINGS(features), .rigid = true, \
                .pixel = pixel, .coverage = coverage, .locate = locate,                \
-               .lookups = (features)&TEXTURED, .variant = (features))
+               .lookups = LOOKUPS(features), .variant = (features))
 
 BUILT_IN(tsr_flat, 0);
 BUILT_IN(tsr_textured, TEXTURED);

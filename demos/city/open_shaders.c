@@ -83,8 +83,7 @@ enum {
     WATER_VARYINGS = 7,
 };
 
-/* Its lookups. The second carries the mirrored ray's rise, its lean to the sun, and its strength.
- */
+/* Its lookups. The second carries the mirrored ray's rise, lean to the sun, and strength. */
 enum {
     MIRROR,
     RIPPLE,

@@ -114,8 +114,7 @@ extern const demo this_demo;
 /* A pass that clears and draws `target`, with the camera, `msaa`, and `shading` if it is unlit. */
 tsr_pass demo_pass(const demo_state *state, const tsr_draw *draws, uint32_t draw_count);
 
-/* Draws passes on all CPUs and adds them to the trace. Their draws must last until the next frame.
- */
+/* Draws passes on all CPUs, and traces them. Their draws must last until the next frame. */
 void demo_render(demo_state *state, const tsr_pass *passes, uint32_t pass_count);
 
 /* The same, outside the trace and with any settings: for the HUD, checks and measurements. */

@@ -10,8 +10,7 @@
 /* One triangle that fills the screen behind everything, wherever the camera is. */
 tsr_draw studio_backdrop(const demo_state *state);
 
-/* A demo_pass in this look. Things start to fade at `clear`, and are gone at `gone`, from the eye.
- */
+/* A demo_pass in this look. Things fade between the distances `clear` and `gone`. */
 tsr_pass studio_pass(const demo_state *state, const tsr_draw *draws, uint32_t draw_count,
                      float clear, float gone);
 

@@ -53,8 +53,7 @@ TSR_INLINE tsr_vf signed_area(const tsr_vf x[3], const tsr_vf y[3])
                          p - q);
 }
 
-/* Puts together triangles `first` onward of a list of `count`, masked with CORNER_MASK and padded.
- */
+/* Triangles `first` onward of a list of `count`, which is masked with CORNER_MASK and padded. */
 TSR_INLINE triangle_lanes assemble(const cluster_cursor *cluster, const screen_vertices *screen,
                                    const uint32_t *corners, uint32_t first, uint32_t count)
 {

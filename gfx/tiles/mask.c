@@ -1,5 +1,4 @@
-/* Alpha masking: the shader's coverage function runs on a batch of blocks before depth is written.
- */
+/* Alpha masking: the shader's coverage function judges a batch of blocks before they write. */
 #include "depth.h"
 
 void flush_masked(tile_state *tile)

@@ -52,8 +52,7 @@ TSR_INLINE tsr_vi narrow_limit(const edge_lanes *edge, int32_t x, int32_t y)
              SUBPIXEL_BITS);
 }
 
-/* Here c needs 46 bits. Wrapping arithmetic is exact unless a float shows the edge to be far off.
- */
+/* Here c needs 46 bits. Wrapping arithmetic is exact unless a float shows the edge is far off. */
 TSR_INLINE tsr_vi wide_limit(const edge_lanes *edge, int32_t x, int32_t y)
 {
     tsr_vi dx = x - edge->x, dy = y - edge->y;

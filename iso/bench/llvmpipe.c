@@ -125,8 +125,7 @@ static void draw_all(const tsr_mat4 *camera, bool blended)
 
 void llvmpipe_draw(tsr_mat4 view_projection)
 {
-    /* OpenGL stores the bottom row first. Flipped, its rows, fill rule and samples are Tessera's.
-     */
+    /* OpenGL stores the bottom row first. Flipped, its fill rule and samples are Tessera's. */
     tsr_mat4 camera = tsr_mat4_multiply(tsr_mat4_scaling((tsr_vec3){1, -1, 1}), view_projection);
 
     glBindFramebuffer(GL_FRAMEBUFFER, peer.drawn);

@@ -13,8 +13,7 @@ static picture drawn_with(uint32_t size, const tsr_draw *draws, uint32_t count,
 
 TEST(a_sliver_enters_only_the_tiles_that_it_touches)
 {
-    /* It runs 7 to 9 pixels below the diagonal, so it crosses two tiles in each row but the first.
-     */
+    /* It runs 7 to 9 pixels below the diagonal: through two tiles in each row but the first. */
     const tsr_draw item =
         painted(triangle((tsr_vec3){0, 7, 0}, (tsr_vec3){0, 9, 0}, (tsr_vec3){504, 512, 0}), RED);
     for (uint32_t size = 16; size <= 64; size *= 2) {

@@ -28,8 +28,7 @@ TEST(the_nearest_surface_wins_in_any_order)
     }
 }
 
-/* A speck in front makes a mesh the nearer, so that it is rasterized before the one it ties with.
- */
+/* A speck in front makes a mesh the nearer, so it is rasterized before the one it ties with. */
 static tsr_mesh *sheet_with_speck(float speck_depth)
 {
     const tsr_vec3 corners[] = {

@@ -74,8 +74,7 @@ TSR_INLINE tsr_vf tsr_fresnel(tsr_vf cosine)
     return squared * squared * away;
 }
 
-/* Pi x the GGX distribution x Smith's height-correlated visibility. `alpha` is roughness squared.
- */
+/* Pi x GGX's distribution x Smith's height-correlated visibility. `alpha` is roughness^2. */
 TSR_INLINE tsr_vf tsr_microfacets(tsr_vf n_dot_h, tsr_vf n_dot_l, tsr_vf n_dot_v, tsr_vf alpha)
 {
     tsr_vf a2 = alpha * alpha;

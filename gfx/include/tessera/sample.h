@@ -19,6 +19,7 @@ typedef struct tsr_lookup {
     tsr_vf u, v;
     tsr_vi level; /* The nearest mip level in the top byte, and the bits of a finer one below. */
     const tsr_texture *texture;
+    bool carries; /* It is no read, but three values for tsr_carried. */
 } tsr_lookup;
 
 #define TSR_LEVEL_BIAS (126 << 23)
@@ -33,19 +34,22 @@ TSR_INLINE tsr_lookup tsr_locate(const tsr_texture *texture, tsr_uv uv)
                                   (float)(1 << (2 * texture->level_count - 2)));
 
     /* round(log2(sqrt(x))) is half of one more than x's exponent, rounded down. */
-    return (tsr_lookup){uv.u, uv.v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture};
+    return (tsr_lookup){uv.u, uv.v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture, false};
 }
 
 /* The same in the full-size level, which needs no slopes. */
 TSR_INLINE tsr_lookup tsr_locate_full_size(const tsr_texture *texture, tsr_vf u, tsr_vf v)
 {
-    return (tsr_lookup){u, v, tsr_bits_of(tsr_vf_splat(1)) - TSR_LEVEL_BIAS, texture};
+    return (tsr_lookup){u, v, tsr_bits_of(tsr_vf_splat(1)) - TSR_LEVEL_BIAS, texture, false};
 }
 
-/* A lookup that reads nothing. It carries three values to the pixel function's tsr_carried. */
+/*
+ * A lookup that reads nothing. It carries three values to the pixel function's tsr_carried. Cutting
+ * a long chain of arithmetic in two like this lets the CPU overlap more pixels.
+ */
 TSR_INLINE tsr_lookup tsr_carry(tsr_vf3 values)
 {
-    return (tsr_lookup){values.x, values.y, tsr_bits_of(values.z), NULL};
+    return (tsr_lookup){values.x, values.y, tsr_bits_of(values.z), NULL, true};
 }
 
 /* The library's, in sampler.c. */

@@ -5,8 +5,7 @@
 #ifndef TESSERA_SHADER_LOOPS_H
 #define TESSERA_SHADER_LOOPS_H
 
-/* A block's two vectors share enough to be worth unrolling. Four or sixteen would bloat the code.
- */
+/* A block's two vectors share enough to unroll. Four or sixteen would bloat the code. */
 #if TSR_LANES == 8
 #define TSR_UNROLL_BLOCK TSR_UNROLL
 #else
@@ -65,8 +64,8 @@ TSR_INLINE bool tsr_slot_is_unused(const tsr_texel_slot *slot)
     return TSR_LANES == 1 && tsr_any(tsr_vi_less(slot->level, tsr_vi_splat(0)));
 }
 
-void TSR_PER_SIMD(tsr_read_slots)(const tsr_texture *texture, tsr_texel_slot *slots,
-                                  uint32_t count);
+#define tsr_read_slots TSR_PER_SIMD(tsr_read_slots)
+void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count);
 
 TSR_INLINE uint32_t tsr_slots_per_lookup(const tsr_shader_source *source)
 {
@@ -132,9 +131,11 @@ TSR_INLINE void tsr_locate_spans(const tsr_shader_source *source, const tsr_pixe
         }
     }
     TSR_UNROLL
-    for (size_t k = 0; k < source->lookups; k++)
-        TSR_PER_SIMD(tsr_read_slots)
-    (lookups[k].texture, slots + k * stride, batch->span_count * TSR_BLOCK_VECTORS);
+    for (size_t k = 0; k < source->lookups; k++) {
+        if (!lookups[k].carries)
+            tsr_read_slots(lookups[k].texture, slots + k * stride,
+                           batch->span_count * TSR_BLOCK_VECTORS);
+    }
 }
 
 TSR_INLINE void tsr_shade_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch,

@@ -1,5 +1,4 @@
-/* What SSE2, AVX2 and AVX-512 spell alike but for TSR_X86's prefix. simd/scalar.h has the meanings.
- */
+/* What SSE2, AVX2 and AVX-512 spell alike but for a prefix. simd/scalar.h has the meanings. */
 #ifndef TESSERA_SIMD_WIDE_H
 #define TESSERA_SIMD_WIDE_H
 
