@@ -183,6 +183,39 @@ void cluster_list(cluster_cursor *cluster)
         list_plain_triangles(cluster);
 }
 
+TSR_INLINE void prefetch_attribute(const tsr_attribute *attribute, uint32_t components,
+                                   const tsr_meshlet *meshlet)
+{
+    if (!attribute->data)
+        return;
+    const char *first = (const char *)attribute->data + 4 * (size_t)meshlet->first_vertex;
+    TSR_UNROLL
+    for (size_t c = 0; c < components; c++) {
+        TSR_UNROLL
+        for (size_t line = 0; line < 4 * TSR_MESHLET_VERTICES; line += 64)
+            __builtin_prefetch(first + c * attribute->component_stride + line, 0, 2);
+    }
+}
+
+void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings)
+{
+    if (number < cluster->instance_first || number >= cluster->instance_end)
+        return; /* Finding another draw costs as much as this saves. */
+    const tsr_mesh *mesh = cluster->state.mesh;
+    if (!mesh->meshlets || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
+        return;
+
+    const tsr_meshlet *meshlet = &mesh->meshlets[number - cluster->instance_first];
+    prefetch_attribute(&mesh->positions, 3, meshlet);
+    TSR_UNROLL
+    for (size_t i = 0; i < 96; i += 16) /* Few meshlets have more. */
+        __builtin_prefetch(mesh->meshlet_triangles + meshlet->first_triangle + i, 0, 2);
+    if (with_varyings) {
+        prefetch_attribute(&mesh->normals, 3, meshlet);
+        prefetch_attribute(&mesh->uvs, 2, meshlet);
+    }
+}
+
 /* Vertices lie in the order of first use, so a few triangles use a short run of them. */
 void cluster_narrow(cluster_cursor *cluster, const uint32_t *corners, uint32_t count)
 {

@@ -63,6 +63,7 @@ typedef struct cluster_cursor {
 
 #define cluster_begin TSR_PER_SIMD(tsr_cluster_begin)
 #define cluster_seek TSR_PER_SIMD(tsr_cluster_seek)
+#define cluster_prefetch TSR_PER_SIMD(tsr_cluster_prefetch)
 #define cluster_list TSR_PER_SIMD(tsr_cluster_list)
 #define cluster_narrow TSR_PER_SIMD(tsr_cluster_narrow)
 #define cluster_transform TSR_PER_SIMD(tsr_cluster_transform)
@@ -73,6 +74,10 @@ typedef struct cluster_cursor {
 
 void cluster_begin(cluster_cursor *cluster, const pass_plan *plan);
 void cluster_seek(cluster_cursor *cluster, uint32_t number);
+
+/* Starts to fetch another cluster's data. A tile visits clusters in an order that no CPU foresees.
+ */
+void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings);
 
 /* Finds the cluster's vertices and triangles. */
 void cluster_list(cluster_cursor *cluster);

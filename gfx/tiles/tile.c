@@ -8,13 +8,22 @@ typedef struct packet_source {
     uint32_t triangles;
 } packet_source;
 
+static const bin_packet *packet_in_place(const tile_state *tile, const bin_packet *packets,
+                                         uint32_t place)
+{
+    return &packets[tile->packet_indices[tile->packet_order[place]]];
+}
+
 static void draw_sorted(tile_state *tile, const bin_packet *packets, uint32_t count)
 {
     tsr_sort_by_key(tile->packet_order, count, tile->packet_depths);
     bool rest_hidden = false;
     for (uint32_t i = 0; i < count; i++) {
-        const bin_packet *packet = &packets[tile->packet_indices[tile->packet_order[i]]];
+        const bin_packet *packet = packet_in_place(tile, packets, i);
         if (!rest_hidden && !is_hidden(tile, packet->regions, packet->nearest)) {
+            if (i + 1 < count)
+                cluster_prefetch(&tile->cluster, packet_in_place(tile, packets, i + 1)->cluster,
+                                 tile->plan->pass->color.pixels);
             draw_packet(tile, packet);
             continue;
         }
