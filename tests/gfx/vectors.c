@@ -183,6 +183,8 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     INT(load_rows, load_rows(v))                                                               \
     INT(store_rows, store_rows(v))                                                             \
     INT(load_quads, load_quads(v))                                                             \
+    INT(integer_less_equal, truth(tsr_vi_less_equal(v.i & 3, v.j & 3)))                        \
+    INT(else_nan, tsr_bits_of(tsr_vf_else_nan(tsr_vi_less(v.i, v.j), v.c)))                    \
     INT(store_selected, store_selected(v))                                                     \
     INT(fold, fold(v))
 
