@@ -44,8 +44,13 @@ TSR_INLINE void exchange(tile_state *tile, uint32_t layer, size_t word, tsr_vf *
 
     tsr_vm behind = tsr_vf_less(held_z, *z);
     tsr_vm tied = tsr_vf_equal(held_z, *z) & tsr_vf_less(tsr_vf_splat(NO_FRAGMENT), *z);
-    if (__builtin_expect(tsr_any(tied), 0))
+    if (__builtin_expect(tsr_any(tied), 0)) {
         behind |= tied & submitted_earlier(tile, *id, held_id);
+        /* Snapping can fold a clipped triangle's pieces over each other. It still counts once. */
+        tsr_vm repeated = tied & tsr_vi_equal(*id, held_id);
+        *z = tsr_vf_select(repeated, tsr_vf_splat(NO_FRAGMENT), *z);
+        *id = tsr_vi_select(repeated, tsr_vi_splat(0), *id);
+    }
 
     tsr_vf_store(depths, tsr_vf_select(behind, *z, held_z));
     tsr_vi_store(ids, tsr_vi_select(behind, *id, held_id));

@@ -117,6 +117,25 @@ TEST(shared_edges_cover_each_sample_once_even_when_clipped)
     assert_true(clipped > 0);
 }
 
+/* Snapping can fold the pieces of a thin clipped triangle over each other. */
+TEST(a_clipped_sliver_blends_into_a_sample_at_most_once)
+{
+    seed_random(5);
+    uint32_t drawn = 0;
+    for (uint32_t i = 0; i < MAX(repeats(400), 400); i++) {
+        const float xs[3] = {-40000, random_between(-9000, 9000), 40000};
+        tsr_vec3 corners[3];
+        for (int k = 0; k < 3; k++)
+            corners[k] = (tsr_vec3){xs[k], 4.5f + random_between(-0.02f, 0.02f), 0.5f};
+        const tsr_draw item = {mesh_of(corners, 3), .material = paint(0xff040404, TSR_ALPHA_ADD)};
+        const picture p = draw_figures(8, &item, 1);
+        assert_int_equal(count_color(&p, 0xff040404) + count_color(&p, BLACK), 8 * 8);
+        drawn += count_color(&p, 0xff040404);
+        free_allocations(NULL);
+    }
+    assert_true(drawn > 0);
+}
+
 TEST(flat_and_non_finite_triangles_are_dropped_and_their_neighbours_kept)
 {
     const float odd[] = {NAN, INFINITY, -INFINITY};
@@ -278,6 +297,7 @@ int main(void)
         GFX_TEST(random_triangles_follow_the_fill_rule),
         GFX_TEST(four_samples_lie_in_the_standard_places_and_resolve_to_their_mean),
         GFX_TEST(shared_edges_cover_each_sample_once_even_when_clipped),
+        GFX_TEST(a_clipped_sliver_blends_into_a_sample_at_most_once),
         GFX_TEST(flat_and_non_finite_triangles_are_dropped_and_their_neighbours_kept),
         GFX_TEST(a_triangle_millions_of_pixels_wide_keeps_its_edge),
         GFX_TEST(the_near_and_far_planes_cut_a_slope_where_they_cross_it),
