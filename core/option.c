@@ -195,8 +195,12 @@ static void add_allowed_names(text *error, const option *const tables[])
 {
     const char *separator = "";
     for (; *tables; tables++)
-        for (const option *entry = *tables; entry->name; entry++, separator = ", ")
+        for (const option *entry = *tables; entry->name; entry++) {
+            if (entry->internal)
+                continue;
             text_add(error, "%s%s", separator, entry->name);
+            separator = ", ";
+        }
 }
 
 /* ---- Words ---- */

@@ -30,6 +30,8 @@ typedef struct option {
     /* Optional, for the first three kinds: a key that steps through the values, and its help. */
     int key;
     const char *help;
+
+    bool internal; /* For the launcher's own use, so no message offers it. */
 } option;
 
 /*

@@ -57,7 +57,7 @@ scene_option_table options_table(scene_options *options)
         {"step", OPTION_INTEGER, &o->step, .min = 0, .max = UINT32_MAX},
         {"adapt", OPTION_SWITCH, &o->adapt, .key = 'y', .help = "adapt to slow frames"},
         {"wc", OPTION_SWITCH, .value = &o->write_combining},
-        {"check", OPTION_SWITCH, .value = &o->check},
+        {"check", OPTION_SWITCH, &o->check, .internal = true},
     }};
 }
 
