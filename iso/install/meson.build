@@ -1,46 +1,5 @@
 # Meson installs nothing that is built with `native: true`, so what it installs here are copies.
 
-# The command. Its programs lie as they do in a build directory.
-programs = {'demos': []}
-foreach demo : demos
-  programs += {'demos': programs['demos'] + demo['host']}
-endforeach
-foreach folder, tool : host_tools
-  programs += {'iso' / folder: [tool]}
-endforeach
-
-foreach folder, folder_programs : programs
-  foreach program : folder_programs
-    custom_target(
-      input: program,
-      output: fs.name(program.full_path()),
-      command: [strip, '--strip-debug', '-o', '@OUTPUT@', '@INPUT@'],
-      install: true,
-      install_dir: products_dir / folder,
-    )
-  endforeach
-endforeach
-
-launcher_files = files('../__init__.py', '../main.py', '../packages.sh')
-install_data(demo_list, launcher_files, install_dir: products_dir / 'iso')
-install_subdir('../launcher', install_dir: products_dir / 'iso')
-
-products_from_bindir = run_command(
-  python,
-  '-c',
-  'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")',
-  get_option('prefix') / products_dir,
-  get_option('prefix') / get_option('bindir'),
-  check: true,
-).stdout()
-configure_file(
-  input: 'tessera.in',
-  output: 'tessera',
-  configuration: {'products_from_bindir': products_from_bindir},
-  install_dir: get_option('bindir'),
-  install_mode: 'rwxr-xr-x',
-)
-
 # The renderer: `tessera` for programs and, from a cross build, `tessera-kernel` for kernels.
 install_subdir('../../gfx/include/tessera', install_dir: get_option('includedir'))
 
@@ -68,3 +27,53 @@ foreach port, library : gfx_libraries
     unescaped_variables: simd_variables,
   )
 endforeach
+
+# With no demo the command could draw nothing, and it would replace one that can.
+if demos.length() == 0
+  subdir_done()
+endif
+
+# The command. Its programs lie as they do in a build directory.
+programs = {'demos': []}
+foreach demo : demos
+  programs += {'demos': programs['demos'] + demo['host']}
+endforeach
+foreach folder, tool : host_tools
+  programs += {'iso' / folder: [tool]}
+endforeach
+
+foreach folder, folder_programs : programs
+  foreach program : folder_programs
+    custom_target(
+      input: program,
+      output: fs.name(program.full_path()),
+      command: [strip, '--strip-debug', '-o', '@OUTPUT@', '@INPUT@'],
+      install: true,
+      install_dir: products_dir / folder,
+    )
+  endforeach
+endforeach
+
+launcher_files = files('../__init__.py', '../main.py', '../packages.sh')
+install_data(demo_list, launcher_files, install_dir: products_dir / 'iso')
+install_subdir(
+  '../launcher',
+  exclude_directories: ['__pycache__', 'bench/__pycache__', 'commands/__pycache__'],
+  install_dir: products_dir / 'iso',
+)
+
+products_from_bindir = run_command(
+  python,
+  '-c',
+  'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")',
+  get_option('prefix') / products_dir,
+  get_option('prefix') / get_option('bindir'),
+  check: true,
+).stdout()
+configure_file(
+  input: 'tessera.in',
+  output: 'tessera',
+  configuration: {'products_from_bindir': products_from_bindir},
+  install_dir: get_option('bindir'),
+  install_mode: 'rwxr-xr-x',
+)
