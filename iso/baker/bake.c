@@ -107,7 +107,7 @@ static void bake_job(const bake_options *options, bake_summary *summary)
     worker_stage("building meshlets");
     meshes_finish(&model);
 
-    worker_stage("making mipmaps");
+    worker_stage("making mipmaps and laying out the file");
     size_t size;
     const void *file = g_bytes_get_data(scene_serialize(&model), &size);
     summarize(file, size, summary);

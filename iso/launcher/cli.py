@@ -75,6 +75,8 @@ def dispatch(words: list[str]) -> None:
     listing = "\n".join(f"  {name:<8}{module.SUMMARY}" for name, module in COMMANDS.items())
     if not words:
         raise UsageError("which command?\n" + OVERVIEW.format(commands=listing))
+    if words[0] == "help" and len(words) > 1:
+        words = [words[1], "--help"]
     name = words[0]
     if name in ("-h", "--help", "help"):
         print(OVERVIEW.format(commands=listing))

@@ -93,7 +93,8 @@ class Checkout(Products):
         with self._locked():
             if "no work to do" in run_tool(["ninja", "-n", *names], cwd=self.folder):
                 return paths
-            note("Building")
+            built_before = any(self.folder.glob("gfx/*.a"))
+            note("Building" if built_before else "Building, which takes minutes the first time")
             if not sys.stderr.isatty():
                 run_tool(["ninja", "--quiet", *names], cwd=self.folder)
             elif subprocess.call(["ninja", *names], cwd=self.folder, stdout=sys.stderr) != 0:

@@ -115,7 +115,10 @@ class Guest:
         if self.process.wait() == 0:
             raise Stopped("QEMU was closed before the kernel's report")
         self._log.seek(0)
-        raise Failure("QEMU failed: " + last_lines(self._log.read().decode(errors="replace")))
+        log = self._log.read().decode(errors="replace")
+        if "gtk initialization failed" in log:
+            raise Failure("QEMU cannot open the display. --headless saves a screenshot instead")
+        raise Failure("QEMU failed: " + last_lines(log))
 
     def next_report(self, patience: Optional[float] = None) -> Report:
         """Waits for the kernel's next report, for at most `patience` seconds if that is given."""

@@ -5,7 +5,8 @@ import signal
 import subprocess
 import unittest
 
-from iso.launcher.cli import COMMANDS
+from iso.launcher.cli import COMMANDS, RESERVED_OPTIONS
+from iso.launcher.qemu import QEMU
 from tests.support import (
     SOURCE,
     TRIANGLE_OBJ,
@@ -94,6 +95,12 @@ class Errors(unittest.TestCase):
         finished = tessera("render", "clear", "--size", "8x8 frames=2", cwd=self.here)
         self.assert_refused(finished, 2, "size")
 
+    def test_no_message_offers_an_option_that_the_launcher_refuses(self):
+        message = tessera("render", "model", "--colour", "red").stderr
+        offered = set(message.partition("allowed: ")[2].strip().split(", "))
+        self.assertIn("size", offered)
+        self.assertEqual(offered & RESERVED_OPTIONS, set())
+
     def test_a_missing_tool_is_named(self):
         path = stand_ins({}, BASICS + ["grub-mkrescue", "mformat"])
         finished = tessera("iso", "clear", "--out", "old", cwd=self.here, PATH=path)
@@ -111,6 +118,13 @@ class Errors(unittest.TestCase):
         self.assertEqual(finished.returncode, 1)
         self.assertEqual(finished.stderr, "tessera: grub2-mkrescue failed:\nthe disk is full\n")
         self.assert_nothing_changed()
+
+    def test_a_display_that_does_not_open_suggests_headless(self):
+        script = 'test "$2" = help && echo gtk && exit; echo gtk initialization failed >&2; exit 1'
+        path = f"{stand_ins({QEMU: script}, [])}:{os.environ['PATH']}"
+        finished = tessera("run", "clear", "--emulate", cwd=self.here, PATH=path, DISPLAY="stale")
+        self.assertEqual(finished.returncode, 1)
+        self.assertIn("--headless", finished.stderr.splitlines()[-1])
 
     def test_an_interrupted_command_leaves_nothing_behind(self):
         temporary = scratch()
@@ -130,6 +144,9 @@ class Errors(unittest.TestCase):
                 self.assertEqual(finished.returncode, 0)
                 self.assertIn(f"usage: tessera {command}", finished.stdout)
                 self.assertIn(f"\n  {command} ", tessera("--help").stdout)
+
+    def test_help_may_come_before_the_command(self):
+        self.assertIn("usage: tessera bake", tessera("help", "bake").stdout)
 
     def test_no_command_is_wrong_usage(self):
         finished = tessera()
