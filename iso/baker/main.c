@@ -88,8 +88,6 @@ static void print_summary(const char *name, const bake_summary *summary)
             name, summary->triangles, plural(summary->triangles), summary->materials,
             plural(summary->materials), summary->textures, plural(summary->textures), size,
             summary->memory_mib);
-    if (summary->suggest_pbr)
-        fprintf(stderr, "It has physically based materials: try --shading pbr.\n");
 }
 
 static void print_json(const bake_result *result)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Optional
 
 from .menu import Entry
-from .messages import Failure, Report, UsageError, count, printable
+from .messages import Failure, Report, UsageError, count, note, printable
 from .products import BAKER, BUNNY, Products, host_program, kernel
 from .programs import Command, check_status, started
 
@@ -76,6 +76,11 @@ def bake(products: Products, args: argparse.Namespace, model: str, out: Path) ->
     return summary
 
 
+def suggest_shading(summary: Report, options: dict[str, str]) -> None:
+    if summary["pbr"] and "shading" not in options:
+        note("It has physically based materials: try drawing it with --shading pbr.")
+
+
 def is_baked(word: str) -> bool:
     return word.lower().endswith(".tsm")
 
@@ -133,7 +138,7 @@ class Stage:
     def _model(self, file: str, number: int) -> Scene:
         baked = Path(file) if is_baked(file) else self.work / f"model-{number}.tsm"
         if not is_baked(file):
-            bake(self.products, self.args, file, baked)
+            suggest_shading(bake(self.products, self.args, file, baked), self.args.options)
         name = os.path.basename(file)
         return Scene(name, "", VIEWER, {"name": encode(name), **self.args.options}, baked)
 

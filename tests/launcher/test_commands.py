@@ -57,6 +57,13 @@ class Render(WithTriangle):
             self.render("triangle.obj")["hash"], self.render("triangle.obj", "--up", "z")["hash"]
         )
 
+    def test_pbr_is_suggested_unless_a_shading_was_chosen(self):
+        (self.here / "lamp.mtl").write_text("newmtl glow\nKe 1 1 1\n")
+        (self.here / "lamp.obj").write_text("mtllib lamp.mtl\nusemtl glow\n" + TRIANGLE_OBJ)
+        render = ("render", "lamp.obj", *SMALL)
+        self.assertIn("--shading pbr", self.run_here(*render).stderr)
+        self.assertNotIn("--shading pbr", self.run_here(*render, "--shading", "pbr").stderr)
+
     def test_a_demo_wins_over_a_file_of_its_name(self):
         (self.here / "clear").write_text("not a model")
         self.assertEqual(self.render("clear")["scene"], "clear")

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..messages import print_report
 from ..output import check_writable, publish
 from ..products import Products
-from ..scenes import add_baking_arguments, bake, check_readable
+from ..scenes import add_baking_arguments, bake, check_readable, suggest_shading
 from . import add_json
 
 SUMMARY = "convert a model ahead of time"
@@ -28,5 +28,6 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     baked = work / "model.tsm"
     summary = bake(products, args, args.model, baked)
     publish(baked, args.out)
+    suggest_shading(summary, args.options)
     if args.json:
         print_report(summary)
