@@ -11,7 +11,7 @@ project(
     'build.cpp_std=c++17',
     'warning_level=2',
     'optimization=2',
-    'debug=true',
+    'debug=false',
   ],
 )
 
@@ -25,6 +25,7 @@ foreach native : bare_metal ? [true, false] : [false]
     '-Wshadow',
     '-Wstrict-prototypes',
     '-Wvla',
+    get_option('debug') ? [] : '-g1', # Line tables, for a panic's address. More doubles the build.
     language: 'c',
     native: native,
   )

@@ -6,7 +6,7 @@
 #define SLIVERS 96
 #define MOONS 12
 #define DETAILS 3
-#define BACKDROP_NUMiBER (SLIVERS + 1) /* For `highlight`, which numbers the slivers from 1. */
+#define BACKDROP_NUMBER (SLIVERS + 1) /* For `highlight`, which numbers the slivers from 1. */
 
 static const tsr_mesh *knots[DETAILS], *moons[DETAILS];
 static tsr_vec3 sliver_corners[3 * SLIVERS];
@@ -113,7 +113,7 @@ static void paint(demo_state *state)
 {
     if (!highlight)
         return;
-    bool backdrop = highlight == BACKDROP_NUMiBER;
+    bool backdrop = highlight == BACKDROP_NUMBER;
     tsr_material white = {
         {1, 1, 1, backdrop ? 0.1f : 1}, .alpha_mode = TSR_ALPHA_BLEND, .double_sided = true};
     tsr_mesh sliver = {.positions.data = &sliver_corners[3 * (highlight - 1)], .vertex_count = 3};
@@ -162,13 +162,13 @@ static void shrink_pool(demo_state *state)
 static void highlight_next(demo_state *state)
 {
     (void)state;
-    highlight = highlight == BACKDROP_NUMiBER ? 0 : highlight + 1;
+    highlight = highlight == BACKDROP_NUMBER ? 0 : highlight + 1;
 }
 
 static void highlight_previous(demo_state *state)
 {
     (void)state;
-    highlight = highlight == 0 ? BACKDROP_NUMiBER : highlight - 1;
+    highlight = highlight == 0 ? BACKDROP_NUMBER : highlight - 1;
 }
 
 const demo this_demo = {
@@ -180,7 +180,7 @@ const demo this_demo = {
             {"slivers", OPTION_SWITCH, &with_slivers, .key = '1', .help = "slivers"},
             {"backdrop", OPTION_SWITCH, &with_backdrop, .key = '2',
              .help = "screen-filling triangle"},
-            {"highlight", OPTION_INTEGER, &highlight, .max = BACKDROP_NUMiBER},
+            {"highlight", OPTION_INTEGER, &highlight, .max = BACKDROP_NUMBER},
             {0},
         },
     .keys =

@@ -34,7 +34,7 @@ foreach demo : bare_metal ? demos : []
 endforeach
 
 bunny = '/usr/share/glmark2/models/bunny.obj'
-if 'baker' in host_tools and fs.is_file(bunny)
+if 'baker' in host_tools and fs.is_file(bunny) and demos.length() > 0
   image_contents += custom_target(
     input: bunny,
     output: 'bunny.tsm',

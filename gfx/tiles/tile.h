@@ -159,8 +159,15 @@ typedef struct tile_state {
     tsr_stats stats;
 } tile_state;
 
+/* Unrolling all sixteen pixels would make scalar code ten times slower to compile. */
+#if TSR_LANES == 1
+#define UNROLL_VECTORS
+#else
+#define UNROLL_VECTORS TSR_UNROLL
+#endif
+
 #define FOR_EACH_VECTOR(lane) \
-    TSR_UNROLL                \
+    UNROLL_VECTORS            \
     for (size_t lane = 0; (lane) < TSR_BLOCK_PIXELS; (lane) += TSR_LANES)
 
 static inline size_t first_word(size_t plane, size_t block)

@@ -99,7 +99,7 @@ def size_submenu() -> list[str]:
         shown = "native" if modes == "auto" else size
         commands = [f"set size={size}", f"set modes={modes}", f"set screen={shown}"]
         body += block(f"menuentry {quote(label)} {{", [*commands, "configfile $prefix/grub.cfg"])
-    return block(f"submenu {title('screen', 'Choose another screen size; now ')}$screen {{", body)
+    return block(f"submenu {title('screen', 'choose another screen size; now ')}$screen {{", body)
 
 
 # Only the firmware's own video drivers are loaded: GRUB's others offer modes that do not fit.
@@ -139,6 +139,6 @@ def grub_config(menu: Menu) -> str:
     for entry in menu.entries:
         lines += entry_block(menu, entry, title(entry.name, entry.summary), entry.options)
     first = menu.entries[0]
-    heading = title("safe", "The first entry on one CPU, with SSE2 and no write-combining")
+    heading = title("safe", "the first entry on one CPU, with SSE2 and no write-combining")
     lines += entry_block(menu, first, heading, {**first.options, **SAFE_OPTIONS})
     return "\n".join([*lines, *size_submenu(), ""])

@@ -14,7 +14,7 @@ OPTIONS = {"size": "640x480", "hud": "off", "frames": 1}
 class Clang(unittest.TestCase):
     def test_every_demo_has_the_same_hash(self):
         build = scratch()
-        options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR, "-Ddebug=false")
+        options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR)
         run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
         compiler = json.loads((build / "meson-info/intro-compilers.json").read_bytes())["host"]["c"]

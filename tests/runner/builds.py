@@ -23,7 +23,7 @@ def configure(folder, options, variables=()):
 
 
 def configure_main():
-    return configure(MAIN, ["--cross-file", "cross-x86_64.ini", "-Ddebug=false"])
+    return configure(MAIN, ["--cross-file", "cross-x86_64.ini"])
 
 
 def build_main():
@@ -53,8 +53,7 @@ def meson_tests(folder, match, options=(), wrapper=()):
 def sanitized_tests(name, sanitizers, match, wrapper=()):
     folder = BUILDS / name
     options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", "-Doptimization=1"]
-    # Line tables are enough for a stack trace.
-    options += ["-Ddebug=false", "-Dc_args=-gline-tables-only -DTSR_QUICK_BUILD"]
+    options += ["-Dc_args=-DTSR_QUICK_BUILD"]
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]
