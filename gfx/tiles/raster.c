@@ -9,16 +9,39 @@ typedef enum raster_output {
     ADD_TO_LAYERS,
 } raster_output;
 
+/* Keeps the samples that are in front of what the block holds, for the mask to judge. */
+TSR_INLINE void list_candidate(tile_state *tile, size_t triangle, size_t word,
+                               tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS], uint32_t samples)
+{
+    block_candidate *candidate = &tile->candidates[tile->candidate_count];
+    candidate->triangle = (uint16_t)triangle;
+    candidate->block = (uint16_t)(word / TSR_BLOCK_PIXELS);
+    uint32_t any_passed = 0;
+    TSR_UNROLL
+    for (uint32_t s = 0; s < samples; s++) {
+        const float *depth = tile->depth + first_word(s, 0) + word;
+        uint32_t passed = 0;
+        FOR_EACH_VECTOR(lane)
+            passed |=
+                tsr_mask_bits(tsr_vf_less_equal(z[s][lane / TSR_LANES], tsr_vf_load(depth + lane)))
+                << lane;
+        candidate->pixels[s] = (uint16_t)passed;
+        any_passed |= passed;
+    }
+    tile->candidate_count += any_passed != 0;
+    if (__builtin_expect(tile->candidate_count == MOST_CANDIDATES, 0))
+        flush_masked(tile);
+}
+
 /* A sample is covered where sides >= limits on all three edges. With no sides, all are covered. */
 TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_depth *depth,
                            block_place place, tsr_vi sides[3][TSR_BLOCK_VECTORS],
                            tsr_vi limits[MAX_SAMPLES][3], uint32_t samples, raster_output output)
 {
-    block_candidate *candidate = &tile->candidates[tile->candidate_count];
-    uint32_t any_passed = 0;
+    const size_t word = word_of(place);
+    tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS];
     TSR_UNROLL
     for (uint32_t s = 0; s < samples; s++) {
-        tsr_vf z[TSR_BLOCK_VECTORS];
         FOR_EACH_VECTOR(lane) {
             tsr_vm covered = tsr_every_lane();
             if (sides) {
@@ -26,34 +49,17 @@ TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_dep
                 for (int i = 0; i < 3; i++)
                     covered &= tsr_vi_less_equal(limits[s][i], sides[i][lane / TSR_LANES]);
             }
-            z[lane / TSR_LANES] = tsr_vf_else_nan(covered, depth_in_block(depth, s, place, lane));
+            z[s][lane / TSR_LANES] =
+                tsr_vf_else_nan(covered, depth_in_block(depth, s, place, lane));
         }
-        if (output == ADD_TO_LAYERS) {
-            add_to_layers(tile, word_of(place), z, depth->id);
-            continue;
-        }
-        if (output != LIST_CANDIDATES) {
-            write_if_nearer(tile, first_word(s, 0) + word_of(place), z, depth->id,
+        if (output <= WRITE_DEPTH_AND_IDS)
+            write_if_nearer(tile, first_word(s, 0) + word, z[s], depth->id,
                             output == WRITE_DEPTH_AND_IDS);
-            continue;
-        }
-        const float *ceiling = tile->ceiling + first_word(s, 0) + word_of(place);
-        uint32_t passed = 0;
-        FOR_EACH_VECTOR(lane)
-            passed |=
-                tsr_mask_bits(tsr_vf_less_equal(z[lane / TSR_LANES], tsr_vf_load(ceiling + lane)))
-                << lane;
-        candidate->pixels[s] = (uint16_t)passed;
-        any_passed |= passed;
     }
-
-    if (output == LIST_CANDIDATES) {
-        candidate->triangle = (uint16_t)triangle;
-        candidate->block = (uint16_t)(word_of(place) / TSR_BLOCK_PIXELS);
-        tile->candidate_count += any_passed != 0;
-        if (__builtin_expect(tile->candidate_count == MOST_CANDIDATES, 0))
-            flush_masked(tile);
-    }
+    if (output == LIST_CANDIDATES)
+        list_candidate(tile, triangle, word, z, samples);
+    if (output == ADD_TO_LAYERS)
+        add_to_layers(tile, word, z[0], depth->id);
 }
 
 /* Of the places in a 4x4 grid. */

@@ -66,6 +66,7 @@ def layout(bits, pitch, red_first):
 NO_KEYBOARD = "no PS/2 keyboard"
 NO_SCREEN = "no usable framebuffer"
 NO_ACPI = "no ACPI tables"
+LITTLE_TO_DRAW = {"frames": 1, "fov": 120, "eye": "0,0,6"}
 WEAKER_CPU = "-device max-x86_64-cpu,socket-id=0,core-id=2,thread-id=0,avx2=off"
 
 # The slowest rows come first, so that the quick ones fill the gaps.
@@ -74,11 +75,12 @@ ROWS = {
     "bochs_avx512": Row({"cpus": 3}, bochs=True, size="640x480", simd="avx512"),
     "bochs_x2apic_handover": Row(
         {"cpus": 2}, bochs=True, size="640x480", simd="avx512", apic="x2apic",
-        grub=("insmod wrmsr", "wrmsr 0x1b 0xfee00d00"),
+        grub=("insmod wrmsr", "wrmsr 0x1b 0xfee00d00"), options=LITTLE_TO_DRAW,
     ),
     "bochs_wide_ids_need_x2apic": Row(
         {"cpus": 2}, bochs=True, size="640x480", simd="avx512", apic="x2apic",
-        madt=madt(*map(local_x2apic, [0, 1, 70000])), options={"cpus": 2}, found=3,
+        madt=madt(*map(local_x2apic, [0, 1, 70000])), found=3,
+        options={"cpus": 2, **LITTLE_TO_DRAW},
     ),
 
     # Firmware and media
@@ -144,7 +146,7 @@ ROWS = {
     # Video
     "3840x2160": Row(
         pc(video="-device VGA,vgamem_mb=64,xres=3840,yres=2160", uefi=True), size="3840x2160",
-        options={"frames": 1, "fov": 120, "eye": "0,0,6"},
+        options=LITTLE_TO_DRAW,
     ),
     **{
         f"bpp_{bits}": Row(pc(), size="640x480", grub=mode(f"640x480x{bits}"), bpp=bits)

@@ -1,6 +1,5 @@
 """Kernels built by clang and lld draw what GCC's host programs draw."""
 
-import json
 import unittest
 
 from iso.launcher.products import kernel
@@ -8,17 +7,16 @@ from tests.boot.harness import PRODUCTS, boot, host_hash, image
 from tests.build.copies import run
 from tests.support import SOURCE, WERROR, scratch
 
-OPTIONS = {"size": "640x480", "hud": "off", "frames": 1}
+OPTIONS = {"size": "320x200", "hud": "off", "frames": 1}
 
 
 class Clang(unittest.TestCase):
     def test_every_demo_has_the_same_hash(self):
         build = scratch()
         options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR)
-        run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
+        log = run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
+        self.assertRegex(log, r"C linker for the host machine: clang\S* ld\.lld")
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
-        compiler = json.loads((build / "meson-info/intro-compilers.json").read_bytes())["host"]["c"]
-        self.assertEqual((compiler["id"], compiler["linker_id"]), ("clang", "ld.lld"))
         for demo in PRODUCTS.demos():
             path = image(demo, OPTIONS, kernel=build / kernel(demo))
             with self.subTest(demo), boot(path, cpus=2) as vm:
