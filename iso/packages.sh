@@ -140,6 +140,8 @@ group() {
         ;;
     pictures)
         need pngquant program pngquant
+        ;;
+    bunny)
         need glmark2-data file /usr/share/glmark2/models/bunny.obj
         ;;
     *)

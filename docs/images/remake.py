@@ -13,7 +13,7 @@ sys.path.insert(0, str(SOURCE))
 
 from iso.launcher import qemu  # noqa: E402
 
-PACKAGES = ["pictures", "models", "qemu"]
+PACKAGES = ["pictures", "bunny", "models", "qemu"]
 MENU = "menu"
 SECONDS_TO_MENU = 6
 

@@ -15,7 +15,7 @@ class Clang(unittest.TestCase):
         build = scratch()
         options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR)
         log = run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
-        self.assertRegex(log, r"C linker for the host machine: clang\S* ld\.lld")
+        self.assertRegex(log, r"C linker for the host machine: clang .* ld\.lld")
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
         for demo in PRODUCTS.demos():
             path = image(demo, OPTIONS, kernel=build / kernel(demo))

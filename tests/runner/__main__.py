@@ -66,7 +66,7 @@ SUITES = {
     "tidy": Suite("clang-tidy", CONFIGURED, "tidy", linters.tidy_jobs),
 }
 
-MAIN_BUILD_PACKAGES = "build image models window bench units"
+MAIN_BUILD_PACKAGES = "build image models window bench units bunny"
 
 
 class Tally:
