@@ -33,21 +33,29 @@ TSR_INLINE void list_candidate(tile_state *tile, size_t triangle, size_t word,
         flush_masked(tile);
 }
 
-/* A sample is covered where sides >= limits on all three edges. With no sides, all are covered. */
+/*
+ * A sample is covered where sides >= limits on all three edges. With no sides, all are covered.
+ * The limits lie `stride` apart, by sample and then edge.
+ */
 TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_depth *depth,
                            block_place place, tsr_vi sides[3][TSR_BLOCK_VECTORS],
-                           tsr_vi limits[MAX_SAMPLES][3], uint32_t samples, raster_output output)
+                           const int32_t *limits, size_t stride, uint32_t samples,
+                           raster_output output)
 {
     const size_t word = word_of(place);
     tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS];
     TSR_UNROLL
     for (uint32_t s = 0; s < samples; s++) {
+        tsr_vi own_limits[3];
+        TSR_UNROLL
+        for (size_t i = 0; i < 3; i++)
+            own_limits[i] = tsr_vi_splat(sides ? limits[(3 * s + i) * stride] : 0);
         FOR_EACH_VECTOR(lane) {
             tsr_vm covered = tsr_every_lane();
             if (sides) {
                 TSR_UNROLL
                 for (int i = 0; i < 3; i++)
-                    covered &= tsr_vi_less_equal(limits[s][i], sides[i][lane / TSR_LANES]);
+                    covered &= tsr_vi_less_equal(own_limits[i], sides[i][lane / TSR_LANES]);
             }
             z[s][lane / TSR_LANES] =
                 tsr_vf_else_nan(covered, depth_in_block(depth, s, place, lane));
@@ -83,19 +91,17 @@ TSR_INLINE void draw_pairs(tile_state *tile, uint32_t samples, raster_output out
         const block_place place = {bytes[0], bytes[2]};
         const tsr_vi corner = tsr_vi_splat((int32_t)*pair) & 0x003c003c;
 
-        tsr_vi sides[3][TSR_BLOCK_VECTORS], limits[MAX_SAMPLES][3];
+        tsr_vi sides[3][TSR_BLOCK_VECTORS];
         TSR_UNROLL
         for (int i = 0; i < 3; i++) {
             tsr_vi ab = tsr_vi_splat(setup->ab[i][triangle]);
             FOR_EACH_VECTOR(lane)
                 sides[i][lane / TSR_LANES] =
                     tsr_halves_dot(ab, corner | (grid_x(lane) | grid_y(lane) << 16));
-            TSR_UNROLL
-            for (uint32_t s = 0; s < samples; s++)
-                limits[s][i] = tsr_vi_splat(setup->limit[s][i][triangle]);
         }
         triangle_depth depth = depth_of(setup, triangle, samples);
-        draw_block(tile, triangle, &depth, place, sides, limits, samples, output);
+        draw_block(tile, triangle, &depth, place, sides, (const int32_t *)setup->limit + triangle,
+                   TRIANGLE_SLOTS, samples, output);
     }
 }
 
@@ -174,12 +180,8 @@ TSR_INLINE void draw_partial_region(tile_state *tile, size_t triangle, const tri
 
     for (uint32_t bits = squares_above(large, 2, thresholds); bits; bits &= bits - 1) {
         uint32_t index = (uint32_t)__builtin_ctz(bits);
-        tsr_vi limits[MAX_SAMPLES][3];
-        TSR_UNROLL
-        for (uint32_t i = 0; i < 3 * samples; i++)
-            limits[i / 3][i % 3] = tsr_vi_splat(block_limits[i / 3][i % 3][index]);
-        draw_block(tile, triangle, depth, place_in_region(region, index), large->steps, limits,
-                   samples, output);
+        draw_block(tile, triangle, depth, place_in_region(region, index), large->steps,
+                   (const int32_t *)block_limits + index, TSR_BLOCK_PIXELS, samples, output);
     }
 }
 
@@ -230,8 +232,8 @@ TSR_INLINE void draw_large(tile_state *tile, size_t triangle, uint32_t samples,
         if (nearest[region] > tile->farthest[region])
             continue;
         for (uint32_t index = 0; index < 16; index++)
-            draw_block(tile, triangle, &depth, place_in_region(region, index), NULL, NULL, samples,
-                       output);
+            draw_block(tile, triangle, &depth, place_in_region(region, index), NULL, NULL, 0,
+                       samples, output);
     }
     if (output <= WRITE_DEPTH_AND_IDS)
         tile->stale_regions |= regions;

@@ -10,13 +10,13 @@
 
 #include "bins.h"
 
-#define PLANE_WORDS ((size_t)TSR_CELL_BLOCKS * TSR_BLOCK_PIXELS)
+#define PLANE_WORDS ((size_t)TSR_PLANE_BLOCKS * TSR_BLOCK_PIXELS)
 
 /* Blended fragments that a pixel holds at once. More take further passes. */
 #define BLEND_LAYERS 6
 
 /* With four samples, up to three more triangles in each pixel are gathered into further blocks. */
-#define FIRST_GATHERED_BLOCK (MAX_SAMPLES * TSR_CELL_BLOCKS)
+#define FIRST_GATHERED_BLOCK (MAX_SAMPLES * TSR_PLANE_BLOCKS)
 #define GATHERED_PLANES (MAX_SAMPLES - 1)
 #define ALL_PLANES (MAX_SAMPLES + GATHERED_PLANES)
 #define MOST_SHADED_BLOCKS (MAX_SAMPLES * TSR_CELL_BLOCKS)

@@ -42,8 +42,9 @@ typedef struct tsr_vertex_batch {
 #define TSR_CELL_BLOCKS 256
 #define TSR_BLOCK_PIXELS 16
 #define TSR_BLOCK_VECTORS (TSR_BLOCK_PIXELS / TSR_LANES)
-#define TSR_FIRST_GATHERED_WORD \
-    ((size_t)4 * TSR_CELL_BLOCKS * TSR_BLOCK_PIXELS) /* After four samples. */
+/* A sample's buffer has a gap after it. Without one, a pixel's samples would share a cache set. */
+#define TSR_PLANE_BLOCKS (TSR_CELL_BLOCKS + 5)
+#define TSR_FIRST_GATHERED_WORD ((size_t)4 * TSR_PLANE_BLOCKS * TSR_BLOCK_PIXELS)
 
 /* Each pixel's x for a column of blocks, and its y for a row of them. */
 extern const float tsr_block_x[16][TSR_BLOCK_PIXELS], tsr_block_y[16][TSR_BLOCK_PIXELS];
