@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <tessera/surface.h>
+
 #define copy_bytes __builtin_memcpy
 #define zero_bytes(destination, size) __builtin_memset(destination, 0, size)
 
@@ -15,6 +17,13 @@
 static inline uint32_t divide_up(uint32_t value, uint32_t divisor)
 {
     return value / divisor + (value % divisor != 0);
+}
+
+/* Bytes from one row to the next, with the surface's defaults applied. */
+static inline size_t pitch_of(const tsr_surface *surface)
+{
+    size_t bytes = surface->format.bytes ? surface->format.bytes : sizeof(uint32_t);
+    return surface->pitch ? surface->pitch : surface->width * bytes;
 }
 
 /* Without the instruction, the builtin would call into the compiler's library. */

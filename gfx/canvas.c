@@ -23,7 +23,7 @@ static brush brush_for(const tsr_surface *surface, uint32_t color)
         .surface = surface,
         .color = color,
         .words = tsr_surface_is_native(surface) ? surface->pixels : NULL,
-        .pitch = surface->pitch ? surface->pitch : surface->width * sizeof(uint32_t),
+        .pitch = pitch_of(surface),
     };
 }
 

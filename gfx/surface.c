@@ -43,8 +43,7 @@ bool tsr_surface_is_native(const tsr_surface *surface)
 void *tsr_surface_at(const tsr_surface *surface, uint32_t x, uint32_t y)
 {
     size_t bytes = format_of(surface).bytes;
-    size_t pitch = surface->pitch ? surface->pitch : surface->width * bytes;
-    return (uint8_t *)surface->pixels + y * pitch + x * bytes;
+    return (uint8_t *)surface->pixels + y * pitch_of(surface) + x * bytes;
 }
 
 static uint32_t decode_channel(uint32_t pixel, tsr_channel channel)

@@ -1,9 +1,8 @@
 /* What moves: cars, boats and balloons. Each one's place is a function of the time alone. */
 #include "demos/city/mason.h"
 
-#define CONVOY                                                                        \
-    240.0f /* A mesh of cars this long repeats down a lane, so it can slide for ever. \
-            */
+/* A mesh of cars this long repeats down a lane, so it can slide for ever. */
+#define CONVOY 240.0f
 #define CONVOYS_IN_LANE 10
 #define STREETS 8
 #define BRIDGE_CARS 12 /* Of each colour. */

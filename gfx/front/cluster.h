@@ -75,8 +75,7 @@ typedef struct cluster_cursor {
 void cluster_begin(cluster_cursor *cluster, const pass_plan *plan);
 void cluster_seek(cluster_cursor *cluster, uint32_t number);
 
-/* Starts to fetch another cluster's data. A tile visits clusters in an order that no CPU foresees.
- */
+/* Starts to fetch another cluster's data, since no CPU foresees the order of a tile's. */
 void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings);
 
 /* Finds the cluster's vertices and triangles. */

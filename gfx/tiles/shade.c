@@ -1,6 +1,7 @@
 /*
- * Deferred shading of a plane of ids. The visible triangles are ranked so that each draw's are
- * consecutive. Then, a run of ranks at a time, their planes are built and their pixels shaded.
+ * Deferred shading of a plane of ids. Where it pays, the visible triangles are ranked so that each
+ * draw's are consecutive; otherwise an id is its own rank. Then, a run of ranks at a time, their
+ * planes are built and their pixels shaded.
  */
 #include "../front/triangles.h"
 #include "tile.h"

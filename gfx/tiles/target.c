@@ -14,11 +14,6 @@ static float *depth_at_pixel(const tsr_depth_surface *depth, int32_t x, int32_t 
     return depth->values + (size_t)y * depth->width + (size_t)x;
 }
 
-static size_t pitch_of(const tsr_surface *native)
-{
-    return native->pitch ? native->pitch : (size_t)4 * native->width;
-}
-
 static void fill_words(void *words, uint32_t value, size_t count)
 {
     uint8_t *bytes = words;

@@ -1,12 +1,12 @@
 """Every demo draws the host's picture on bare metal, and it reaches the screen."""
 
 import re
-import subprocess
 import unittest
 
 from iso.launcher.products import BUNNY, kernel
 from tests.boot import bochs
 from tests.boot.harness import PRODUCTS, boot, host_hash, image
+from tests.build.copies import run
 from tests.support import BUILD
 
 OPTIONS = {"size": "640x480", "hud": "off", "frames": 2}
@@ -36,8 +36,7 @@ class Demos(unittest.TestCase):
 
     def test_no_kernel_has_a_gather_that_bochs_refuses(self):
         for demo in "city", "model":
-            command = ["objdump", "-d", "--no-show-raw-insn", BUILD / kernel(demo)]
-            code = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            code = run("objdump", "-d", "--no-show-raw-insn", BUILD / kernel(demo))
             index_registers = re.findall(r"gather.*,%[yz]mm(\d+),\d\)", code)
             self.assertLess(max(map(int, index_registers)), 16)
 

@@ -44,6 +44,9 @@ def cpu_has(simd):
         return {"avx512": "avx512bw"}.get(simd, simd) in file.read().split() + ["scalar"]
 
 
+SIMD_WAYS = [{"simd": simd} for simd in filter(cpu_has, ["scalar", "sse2", "avx2", "avx512"])]
+
+
 class SamePicture(unittest.TestCase):
     def check_every_demo(self, ways):
         for demo in Products(BUILD).demos():
@@ -56,8 +59,7 @@ class SamePicture(unittest.TestCase):
         self.check_every_demo(WAYS)
 
     def test_in_every_instruction_set_that_this_cpu_has(self):
-        sets = filter(cpu_has, ["scalar", "sse2", "avx2", "avx512"])
-        self.check_every_demo([{"simd": simd} for simd in sets])
+        self.check_every_demo(SIMD_WAYS)
 
 
 class Scenes(unittest.TestCase):
@@ -94,10 +96,9 @@ class Effects(unittest.TestCase):
     ALL = {"shading": "pbr", "shadows": "on", "msaa": 4}
 
     def test_together_they_keep_one_picture(self):
-        sets = [{"simd": simd} for simd in filter(cpu_has, ["scalar", "sse2", "avx2", "avx512"])]
         for demo in "city", "model":
             expected = picture(demo, **self.ALL)
-            for way in [{"strategy": "reference"}, {"strategy": "bands", "cpus": 3}, *sets]:
+            for way in [{"strategy": "reference"}, {"strategy": "bands", "cpus": 3}, *SIMD_WAYS]:
                 with self.subTest(demo=demo, **way):
                     self.assertEqual(picture(demo, **self.ALL, **way), expected)
 

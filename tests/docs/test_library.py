@@ -1,15 +1,11 @@
 """What the embedding page promises of the archives."""
 
-import subprocess
 import unittest
 
+from tests.build.copies import run
 from tests.support import BUILD, scratch
 
 BYTE_FUNCTIONS = {"memcpy", "memmove", "memset", "memcmp"}
-
-
-def output(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
 class Archives(unittest.TestCase):
@@ -17,15 +13,15 @@ class Archives(unittest.TestCase):
         for name in "libtessera.a", "libtessera-kernel.a":
             with self.subTest(name):
                 whole = scratch() / "whole.o"
-                output("ld", "-r", "--whole-archive", BUILD / "gfx" / name, "-o", whole)
-                needed = set(output("nm", "-j", "--undefined-only", whole).split())
+                run("ld", "-r", "--whole-archive", BUILD / "gfx" / name, "-o", whole)
+                needed = set(run("nm", "-j", "--undefined-only", whole).split())
                 self.assertLessEqual(needed - {"_GLOBAL_OFFSET_TABLE_"}, BYTE_FUNCTIONS)
 
-                offered = output("nm", "-j", "--defined-only", "--extern-only", whole).split()
+                offered = run("nm", "-j", "--defined-only", "--extern-only", whole).split()
                 self.assertIn("tsr_render", offered)
                 self.assertEqual([name for name in offered if not name.startswith("tsr_")], [])
 
-                sections = (line.split() for line in output("size", "-A", whole).splitlines())
+                sections = (line.split() for line in run("size", "-A", whole).splitlines())
                 writable = [
                     row[0]
                     for row in sections
