@@ -15,6 +15,8 @@
 #define KEY_TRIANGLE_BITS 7
 #define MAX_CLUSTERS (1U << 24) /* Keys fit 31 bits, so that vectors can compare them. */
 
+#define NO_KEY (-1)
+
 /* The most that fits the 64 vertices of a cluster that is not a meshlet. */
 #define PLAIN_TRIANGLES 16
 #define PLAIN_LINES 16
@@ -65,6 +67,11 @@ tsr_status tsr_plan_pass(pass_plan *plan, const tsr_frame *frame, uint32_t index
 
 /* The draw's material, or the default one. */
 const tsr_material *tsr_material_of(const tsr_draw *draw);
+
+static inline uint32_t cluster_of(int32_t key)
+{
+    return (uint32_t)key >> KEY_TRIANGLE_BITS;
+}
 
 static inline uint32_t index_count_of(const tsr_mesh *mesh)
 {

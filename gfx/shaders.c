@@ -98,7 +98,7 @@ TSR_INLINE tsr_vm coverage(const tsr_pixels *in)
 #define BUILT_IN(name, features)                                                      \
     TSR_SHADER(name, .vertex = vertex, .varyings = VARYINGS(features), .rigid = true, \
                .pixel = pixel, .coverage = coverage, .locate = locate,                \
-               .lookups = LOOKUPS(features), .variant = (features))
+               .lookups = LOOKUPS(features), .variant = (features), .positionless = true)
 
 BUILT_IN(tsr_flat, 0);
 BUILT_IN(tsr_textured, TEXTURED);

@@ -94,8 +94,11 @@ void cluster_widen_lines(cluster_cursor *cluster);
 /* clip.c: cuts a triangle that has an unsafe vertex into a fan, and counts the fan's triangles. */
 uint32_t cluster_clip(const cluster_cursor *cluster, uint32_t corners, screen_vertices *fan);
 
-/* planes.c: as tsr_pixel_batch describes. Both arrays have room for a vector past `count`. */
-void cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners, uint32_t count,
+/*
+ * planes.c: as tsr_pixel_batch describes. Both arrays have room for a vector past `count`. Returns
+ * whether every triangle is flat: its corners have the same varyings, and so its planes are level.
+ */
+bool cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners, uint32_t count,
                           int32_t cell_x, int32_t cell_y, float *planes);
 
 /* tables.c: the corners of triangles that have no list of their own. */

@@ -4,6 +4,7 @@
 /* Planes for 1 / w, and for the weights of corners 1 and 2 over w. Each is dx, dy, origin. */
 typedef struct weight_planes {
     tsr_vf term[3][3];
+    tsr_vf facing; /* 1, or -1 for a back face. */
 } weight_planes;
 
 TSR_INLINE weight_planes snapped_weights(const cluster_cursor *cluster, const triangle_lanes *t,
@@ -33,6 +34,7 @@ TSR_INLINE weight_planes snapped_weights(const cluster_cursor *cluster, const tr
         weights.term[2][k] = two[k] * inverse_w[2];
     }
     weights.term[0][2] += inverse_w[0];
+    weights.facing = tsr_bits_as_vf(tsr_bits_of(tsr_vf_splat(1)) ^ back);
     return weights;
 }
 
@@ -41,7 +43,7 @@ TSR_INLINE weight_planes snapped_weights(const cluster_cursor *cluster, const tr
  * is still the cross product of the other two. So all its pieces share one set of planes.
  */
 static void homogeneous_weights(const cluster_cursor *cluster, uint32_t corners, int32_t x,
-                                int32_t y, float terms[9][TSR_LANES], uint32_t lane)
+                                int32_t y, float terms[10][TSR_LANES], uint32_t lane)
 {
     const pass_plan *plan = cluster->plan;
     const float(*clip)[TSR_MESHLET_VERTICES] = cluster->vertices.clip;
@@ -70,34 +72,54 @@ static void homogeneous_weights(const cluster_cursor *cluster, uint32_t corners,
         terms[3 + k][lane] = (float)(cross[1][k] * scale);
         terms[6 + k][lane] = (float)(cross[2][k] * scale);
     }
+    terms[9][lane] = determinant < 0 ? -cluster->front_sign : cluster->front_sign;
 }
 
-void cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners, uint32_t count,
+TSR_INLINE weight_planes find_weights(const cluster_cursor *cluster, const triangle_lanes *t,
+                                      const uint32_t *corners, int32_t x, int32_t y)
+{
+    weight_planes weights = snapped_weights(cluster, t, x, y);
+    if (__builtin_expect(tsr_any(t->unsafe), 0)) {
+        float lanes[10][TSR_LANES];
+        copy_bytes(lanes, &weights, sizeof lanes);
+        for (uint32_t bits = tsr_mask_bits(t->unsafe); bits; bits &= bits - 1) {
+            uint32_t lane = (uint32_t)__builtin_ctz(bits);
+            homogeneous_weights(cluster, corners[lane], x, y, lanes, lane);
+        }
+        copy_bytes(&weights, lanes, sizeof lanes);
+    }
+    return weights;
+}
+
+/* Perspective means nothing to a constant, so w becomes 1, and no pixel rounds differently. */
+TSR_INLINE void level_planes(tsr_vf *terms, const tsr_vf *values, uint32_t varyings, tsr_vm flat,
+                             tsr_vf facing)
+{
+    for (uint32_t plane = 0; plane <= varyings; plane++, terms += 3) {
+        terms[0] = tsr_vf_select(flat, tsr_vf_splat(0), terms[0]);
+        terms[1] = tsr_vf_select(flat, tsr_vf_splat(0), terms[1]);
+        terms[2] = tsr_vf_select(flat, plane ? values[plane - 1] * facing : facing, terms[2]);
+    }
+}
+
+bool cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners, uint32_t count,
                           int32_t cell_x, int32_t cell_y, float *planes)
 {
     const uint32_t varyings = cluster->traits.varyings;
     const size_t stride = TSR_PLANE_FLOATS(varyings);
-    const int32_t x = cell_x * SUBPIXELS;
-    const int32_t y = cell_y * SUBPIXELS;
+    bool all_flat = true;
 
     for (uint32_t first = 0; first < count; first += TSR_LANES) {
         triangle_lanes t = assemble(cluster, &cluster->screen, corners, first, count);
-        weight_planes weights = snapped_weights(cluster, &t, x, y);
-        if (__builtin_expect(tsr_any(t.unsafe), 0)) {
-            float lanes[9][TSR_LANES];
-            copy_bytes(lanes, &weights, sizeof lanes);
-            for (uint32_t bits = tsr_mask_bits(t.unsafe); bits; bits &= bits - 1) {
-                uint32_t lane = (uint32_t)__builtin_ctz(bits);
-                homogeneous_weights(cluster, corners[first + lane], x, y, lanes, lane);
-            }
-            copy_bytes(&weights, lanes, sizeof lanes);
-        }
+        weight_planes weights =
+            find_weights(cluster, &t, corners + first, cell_x * SUBPIXELS, cell_y * SUBPIXELS);
 
-        tsr_vf terms[TSR_PLANE_FLOATS(TSR_MAX_VARYINGS) + 3];
+        tsr_vf terms[TSR_PLANE_FLOATS(TSR_MAX_VARYINGS) + 3], at_first[TSR_MAX_VARYINGS];
         tsr_vf *next = terms;
         TSR_UNROLL
         for (int k = 0; k < 3; k++)
             *next++ = weights.term[0][k];
+        tsr_vi differences = tsr_vi_splat(0);
         for (uint32_t v = 0; v < varyings; v += 4) {
             tsr_vf at[3][4];
             TSR_UNROLL
@@ -109,6 +131,8 @@ void cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners
                 if (v + c == varyings)
                     break;
                 tsr_vf to_1 = at[1][c] - at[0][c], to_2 = at[2][c] - at[0][c];
+                differences |= tsr_bits_of(to_1) | tsr_bits_of(to_2);
+                at_first[v + c] = at[0][c];
                 TSR_UNROLL
                 for (int k = 0; k < 3; k++)
                     *next++ = at[0][c] * weights.term[0][k] +
@@ -116,7 +140,14 @@ void cluster_write_planes(const cluster_cursor *cluster, const uint32_t *corners
             }
         }
         next[0] = next[1] = next[2] = tsr_vf_splat(0);
+
+        const tsr_vm real = lanes_below(first, count);
+        const tsr_vm flat = real & tsr_vi_equal(differences << 1, tsr_vi_splat(0));
+        all_flat &= !tsr_any(real ^ flat);
+        if (tsr_any(flat))
+            level_planes(terms, at_first, varyings, flat, weights.facing);
         for (size_t i = 0; i < stride; i += 4)
             tsr_store_rows(planes + first * stride + i, stride, terms + i);
     }
+    return all_flat;
 }

@@ -13,14 +13,10 @@ void begin_layers(tile_state *tile, bool first_pass)
     forget_ids(tile);
 
     /* What has been composited hides whatever lies behind it, as an opaque surface does. */
-    tile->ceiling =
-        first_pass ? tile->depth + first_word(tile->first_sample, 0) : tile->layers.last_depth;
-    if (first_pass && tile->first_sample > 0) {
-        for (uint32_t region = 0; region < CELL_REGIONS; region++)
-            tile->farthest[region] = __builtin_inff();
-    }
-    if (!first_pass || tile->first_sample > 0)
+    if (!first_pass) {
+        tile->ceiling = tile->layers.last_depth;
         tile->stale_regions = tile->regions;
+    }
 }
 
 /* The lanes that are strictly in front of the opaque surface, and not composited already. */
@@ -130,43 +126,4 @@ bool composite_layers(tile_state *tile)
             shade_blocks(tile, layer, blocks, count);
     }
     return more;
-}
-
-/* round(x / 255) in each half, exactly. */
-TSR_INLINE tsr_vi divide_by_255(tsr_vi x)
-{
-    x = tsr_halves_add(x, tsr_vi_splat(0x00800080));
-    return tsr_halves_high_bytes(tsr_halves_add(x, tsr_halves_high_bytes(x)));
-}
-
-/* Two channels, one in each half. */
-TSR_INLINE tsr_vi blend_halves(tsr_vi source, tsr_vi behind, tsr_vi alpha, bool additive)
-{
-    tsr_vi weighted = tsr_halves_mul(source, alpha);
-    if (!additive)
-        return divide_by_255(tsr_halves_add(weighted, tsr_halves_mul(behind, alpha ^ 0x00ff00ff)));
-    tsr_vi sum = divide_by_255(weighted) + behind;
-    return (sum | tsr_halves_sub(tsr_vi_splat(0), tsr_halves_high_bytes(sum))) & 0x00ff00ff;
-}
-
-void blend_spans(tile_state *tile, const tsr_pixel_batch *batch)
-{
-    const bool additive = batch->draw->material->alpha_mode == TSR_ALPHA_ADD;
-    const uint32_t *shaded = batch->colors;
-    uint32_t *colors = tile->colors + first_word(tile->first_sample, 0);
-    for (const tsr_span *span = batch->spans, *end = span + batch->span_count; span < end; span++) {
-        const uint32_t pixels = span->pixels;
-        const size_t word = first_word(0, span->block);
-        FOR_EACH_VECTOR(lane) {
-            tsr_vi source = tsr_vi_load(shaded + word + lane);
-            tsr_vi behind = tsr_vi_load(colors + word + lane);
-            tsr_vi alpha = tsr_vi_select(tsr_mask_from_bits(pixels, lane),
-                                         tsr_vi_shift_right(source, 24), tsr_vi_splat(0));
-            alpha |= alpha << 16;
-            tsr_vi rb = blend_halves(source & 0x00ff00ff, behind & 0x00ff00ff, alpha, additive);
-            tsr_vi ag = blend_halves(tsr_halves_high_bytes(source) | 0x00ff0000,
-                                     tsr_halves_high_bytes(behind), alpha, additive);
-            tsr_vi_store(colors + word + lane, rb | ag << 8);
-        }
-    }
 }

@@ -34,6 +34,12 @@ TSR_INLINE block_place place_of(size_t block)
     return (block_place){block % 16 * 4, block / 16 * 4};
 }
 
+TSR_INLINE block_place place_in_region(size_t region, size_t index)
+{
+    return (block_place){region % 4 * REGION_SIZE + index % 4 * 4,
+                         region / 4 * REGION_SIZE + index / 4 * 4};
+}
+
 TSR_INLINE size_t word_of(block_place place)
 {
     return place.x * 4 + place.y * TSR_CELL_SIZE;

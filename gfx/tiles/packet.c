@@ -22,10 +22,13 @@ static void visit_ids(tile_state *tile, bool blended, bool replace)
 /* Forgets the triangles that own nothing any more, and renumbers the rest. */
 static void compact_ids(tile_state *tile, bool blended)
 {
+    write_regions(tile, tile->regions);
     zero_bytes(tile->ranks, tile->id_count * sizeof *tile->ranks);
     visit_ids(tile, blended, false);
     uint32_t kept = 1;
-    for (uint32_t id = 1; id < tile->id_count; id++) {
+    for (uint32_t id = 1, stretch = 0; id < tile->id_count; id++) {
+        for (; stretch < tile->stretch_count && tile->stretches[stretch] == id; stretch++)
+            tile->stretches[stretch] = (uint16_t)kept;
         if (tile->ranks[id]) {
             tile->keys[kept] = tile->keys[id];
             tile->ranks[id] = (uint16_t)kept++;
@@ -33,6 +36,10 @@ static void compact_ids(tile_state *tile, bool blended)
     }
     visit_ids(tile, blended, true);
     tile->id_count = kept;
+    /* A stretch with nothing left may begin at the end. */
+    while (tile->stretch_count && tile->stretches[tile->stretch_count - 1] == kept)
+        tile->stretch_count--;
+    tile->latest_draw = NULL;
     tile->stats.tile_compactions++;
 }
 
@@ -63,7 +70,8 @@ static void list_triangles(tile_state *tile, const bin_packet *packet)
     tsr_vi_store(tile->corners + count, tsr_vi_splat(0));
     tile->corner_count = count;
     tile->first_id = tile->id_count;
-    tile->draw_runs += cluster->draw != tile->latest_draw;
+    if (cluster->draw != tile->latest_draw && tile->stretch_count < SORTED_PACKETS)
+        tile->stretches[tile->stretch_count++] = (uint16_t)tile->id_count;
     tile->latest_draw = cluster->draw;
     if (keeps_ids(tile->plan))
         tile->id_count += count;
@@ -95,7 +103,9 @@ void draw_packet(tile_state *tile, const bin_packet *packet)
         set_up_pieces(tile, cluster_clip(&tile->cluster, tile->corners[0], &tile->fan), farthest);
     else
         set_up_triangles(tile, farthest);
+    if (tile->setup.pair_count && (packet->regions & tile->unwritten))
+        write_regions(tile, packet->regions);
     rasterize(tile);
     if (!packet->blended)
-        tile->stale_regions |= packet->regions;
+        tile->stale_regions |= packet->regions & ~tile->unwritten;
 }

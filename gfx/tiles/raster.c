@@ -1,5 +1,6 @@
 /* Coverage. Small triangles share one flat loop over blocks; large ones descend through regions. */
 #include "layers.h"
+#include "stack.h"
 
 /* What happens to covered samples. It is a constant in each copy of the loops. */
 typedef enum raster_output {
@@ -7,6 +8,7 @@ typedef enum raster_output {
     WRITE_DEPTH_AND_IDS,
     LIST_CANDIDATES, /* For a mask to judge. */
     ADD_TO_LAYERS,
+    ADD_TO_STACK,
 } raster_output;
 
 /* Keeps the samples that are in front of what the block holds, for the mask to judge. */
@@ -37,10 +39,10 @@ TSR_INLINE void list_candidate(tile_state *tile, size_t triangle, size_t word,
  * A sample is covered where sides >= limits on all three edges. With no sides, all are covered.
  * The limits lie `stride` apart, by sample and then edge.
  */
-TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_depth *depth,
-                           block_place place, tsr_vi sides[3][TSR_BLOCK_VECTORS],
-                           const int32_t *limits, size_t stride, uint32_t samples,
-                           raster_output output)
+TSR_INLINE void draw_block(tile_state *tile, stack_writer *stack, size_t triangle,
+                           const triangle_depth *depth, block_place place,
+                           tsr_vi sides[3][TSR_BLOCK_VECTORS], const int32_t *limits, size_t stride,
+                           uint32_t samples, raster_output output)
 {
     const size_t word = word_of(place);
     tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS];
@@ -68,6 +70,8 @@ TSR_INLINE void draw_block(tile_state *tile, size_t triangle, const triangle_dep
         list_candidate(tile, triangle, word, z, samples);
     if (output == ADD_TO_LAYERS)
         add_to_layers(tile, word, z[0], depth->id);
+    if (output == ADD_TO_STACK)
+        add_to_stack(tile, stack, word, z[0]);
 }
 
 /* Of the places in a 4x4 grid. */
@@ -100,15 +104,9 @@ TSR_INLINE void draw_pairs(tile_state *tile, uint32_t samples, raster_output out
                     tsr_halves_dot(ab, corner | (grid_x(lane) | grid_y(lane) << 16));
         }
         triangle_depth depth = depth_of(setup, triangle, samples);
-        draw_block(tile, triangle, &depth, place, sides, (const int32_t *)setup->limit + triangle,
-                   TRIANGLE_SLOTS, samples, output);
+        draw_block(tile, NULL, triangle, &depth, place, sides,
+                   (const int32_t *)setup->limit + triangle, TRIANGLE_SLOTS, samples, output);
     }
-}
-
-TSR_INLINE block_place place_in_region(size_t region, size_t index)
-{
-    return (block_place){region % 4 * REGION_SIZE + index % 4 * 4,
-                         region / 4 * REGION_SIZE + index / 4 * 4};
 }
 
 /* Pixels in a block, blocks in a region and regions in a cell are all 4x4, so one table serves. */
@@ -134,31 +132,61 @@ TSR_INLINE uint32_t squares_above(const large_triangle *large, int shift,
     return bits;
 }
 
-/* The regions where the triangle may be visible. Rounding is monotonic, so a corner bounds it. */
-TSR_INLINE uint32_t unoccluded_regions(const tile_state *tile, const triangle_depth *depth,
-                                       size_t triangle, uint32_t samples,
-                                       float nearest[CELL_REGIONS])
+/*
+ * The triangle's nearest or farthest depth in each region. Rounding is monotonic, so a corner has
+ * it.
+ */
+TSR_INLINE void bound_regions(const tile_state *tile, const triangle_depth *depth, size_t triangle,
+                              uint32_t samples, bool farthest, float bounds[CELL_REGIONS])
 {
     plane_lanes plane = {depth->dx, depth->dy, depth->origins[0]};
     TSR_UNROLL
     for (uint32_t s = 1; s < samples; s++)
-        plane.origin = tsr_vf_min(plane.origin, depth->origins[s]);
-    float x = tile->setup.dz_dx[triangle] < 0 ? REGION_SIZE - 1 : 0;
-    float y = tile->setup.dz_dy[triangle] < 0 ? REGION_SIZE - 1 : 0;
+        plane.origin = farthest ? tsr_vf_max(plane.origin, depth->origins[s])
+                                : tsr_vf_min(plane.origin, depth->origins[s]);
+    float x = (tile->setup.dz_dx[triangle] < 0) != farthest ? REGION_SIZE - 1 : 0;
+    float y = (tile->setup.dz_dy[triangle] < 0) != farthest ? REGION_SIZE - 1 : 0;
+    FOR_EACH_VECTOR(lane)
+        tsr_vf_store(bounds + lane,
+                     depth_at(plane, depth->nearest, tsr_to_vf(grid_x(lane) * REGION_SIZE) + x,
+                              tsr_to_vf(grid_y(lane) * REGION_SIZE) + y));
+}
 
+TSR_INLINE uint32_t regions_not_beyond(const float *depths, const float *bounds)
+{
     uint32_t bits = 0;
-    FOR_EACH_VECTOR(lane) {
-        tsr_vf z = depth_at(plane, depth->nearest, tsr_to_vf(grid_x(lane) * REGION_SIZE) + x,
-                            tsr_to_vf(grid_y(lane) * REGION_SIZE) + y);
-        tsr_vf_store(nearest + lane, z);
-        bits |= tsr_mask_bits(tsr_vf_less_equal(z, tsr_vf_load(tile->farthest + lane))) << lane;
-    }
+    FOR_EACH_VECTOR(lane)
+        bits |=
+            tsr_mask_bits(tsr_vf_less_equal(tsr_vf_load(depths + lane), tsr_vf_load(bounds + lane)))
+            << lane;
     return bits;
 }
 
-TSR_INLINE void draw_partial_region(tile_state *tile, size_t triangle, const triangle_depth *depth,
-                                    large_triangle *large, uint32_t region, uint32_t samples,
-                                    raster_output output)
+/* Makes the triangle the cover of those regions where it is wholly in front, and returns them. */
+TSR_INLINE uint32_t take_over(tile_state *tile, const triangle_depth *depth, size_t triangle,
+                              uint32_t samples, uint32_t regions, const float *nearest)
+{
+    region_covers *covers = &tile->covers;
+    float farthest[CELL_REGIONS] TSR_ALIGNED;
+    bound_regions(tile, depth, triangle, samples, true, farthest);
+    regions &= ~regions_not_beyond(covers->nearest, farthest);
+    FOR_EACH_VECTOR(lane) {
+        const tsr_vm taken = tsr_mask_from_bits(regions, lane);
+        replace_lanes(covers->ids + lane, taken, depth->id);
+        replace_lanes(covers->dz_dx + lane, taken, tsr_bits_of(depth->dx));
+        replace_lanes(covers->dz_dy + lane, taken, tsr_bits_of(depth->dy));
+        TSR_UNROLL
+        for (uint32_t s = 0; s < samples; s++)
+            replace_lanes(covers->z[s] + lane, taken, tsr_bits_of(depth->origins[s]));
+        replace_lanes(covers->nearest + lane, taken, tsr_vi_load(nearest + lane));
+        replace_lanes(tile->farthest + lane, taken, tsr_vi_load(farthest + lane));
+    }
+    return regions;
+}
+
+TSR_INLINE void draw_partial_region(tile_state *tile, stack_writer *stack, size_t triangle,
+                                    const triangle_depth *depth, large_triangle *large,
+                                    uint32_t region, uint32_t samples, raster_output output)
 {
     const triangle_setup *setup = &tile->setup;
     int32_t thresholds[3];
@@ -180,21 +208,22 @@ TSR_INLINE void draw_partial_region(tile_state *tile, size_t triangle, const tri
 
     for (uint32_t bits = squares_above(large, 2, thresholds); bits; bits &= bits - 1) {
         uint32_t index = (uint32_t)__builtin_ctz(bits);
-        draw_block(tile, triangle, depth, place_in_region(region, index), large->steps,
+        draw_block(tile, stack, triangle, depth, place_in_region(region, index), large->steps,
                    (const int32_t *)block_limits + index, TSR_BLOCK_PIXELS, samples, output);
     }
 }
 
-TSR_INLINE void draw_large(tile_state *tile, size_t triangle, uint32_t samples,
+TSR_INLINE void draw_large(tile_state *tile, stack_writer *stack, size_t triangle, uint32_t samples,
                            raster_output output)
 {
     const triangle_setup *setup = &tile->setup;
     const triangle_depth depth = depth_of(setup, triangle, samples);
     const uint32_t first = setup->first_xy[triangle], last = setup->last_xy[triangle];
     float nearest[CELL_REGIONS] TSR_ALIGNED;
+    bound_regions(tile, &depth, triangle, samples, false, nearest);
     uint32_t regions = regions_of((box){(int32_t)(first & 0xffff), (int32_t)(first >> 16),
                                         (int32_t)(last & 0xffff), (int32_t)(last >> 16)}) &
-                       unoccluded_regions(tile, &depth, triangle, samples, nearest);
+                       regions_not_beyond(nearest, tile->farthest);
     if (!regions) {
         tile->stats.early_rejections++;
         return;
@@ -220,19 +249,23 @@ TSR_INLINE void draw_large(tile_state *tile, size_t triangle, uint32_t samples,
     }
     regions &= squares_above(&large, 4, to_touch);
     const uint32_t covered = regions & squares_above(&large, 4, to_cover);
+    if (output <= WRITE_DEPTH_AND_IDS && (covered & tile->unwritten))
+        regions &= ~take_over(tile, &depth, triangle, samples, covered & tile->unwritten, nearest);
+    if (regions & tile->unwritten)
+        write_regions(tile, regions);
 
     for (uint32_t bits = regions & ~covered; bits; bits &= bits - 1)
-        draw_partial_region(tile, triangle, &depth, &large, (uint32_t)__builtin_ctz(bits), samples,
-                            output);
+        draw_partial_region(tile, stack, triangle, &depth, &large, (uint32_t)__builtin_ctz(bits),
+                            samples, output);
 
-    for (uint32_t bits = covered; bits; bits &= bits - 1) {
+    for (uint32_t bits = regions & covered; bits; bits &= bits - 1) {
         uint32_t region = (uint32_t)__builtin_ctz(bits);
         if ((tile->stale_regions >> region) & 1)
             refresh_region(tile, region);
         if (nearest[region] > tile->farthest[region])
             continue;
-        for (uint32_t index = 0; index < 16; index++)
-            draw_block(tile, triangle, &depth, place_in_region(region, index), NULL, NULL, 0,
+        for (uint32_t index = 0; index < REGION_BLOCKS; index++)
+            draw_block(tile, stack, triangle, &depth, place_in_region(region, index), NULL, NULL, 0,
                        samples, output);
     }
     if (output <= WRITE_DEPTH_AND_IDS)
@@ -243,7 +276,7 @@ TSR_INLINE void draw_all(tile_state *tile, uint32_t samples, raster_output outpu
 {
     draw_pairs(tile, samples, output);
     for (uint32_t i = 0; i < tile->setup.large_count; i++)
-        draw_large(tile, tile->setup.large[i], samples, output);
+        draw_large(tile, NULL, tile->setup.large[i], samples, output);
 }
 
 TSR_INLINE void draw_samples(tile_state *tile, raster_output output)
@@ -254,12 +287,28 @@ TSR_INLINE void draw_samples(tile_state *tile, raster_output output)
         draw_all(tile, MAX_SAMPLES, output);
 }
 
+static void stack_triangles(tile_state *tile)
+{
+    triangle_setup *setup = &tile->setup;
+    for (uint32_t i = 0; i < setup->large_count; i++)
+        setup->nearest_in_tile[setup->large[i]] ^= UINT32_MAX;
+    tsr_sort_by_key(setup->large, setup->large_count, setup->nearest_in_tile);
+    for (uint32_t i = 0; i < setup->large_count && has_room_to_stack(&tile->stack); i++) {
+        stack_writer writer = begin_piece(tile);
+        draw_large(tile, &writer, setup->large[i], 1, ADD_TO_STACK);
+        end_piece(&tile->stack, &writer, (uint32_t)setup->ids[setup->large[i]]);
+    }
+}
+
 void rasterize(tile_state *tile)
 {
     triangle_setup *setup = &tile->setup;
     const tsr_material *material = tile->cluster.state.material;
     if (is_blended(material)) {
-        draw_all(tile, 1, ADD_TO_LAYERS);
+        if (tile->stacking)
+            stack_triangles(tile);
+        else
+            draw_all(tile, 1, ADD_TO_LAYERS);
         return;
     }
     if (material->alpha_mode == TSR_ALPHA_MASK) {

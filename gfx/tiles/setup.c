@@ -149,6 +149,8 @@ static void set_up(tile_state *tile, const screen_vertices *screen, const uint32
                         tile->cell_x + cell.right, tile->cell_y + cell.bottom};
     const int32_t cell_xy = tile->cell_x | tile->cell_y << 16;
     const bool pieces = screen == &tile->fan;
+    /* The stack takes triangles one by one, as only the large ones are drawn. */
+    const int32_t most_small_pixels = tile->stacking ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
     setup->pair_count = setup->large_count = 0;
 
     for (uint32_t first = 0; first < count; first += TSR_LANES) {
@@ -182,7 +184,7 @@ static void set_up(tile_state *tile, const screen_vertices *screen, const uint32
         tsr_vi size = last_xy - first_xy + 0x00040004;
         tsr_vm small = live & narrow &
                        tsr_vi_less(tsr_halves_dot(size, tsr_vi_shift_right(size, 16)),
-                                   tsr_vi_splat(SMALL_BLOCKS * TSR_BLOCK_PIXELS + 1));
+                                   tsr_vi_splat(most_small_pixels + 1));
 
         if (tsr_any(small)) {
             TSR_UNROLL

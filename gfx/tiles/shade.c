@@ -8,11 +8,6 @@
 
 #define NO_RANK INT32_MAX
 
-static uint32_t cluster_of(int32_t key)
-{
-    return (uint32_t)key >> KEY_TRIANGLE_BITS;
-}
-
 /* Sorts the blocks by whether one triangle owns them. */
 static void queue_blocks(tile_state *tile, const uint32_t *ids, const uint16_t *blocks,
                          uint32_t count)
@@ -44,6 +39,8 @@ static void mark_visible(tile_state *tile, const uint32_t *ids)
     uint16_t *ranks = tile->ranks;
     for (uint32_t id = 0; id < tile->id_count; id += 2 * TSR_LANES)
         tsr_vi_store(ranks + id, tsr_vi_splat(0));
+    for (uint32_t bits = tile->unwritten; bits; bits &= bits - 1)
+        ranks[tile->covers.ids[__builtin_ctz(bits)]] = 1;
     for (uint32_t i = 0; i < tile->whole.count; i++)
         ranks[tile->whole.lowest[i]] = 1;
     for (uint32_t i = 0; i < tile->mixed.count; i++) {
@@ -55,40 +52,36 @@ static void mark_visible(tile_state *tile, const uint32_t *ids)
     ranks[0] = 0;
 }
 
-/* Ranks the visible ids from 1, a packet's together, and returns one more than the last rank. */
-static uint32_t rank_visible(tile_state *tile)
+/* Ranks the visible ids from 1, a draw's together, and lists their keys. */
+static void rank_visible(tile_state *tile)
 {
     const int32_t *keys = tile->keys;
     uint16_t *ranks = tile->ranks;
-    const uint32_t id_count = tile->id_count;
-
-    uint32_t groups = 0;
-    bool listed = false;
-    for (uint32_t id = 1; id < id_count; id++) {
-        listed &= cluster_of(keys[id] ^ keys[id - 1]) == 0;
-        tile->groups[groups] = (uint16_t)id;
-        groups += ranks[id] & !listed;
-        listed |= ranks[id];
+    const uint32_t count = tile->stretch_count;
+    tile->stretches[count] = (uint16_t)tile->id_count;
+    for (uint32_t i = 0; i < count; i++) {
+        tile->sort_order[i] = (uint16_t)i;
+        tile->sort_keys[i] = (uint32_t)keys[tile->stretches[i]];
     }
-    if (tile->plan->pass->draw_count > 1)
-        tsr_sort_by_key(tile->groups, groups, (const uint32_t *)keys);
+    tsr_sort_by_key(tile->sort_order, count, tile->sort_keys);
 
-    uint32_t next = 1;
-    for (uint32_t group = 0; group < groups; group++) {
-        const uint32_t first = tile->groups[group];
-        const int32_t first_key = keys[first];
-        for (uint32_t id = first; id < id_count && cluster_of(keys[id] ^ first_key) == 0; id++) {
-            uint32_t visible = ranks[id];
+    size_t next = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint16_t *stretch = &tile->stretches[tile->sort_order[i]];
+        for (size_t id = stretch[0], end = stretch[1]; id < end; id++) {
+            const size_t visible = ranks[id];
             tile->ranked_keys[next] = keys[id];
             ranks[id] = (uint16_t)next;
             next += visible;
         }
     }
-    return next;
+    tile->ranked_keys[next] = NO_KEY;
 }
 
 static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
 {
+    for (uint32_t bits = tile->unwritten; bits; bits &= bits - 1)
+        tile->covers.ids[__builtin_ctz(bits)] = tile->ranks[tile->covers.ids[__builtin_ctz(bits)]];
     for (uint32_t i = 0; i < tile->whole.count; i++)
         tile->whole.lowest[i] = (int32_t)tile->ranks[tile->whole.lowest[i]];
     for (uint32_t i = 0; i < tile->mixed.count; i++) {
@@ -104,34 +97,6 @@ static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
     }
 }
 
-/* Builds planes from rank `first` until the draw or the room ends, and returns where that was. */
-static uint32_t build_planes(tile_state *tile, const int32_t *keys, uint32_t first, uint32_t end)
-{
-    cluster_cursor *cluster = &tile->cluster;
-    uint32_t rank = first;
-    size_t stride;
-    do {
-        cluster_seek(cluster, cluster_of(keys[rank]));
-        cluster_list(cluster);
-        uint32_t count = 0;
-        for (; rank + count < end && cluster_of(keys[rank + count]) == cluster->number; count++)
-            tile->corners[count] =
-                cluster->corners[(uint32_t)keys[rank + count] % TSR_MESHLET_TRIANGLES] &
-                CORNER_MASK;
-        tsr_vi_store(tile->corners + count, tsr_vi_splat(0));
-        cluster_narrow(cluster, tile->corners, count);
-        cluster_transform(cluster, true);
-
-        stride = TSR_PLANE_FLOATS(cluster->traits.varyings);
-        cluster_write_planes(cluster, tile->corners, count, tile->cell_x, tile->cell_y,
-                             tile->planes + (rank - first) * stride);
-        rank += count;
-    } while (rank < end && cluster_of(keys[rank]) >= cluster->draw_first &&
-             cluster_of(keys[rank]) < cluster->draw_end &&
-             (rank - first + TRIANGLE_SLOTS) * stride <= PLANE_STORE_FLOATS);
-    return rank;
-}
-
 /* The 16 entries of a queue from `first` that wait for a rank below `end`. */
 TSR_INLINE uint32_t waiting(const block_queue *queue, uint32_t first, uint32_t end)
 {
@@ -143,28 +108,32 @@ TSR_INLINE uint32_t waiting(const block_queue *queue, uint32_t first, uint32_t e
     return bits & ((1U << MIN(queue->count - first, 16)) - 1);
 }
 
-/* Ranks from `first` up to `end`, whose planes are built. */
-typedef struct shading_run {
-    uint32_t first, end, stride;
-    bool is_last;
-    tsr_pixel_batch batch;
-} shading_run;
-
-static void shade_spans(tile_state *tile, shading_run *run, uint32_t count)
+/* Lists the blocks of the covered regions that the run owns, or fills them if it is flat. */
+static uint32_t list_covered_blocks(tile_state *tile, const shading_run *run)
 {
-    if (!count)
-        return;
-    run->batch.span_count = count;
-    tile->cluster.draw_plan->program->pixel(&run->batch);
-    if (is_blended(tile->cluster.state.material))
-        blend_spans(tile, &run->batch);
+    uint32_t count = 0;
+    for (uint32_t bits = tile->unwritten; bits; bits &= bits - 1) {
+        const uint32_t region = (uint32_t)__builtin_ctz(bits), rank = tile->covers.ids[region];
+        if (rank < run->first || rank >= run->end)
+            continue;
+        const uint32_t offset = (rank - run->first) * run->stride;
+        if (run->is_flat) {
+            fill_region(tile->colors, region, tile->flat_colors[offset]);
+            tile->stats.fragments_shaded += (uint64_t)REGION_SIZE * REGION_SIZE;
+            continue;
+        }
+        TSR_UNROLL
+        for (uint32_t i = 0; i < REGION_BLOCKS; i++)
+            tile->spans[count++] = (tsr_span){(uint16_t)block_in_region(region, i), 0xffff, offset};
+    }
+    return count;
 }
 
 static void shade_whole_blocks(tile_state *tile, shading_run *run)
 {
     block_queue *queue = &tile->whole;
     const uint32_t first = run->first, end = run->end, stride = run->stride;
-    uint32_t count = 0;
+    uint32_t count = list_covered_blocks(tile, run);
     for (uint32_t base = 0; base < queue->count; base += 16) {
         for (uint32_t bits = waiting(queue, base, end); bits; bits &= bits - 1) {
             uint32_t i = base + (uint32_t)__builtin_ctz(bits);
@@ -225,8 +194,9 @@ static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_
  */
 static bool is_worth_ranking(const tile_state *tile)
 {
-    return tile->draw_runs > 2 ||
-           tile->id_count > 3 * tile->mixed.count + tile->whole.count / 16 + 4;
+    return tile->stretch_count > 2 || tile->id_count > 3 * tile->mixed.count +
+                                                           tile->whole.count / 16 +
+                                                           count_bits(tile->unwritten) + 4;
 }
 
 void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)
@@ -234,30 +204,16 @@ void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint
     uint32_t *ids = tile->ids + first_word(plane, 0);
     queue_blocks(tile, ids, blocks, count);
     const int32_t *keys = tile->keys;
-    uint32_t rank_end = tile->id_count;
+    tile->keys[tile->id_count] = NO_KEY;
     if (is_worth_ranking(tile)) {
         mark_visible(tile, ids);
-        rank_end = rank_visible(tile);
+        rank_visible(tile);
         replace_ids_by_ranks(tile, ids);
         keys = tile->ranked_keys;
     }
 
-    for (uint32_t first = 1, end; first < rank_end; first = end) {
-        end = build_planes(tile, keys, first, rank_end);
-        const bool blended = is_blended(tile->cluster.state.material);
-        shading_run run = {
-            first, end, TSR_PLANE_FLOATS(tile->cluster.traits.varyings), end == rank_end, {0}};
-        run.batch = (tsr_pixel_batch){
-            .draw = &tile->cluster.state,
-            .spans = tile->spans,
-            .cell_x = tile->cell_x,
-            .cell_y = tile->cell_y,
-            .planes = tile->planes,
-            .alpha = blended ? 0 : 0xff000000,
-            .texel_scratch = tile->texel_scratch,
-            .positions = tile->edges.positions,
-            .colors = tile->colors + (blended ? first_word(MAX_SAMPLES, 0) : 0),
-        };
+    for (shading_run run = {.end = 1}; keys[run.end] != NO_KEY;) {
+        begin_run(tile, &run, keys, run.end);
         shade_whole_blocks(tile, &run);
         shade_mixed_blocks(tile, &run, ids);
     }

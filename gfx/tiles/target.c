@@ -1,8 +1,7 @@
 /* Moves pixels between the targets' rows and a tile's blocks, at most once each way. */
 #include "tile.h"
 
-#define FAR_BITS 0x3f800000 /* 1.0f */
-#define OUTSIDE (-1.0f)     /* No fragment passes this depth, so no loop needs a scissor test. */
+#define OUTSIDE (-1.0f) /* No fragment passes this depth, so no loop needs a scissor test. */
 
 static size_t word_at(int32_t x, int32_t y)
 {
@@ -21,20 +20,6 @@ static void fill_words(void *words, uint32_t value, size_t count)
         tsr_vi_store(bytes, tsr_vi_splat((int32_t)value));
     for (; count > 0; count--, bytes += sizeof value)
         copy_bytes(bytes, &value, sizeof value);
-}
-
-/* Fills the regions in use, which form a rectangle. */
-static void fill_plane(const tile_state *tile, void *plane, uint32_t value)
-{
-    box regions = box_shift_right(tile->pixels, 4);
-    for (int32_t y = regions.top * REGION_SIZE; y < (regions.bottom + 1) * REGION_SIZE; y += 4) {
-        uint32_t *words = (uint32_t *)plane + word_at(regions.left * REGION_SIZE, y);
-        for (int32_t region = 0; region < box_width(regions); region++, words += 64) {
-            TSR_UNROLL
-            for (size_t i = 0; i < 64; i += TSR_LANES)
-                tsr_vi_store(words + i, tsr_vi_splat((int32_t)value));
-        }
-    }
 }
 
 static void scatter_row(const tile_state *tile, void *plane, int32_t y, const void *row)
@@ -61,16 +46,10 @@ static void place_tile(tile_state *tile, int32_t column, int32_t row)
     tile->cell_y = pixels.top & -TSR_CELL_SIZE;
     tile->pixels = (box){pixels.left - tile->cell_x, pixels.top - tile->cell_y,
                          pixels.right - tile->cell_x, pixels.bottom - tile->cell_y};
-    uint32_t regions = regions_of(pixels);
-    if (regions == tile->regions)
-        return;
-
+    const uint32_t regions = regions_of(pixels);
+    if (regions != tile->regions)
+        tile->block_count = list_blocks(regions, tile->blocks);
     tile->regions = regions;
-    tile->block_count = 0;
-    for (uint32_t block = 0; block < TSR_CELL_BLOCKS; block++) {
-        if ((regions >> (block / 64 * 4 + block % 16 / 4)) & 1)
-            tile->blocks[tile->block_count++] = (uint16_t)block;
-    }
 }
 
 static void shut_out_margins(tile_state *tile, float *depth)
@@ -87,37 +66,41 @@ static void shut_out_margins(tile_state *tile, float *depth)
     }
 }
 
-static void load_depth(tile_state *tile, float *plane)
+/* The regions that lie wholly inside some pixels of the cell. */
+static uint32_t regions_inside(box pixels)
+{
+    const int32_t last = REGION_SIZE - 1;
+    const box inner = {(pixels.left + last) & ~last, (pixels.top + last) & ~last,
+                       ((pixels.right + 1) & ~last) - 1, ((pixels.bottom + 1) & ~last) - 1};
+    return inner.left < inner.right && inner.top < inner.bottom ? regions_of(inner) : 0;
+}
+
+static void load_depth(tile_state *tile)
 {
     const tsr_pass *pass = tile->plan->pass;
     const box pixels = tile->pixels;
-    if (!pass->load_depth)
-        fill_plane(tile, plane, FAR_BITS);
-    for (int32_t y = pixels.top; pass->load_depth && y <= pixels.bottom; y++)
-        scatter_row(tile, plane, y,
-                    depth_at_pixel(&pass->depth, tile->cell_x + pixels.left, tile->cell_y + y));
-    shut_out_margins(tile, plane);
+    clear_regions(tile);
+    write_regions(tile, pass->load_depth ? tile->regions : ~regions_inside(pixels));
+    for (uint32_t sample = 0; sample < tile->plan->samples; sample++) {
+        float *plane = tile->depth + first_word(sample, 0);
+        for (int32_t y = pixels.top; pass->load_depth && y <= pixels.bottom; y++)
+            scatter_row(tile, plane, y,
+                        depth_at_pixel(&pass->depth, tile->cell_x + pixels.left, tile->cell_y + y));
+        shut_out_margins(tile, plane);
+    }
+    if (pass->load_depth)
+        forget_region_depths(tile);
 }
 
 void load_tile(tile_state *tile, int32_t column, int32_t row)
 {
     const tsr_pass *pass = tile->plan->pass;
     place_tile(tile, column, row);
-    const box pixels = tile->pixels;
-
-    for (uint32_t sample = 0; sample < tile->plan->samples; sample++) {
-        load_depth(tile, tile->depth + first_word(sample, 0));
-        if (keeps_ids(tile->plan))
-            fill_plane(tile, tile->ids + first_word(sample, 0), 0);
-    }
-    tile->keys[0] = -1;
+    load_depth(tile);
+    tile->keys[0] = NO_KEY;
     forget_ids(tile);
-    for (uint32_t region = 0; region < CELL_REGIONS; region++)
-        tile->farthest[region] = pass->load_depth ? __builtin_inff() : 1.0f;
-    tile->stale_regions = pass->load_depth ? tile->regions : 0;
 
-    if (pass->color.pixels && !pass->load_color)
-        fill_plane(tile, tile->colors, pass->clear_color);
+    const box pixels = tile->pixels;
     for (int32_t y = pixels.top; pass->load_color && y <= pixels.bottom; y++) {
         uint32_t colors[TSR_CELL_SIZE];
         tsr_surface_read(&pass->color, (uint32_t)(tile->cell_x + pixels.left),

@@ -7,6 +7,7 @@ static tile_state *enter_slot(const pass_work *work, uint32_t slot)
     tile_state *tile = &work->slots[slot];
     tile->plan = work->plan;
     tile->regions = 0;
+    tile->stacking = false;
     tile->own_pool.bins = tile->own_bins;
     tile->own_pool.packets = tile->own_packets;
     tile->own_pool.capacity = PRIVATE_PACKETS;

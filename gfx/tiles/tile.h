@@ -12,6 +12,11 @@
 
 #define PLANE_WORDS ((size_t)TSR_PLANE_BLOCKS * TSR_BLOCK_PIXELS)
 
+#define REGION_BLOCKS 16
+
+#define FAR_DEPTH 1.0f
+#define FAR_BITS 0x3f800000
+
 /* Blended fragments that a pixel holds at once. More take further passes. */
 #define BLEND_LAYERS 6
 
@@ -26,6 +31,10 @@
 
 /* Triangles with more blocks in their box than this are walked hierarchically. */
 #define SMALL_BLOCKS 24
+
+/* A tile with more blended triangles than this goes straight to the layers: they must be small. */
+#define MOST_STACKED_TRIANGLES 256
+#define MOST_STACKED_SPANS (56 * TSR_CELL_BLOCKS)
 
 #define MOST_CANDIDATES 128
 #define MIXED_SPANS 64
@@ -57,6 +66,13 @@ typedef struct triangle_setup {
     uint32_t large_count;
 } triangle_setup;
 
+/* The one triangle that each region shows. Id 0 is the background, which needs no plane. */
+typedef struct region_covers {
+    uint32_t ids[CELL_REGIONS] TSR_ALIGNED;
+    float dz_dx[CELL_REGIONS], dz_dy[CELL_REGIONS], z[MAX_SAMPLES][CELL_REGIONS];
+    float nearest[CELL_REGIONS]; /* Of the region's samples. */
+} region_covers;
+
 /* A block of a masked triangle that has passed the depth test. */
 typedef struct block_candidate {
     uint16_t triangle, block;
@@ -75,6 +91,18 @@ typedef struct blend_layers {
     int32_t last_key[PLANE_WORDS];
     bool has_last;
 } blend_layers;
+
+typedef struct blend_stack {
+    float top[PLANE_WORDS] TSR_ALIGNED; /* Each pixel's latest depth. */
+    tsr_span spans[MOST_STACKED_SPANS];
+
+    /* Triangles, or the pieces of clipped ones, from far to near. */
+    struct stacked_piece {
+        uint16_t id, first_span, span_count, fragments;
+    } pieces[MOST_STACKED_TRIANGLES];
+    uint32_t span_count, piece_count;
+    bool failed; /* A fragment came out of order, or there was no room. */
+} blend_stack;
 
 typedef struct sample_edges {
     /* Of each gathered fragment: x, y, and in the high half its word in the sample planes. */
@@ -95,6 +123,14 @@ typedef struct block_queue {
     uint32_t count;
 } block_queue;
 
+/* Ranks from `first` up to `end`, whose planes are built. */
+typedef struct shading_run {
+    uint32_t first, end;
+    uint32_t stride; /* From one rank's planes, or flat colour, to the next one's. */
+    bool is_last, is_flat;
+    tsr_pixel_batch batch;
+} shading_run;
+
 typedef struct tile_state {
     float depth[MAX_SAMPLES * PLANE_WORDS] TSR_ALIGNED;
     uint32_t ids[ALL_PLANES * PLANE_WORDS + 16]; /* 0 where there is no triangle. */
@@ -107,6 +143,10 @@ typedef struct tile_state {
     float farthest[CELL_REGIONS];
     uint32_t stale_regions;
 
+    /* These regions' depths and ids are not in the planes: their covers stand for them. */
+    uint32_t unwritten;
+    region_covers covers;
+
     const pass_plan *plan;
     int32_t cell_x, cell_y;
     box pixels;       /* Of the tile, counted from the cell's first. */
@@ -118,8 +158,11 @@ typedef struct tile_state {
     int32_t keys[MOST_IDS + 16] TSR_ALIGNED;
     uint16_t ranks[MOST_IDS + 32];
     uint32_t id_count;
-    uint32_t draw_runs;          /* Stretches of ids that are of one draw... */
-    const tsr_draw *latest_draw; /* ...and the last one's. */
+
+    /* Where each stretch of ids that are of one draw begins. The last may hold several. */
+    uint16_t stretches[SORTED_PACKETS + 1];
+    uint32_t stretch_count;
+    const tsr_draw *latest_draw;
 
     /* The packet being drawn, and the samples being drawn for it. */
     cluster_cursor cluster;
@@ -127,27 +170,31 @@ typedef struct tile_state {
     uint32_t corner_count, first_id;
     uint32_t first_sample, sample_count;
     bool has_planes;
+    bool stacking; /* Blended triangles go to the stack, and not to the layers. */
     screen_vertices fan;
     triangle_setup setup;
     block_candidate candidates[MOST_CANDIDATES];
     uint32_t candidate_count;
 
     /* Shading. */
-    uint16_t groups[MAX_SAMPLES * PLANE_WORDS + 1];
     int32_t ranked_keys[MAX_SAMPLES * PLANE_WORDS + 2];
     block_queue whole, mixed;
     tsr_span spans[TSR_CELL_BLOCKS];
     float planes[PLANE_STORE_FLOATS] TSR_ALIGNED;
+    uint32_t flat_colors[PLANE_STORE_FLOATS / TSR_PLANE_FLOATS(0)];
     uint32_t offsets[MIXED_SPANS * TSR_BLOCK_PIXELS];
     uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES];
     union {
         sample_edges edges;
         blend_layers layers;
+        blend_stack stack;
     };
 
-    /* The part of a bin that is being drawn, nearest first. */
-    uint32_t packet_indices[SORTED_PACKETS], packet_depths[SORTED_PACKETS];
-    uint16_t packet_order[SORTED_PACKETS];
+    uint32_t packet_indices[SORTED_PACKETS]; /* The part of a bin that is being drawn. */
+
+    /* For sorting those packets, and later the stretches. */
+    uint32_t sort_keys[SORTED_PACKETS];
+    uint16_t sort_order[SORTED_PACKETS];
 
     /* For the geometry stage, and for tiles that are drawn without the shared bins. */
     tile_binner binner;
@@ -175,6 +222,11 @@ static inline size_t first_word(size_t plane, size_t block)
     return plane * PLANE_WORDS + block * TSR_BLOCK_PIXELS;
 }
 
+TSR_INLINE void replace_lanes(void *words, tsr_vm lanes, tsr_vi values)
+{
+    tsr_vi_store(words, tsr_vi_select(lanes, values, tsr_vi_load(words)));
+}
+
 /* Block `index` of a region's 16. */
 static inline uint32_t block_in_region(uint32_t region, uint32_t index)
 {
@@ -184,8 +236,15 @@ static inline uint32_t block_in_region(uint32_t region, uint32_t index)
 static inline void forget_ids(tile_state *tile)
 {
     tile->id_count = 1;
-    tile->draw_runs = 0;
+    tile->stretch_count = 0;
     tile->latest_draw = NULL;
+}
+
+static inline void forget_region_depths(tile_state *tile)
+{
+    for (uint32_t region = 0; region < CELL_REGIONS; region++)
+        tile->farthest[region] = __builtin_inff();
+    tile->stale_regions = tile->regions;
 }
 
 static inline bool keeps_ids(const pass_plan *plan)
@@ -206,6 +265,10 @@ static inline void count_unbinned(tile_state *tile)
 #define set_up_triangles TSR_PER_SIMD(tsr_set_up_triangles)
 #define set_up_pieces TSR_PER_SIMD(tsr_set_up_pieces)
 #define rasterize TSR_PER_SIMD(tsr_rasterize)
+#define clear_regions TSR_PER_SIMD(tsr_clear_regions)
+#define list_blocks TSR_PER_SIMD(tsr_list_blocks)
+#define fill_region TSR_PER_SIMD(tsr_fill_region)
+#define write_regions TSR_PER_SIMD(tsr_write_regions)
 #define is_hidden TSR_PER_SIMD(tsr_is_hidden)
 #define refresh_region TSR_PER_SIMD(tsr_refresh_region)
 #define flush_masked TSR_PER_SIMD(tsr_flush_masked)
@@ -213,6 +276,11 @@ static inline void count_unbinned(tile_state *tile)
 #define begin_layers TSR_PER_SIMD(tsr_begin_layers)
 #define composite_layers TSR_PER_SIMD(tsr_composite_layers)
 #define blend_spans TSR_PER_SIMD(tsr_blend_spans)
+#define blend_color TSR_PER_SIMD(tsr_blend_color)
+#define begin_stack TSR_PER_SIMD(tsr_begin_stack)
+#define composite_stack TSR_PER_SIMD(tsr_composite_stack)
+#define begin_run TSR_PER_SIMD(tsr_begin_run)
+#define shade_spans TSR_PER_SIMD(tsr_shade_run_spans)
 #define shade_blocks TSR_PER_SIMD(tsr_shade_blocks)
 #define count_samples TSR_PER_SIMD(tsr_count_samples)
 #define shade_samples TSR_PER_SIMD(tsr_shade_samples)
@@ -238,7 +306,11 @@ void set_up_pieces(tile_state *tile, uint32_t count, float farthest);
 /* raster.c: draws what `setup` holds. */
 void rasterize(tile_state *tile);
 
-/* occlusion.c */
+/* regions.c. write_regions must come before any use of those regions' depths or ids. */
+void clear_regions(tile_state *tile);
+uint32_t list_blocks(uint32_t regions, uint16_t *blocks);
+void fill_region(void *plane, uint32_t region, uint32_t value);
+void write_regions(tile_state *tile, uint32_t regions);
 bool is_hidden(tile_state *tile, uint32_t regions, float nearest);
 void refresh_region(tile_state *tile, uint32_t region);
 
@@ -249,7 +321,18 @@ void flush_masked(tile_state *tile);
 void begin_layers(tile_state *tile, bool first_pass);
 void sort_into_layers(tile_state *tile, size_t word, tsr_vi id);
 bool composite_layers(tile_state *tile);
+
+/* stack.c */
+void begin_stack(tile_state *tile);
+void composite_stack(tile_state *tile);
+
+/* composite.c: lays the batch's colours, or one colour, over the sample being drawn. */
 void blend_spans(tile_state *tile, const tsr_pixel_batch *batch);
+void blend_color(tile_state *tile, const tsr_pixel_batch *batch, uint32_t color);
+
+/* run.c. A run goes from keys[first] until the draw, the room or the keys end: NO_KEY does that. */
+void begin_run(tile_state *tile, shading_run *run, const int32_t *keys, uint32_t first);
+void shade_spans(tile_state *tile, shading_run *run, uint32_t count);
 
 /* shade.c: shades some blocks of an id plane, whose ids it overwrites. */
 void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count);

@@ -29,6 +29,7 @@ gfx_tests = [
   'parallel',
   'random_scenes',
   'shading',
+  'shortcuts',
   'targets',
   'textures',
   'vectors',

@@ -11,6 +11,7 @@ typedef enum shape {
     SHAPE_THROUGH_NEAR_PLANE,
     SHAPE_ENORMOUS,
     SHAPE_STRIP, /* Each triangle shares an edge with the last. */
+    SHAPE_PANES, /* Large and nearly level, so that they cover regions and seldom cross. */
     SHAPES,
 } shape;
 
@@ -48,6 +49,10 @@ static tsr_vec3 random_corner(random_view view, shape kind, const tsr_vec3 *corn
         p.z = i % 3 && !view.perspective ? corners[i - 1].z : p.z;
         return p;
     }
+    if (kind == SHAPE_PANES) {
+        const float z = view.perspective ? (-3 - corners[i - i % 3].z) / 2 : corners[i - i % 3].z;
+        return seen_at(view, 3 * p.x, 3 * p.y, i % 3 ? z + p.z / 200 : p.z);
+    }
     if (kind == SHAPE_THROUGH_NEAR_PLANE)
         return random_vec3(4);
     float reach = kind == SHAPE_ENORMOUS ? exp2f(random_between(0, 24)) : 1;
@@ -67,14 +72,16 @@ static void spoil(tsr_vec3 *corners, uint32_t count)
     }
 }
 
-/* Packed or spread out, or with each component in an array of its own. */
-static tsr_attribute random_attribute(uint32_t count, uint32_t components, float low, float high)
+/* Packed, spread out, or each component apart. Runs of `sharing` vertices have one value. */
+static tsr_attribute random_attribute(uint32_t count, uint32_t sharing, uint32_t components,
+                                      float low, float high)
 {
     uint32_t layout = random_below(4);
     uint32_t floats = count * (components + (layout == 0));
     float *values = ALLOCATE(float, floats);
+    const uint32_t stride = layout == 1 ? 1 : floats / count;
     for (uint32_t i = 0; i < floats; i++)
-        values[i] = random_between(low, high);
+        values[i] = i / stride % count % sharing ? values[i - stride] : random_between(low, high);
     return layout == 0   ? (tsr_attribute){values, 4 * (components + 1), 0}
            : layout == 1 ? (tsr_attribute){values, 4, 4 * count}
                          : (tsr_attribute){values, 0, 0};
@@ -83,19 +90,20 @@ static tsr_attribute random_attribute(uint32_t count, uint32_t components, float
 static void add_attributes(tsr_mesh *mesh)
 {
     const uint32_t count = mesh->vertex_count;
+    const uint32_t sharing = one_in(3) ? 3 + random_below(2) * random_below(9) : 1; /* Flat. */
     if (one_in(2))
-        mesh->normals = random_attribute(count, 3, -1, 1);
+        mesh->normals = random_attribute(count, sharing, 3, -1, 1);
     if (!one_in(4))
-        mesh->uvs = random_attribute(count, 2, -1, one_in(8) ? 1e9f : 2);
+        mesh->uvs = random_attribute(count, sharing, 2, -1, one_in(8) ? 1e9f : 2);
     if (one_in(2)) {
         uint32_t *colors = ALLOCATE(uint32_t, count);
         for (uint32_t i = 0; i < count; i++)
-            colors[i] = random_bits();
+            colors[i] = i % sharing ? colors[i - 1] : random_bits();
         mesh->colors.data = colors;
     }
     if (one_in(2)) {
-        mesh->uvs2 = random_attribute(count, 2, 0, 1);
-        mesh->custom = random_attribute(count, 4, 0, 8);
+        mesh->uvs2 = random_attribute(count, sharing, 2, 0, 1);
+        mesh->custom = random_attribute(count, sharing, 4, 0, 8);
     }
 }
 

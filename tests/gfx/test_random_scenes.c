@@ -60,7 +60,7 @@ static void add_targets(random_frame *frame, uint32_t width, uint32_t height)
         frame->pass.color = color;
         frame->pass.load_color = one_in(4);
     }
-    if (!frame->pass.color.pixels || !one_in(4)) {
+    if (!frame->pass.color.pixels || one_in(2)) {
         frame->pass.depth = (tsr_depth_surface){live->depths, width, height};
         frame->pass.load_depth = one_in(4);
     }

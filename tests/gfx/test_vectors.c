@@ -104,6 +104,8 @@ TEST(halves_and_colours_mean_what_they_say)
     assert_int_equal(of_integers("halves_add", 0x0001ffff, 0x00010002), 0x00020001);
     assert_int_equal(of_integers("halves_sub", 0x00050000, 0x00010001), 0x0004ffff);
     assert_int_equal(of_integers("halves_mul", 0x0100fffe, 0x01010003), 0x0100fffa);
+    assert_int_equal(of_integers("halves_mul_high", 0xffff8000, 0xffff0006), 0xfffe0003);
+    assert_int_equal(of_integers("halves_high_twice", 0x80017002, 0), 0x80018001);
     assert_int_equal(of_integers("halves_dot", 0x0100fffe, 0x01010003), 256 * 257 - 6);
     assert_int_equal(of_integers("halves_weigh", 0x00656400, 64), 0x0033ffce);
     assert_int_equal(of_integers("shift_right", 0x80000000, 0), 0x01000000);

@@ -168,6 +168,8 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     INT(halves_add, tsr_halves_add(v.i, v.j))                                                  \
     INT(halves_sub, tsr_halves_sub(v.i, v.j))                                                  \
     INT(halves_mul, tsr_halves_mul(v.i, v.j))                                                  \
+    INT(halves_mul_high, tsr_halves_mul_high(v.i, v.j))                                        \
+    INT(halves_high_twice, tsr_halves_high_twice(v.i))                                         \
     INT(halves_high_bytes, tsr_halves_high_bytes(v.i))                                         \
     INT(halves_weigh, tsr_halves_weigh(small_halves(v.i), tsr_halves_weight(v.j)))             \
     INT(halves_dot, tsr_halves_dot(v.i, v.j))                                                  \

@@ -83,7 +83,7 @@ typedef struct tsr_pixel_batch {
 
 typedef struct tsr_shader_traits {
     uint32_t varyings, lookups;
-    bool rigid;
+    bool rigid, positionless;
 } tsr_shader_traits;
 
 typedef struct tsr_program {

@@ -204,6 +204,12 @@ typedef struct tsr_shader_source {
     uint32_t lookups; /* At most TSR_MAX_LOOKUPS. */
 
     uint32_t variant; /* A constant for the functions, so that one source makes several shaders. */
+
+    /*
+     * No function reads tsr_pixel_x or tsr_pixel_y. Then a flat triangle, whose corners have the
+     * same varyings, has one colour, and may be shaded once for all its pixels in a tile.
+     */
+    bool positionless;
 } tsr_shader_source;
 
 #include "shader_loops.h"
@@ -230,7 +236,7 @@ typedef struct tsr_shader_source {
     static tsr_shader_traits name##_traits(void)                                                   \
     {                                                                                              \
         return (tsr_shader_traits){name##_source.varyings, name##_source.lookups,                  \
-                                   name##_source.rigid};                                           \
+                                   name##_source.rigid, name##_source.positionless};               \
     }                                                                                              \
     const tsr_program TSR_PER_SIMD(name) = {name##_run_position, name##_run_vertex,                \
                                             name##_run_coverage, name##_run_pixel, name##_traits}; \

@@ -162,6 +162,19 @@ TSR_INLINE tsr_vi tsr_halves_mul(tsr_vi a, tsr_vi b)
     return tsr_halves((int16_t)a * (int16_t)b, (a >> 16) * (b >> 16));
 }
 
+/* The upper 16 bits of each product, with the halves taken as unsigned. */
+TSR_INLINE tsr_vi tsr_halves_mul_high(tsr_vi a, tsr_vi b)
+{
+    const uint32_t x = (uint32_t)a, y = (uint32_t)b;
+    return (int32_t)((x & 0xffff) * (y & 0xffff) >> 16 | ((x >> 16) * (y >> 16) & 0xffff0000));
+}
+
+/* The high half, in both. */
+TSR_INLINE tsr_vi tsr_halves_high_twice(tsr_vi a)
+{
+    return tsr_halves(a >> 16, a >> 16);
+}
+
 /* Each half's upper byte. */
 TSR_INLINE tsr_vi tsr_halves_high_bytes(tsr_vi a)
 {

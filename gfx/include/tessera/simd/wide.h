@@ -73,6 +73,16 @@ TSR_INLINE tsr_vi tsr_halves_mul(tsr_vi a, tsr_vi b)
     return TSR_X86_2(mullo_epi16, a, b);
 }
 
+TSR_INLINE tsr_vi tsr_halves_mul_high(tsr_vi a, tsr_vi b)
+{
+    return TSR_X86_2(mulhi_epu16, a, b);
+}
+
+TSR_INLINE tsr_vi tsr_halves_high_twice(tsr_vi a)
+{
+    return (tsr_vi)TSR_X86(shufflehi_epi16)(TSR_X86(shufflelo_epi16)((tsr_raw)a, 0xf5), 0xf5);
+}
+
 TSR_INLINE tsr_vi tsr_halves_high_bytes(tsr_vi a)
 {
     return (tsr_vi)TSR_X86(srli_epi16)((tsr_raw)a, 8);

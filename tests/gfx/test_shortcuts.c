@@ -1,0 +1,166 @@
+/* Covered regions, flat triangles and the blend stack save work, and change no pixel. */
+#include "figures.h"
+#include "random_scene.h"
+#include "shaders.h"
+
+#define SIZE 64
+
+/* One triangle over the whole target, whose depth goes from `left` to `right` across it. */
+static tsr_mesh *slope(float left, float right)
+{
+    return triangle((tsr_vec3){0, -SIZE, left}, (tsr_vec3){0, 3 * SIZE, left},
+                    (tsr_vec3){2 * SIZE, SIZE, 2 * right - left});
+}
+
+/* With no depth target, a covered region's samples are never written. */
+static picture draw_colors_only(const tsr_draw *draws, uint32_t count)
+{
+    const picture expected = draw_figures(SIZE, draws, count);
+    picture p = make_picture(SIZE, SIZE);
+    tsr_pass pass = aimed_at(&p, pixel_pass(SIZE, SIZE, draws, count));
+    pass.depth.values = NULL;
+    for (tsr_simd simd = TSR_SIMD_SCALAR; simd <= tsr_simd_best(); simd++) {
+        memset(p.colors, 0, sizeof(uint32_t) * SIZE * SIZE);
+        const tsr_frame frame = {&pass, 1, .settings.simd = simd};
+        assert_int_equal(tsr_render(shared_renderer(), &frame, &p.stats), TSR_OK);
+        assert_memory_equal(p.colors, expected.colors, sizeof(uint32_t) * SIZE * SIZE);
+    }
+    return p;
+}
+
+TEST(a_cover_gives_way_only_where_another_triangle_is_nearer)
+{
+    /* They cross inside the second column of regions. */
+    const tsr_draw crossing[] = {painted(slope(0.25f, 0.5f), RED),
+                                 painted(slope(0.328125f, 0.328125f), GREEN)};
+    picture p = draw_colors_only(crossing, 2);
+    assert_rectangle(&p, (tsr_rect){0, 0, 20, SIZE}, RED, GREEN);
+    assert_int_equal(p.stats.fragments_shaded, SIZE * SIZE);
+
+    /* The wall's near end makes it the first to be drawn, so the speck meets a cover. */
+    const tsr_draw specked[] = {painted(slope(0.125f, 0.5f), RED),
+                                painted(rectangle(50, 10, 52, 13, 0.25f), GREEN),
+                                painted(rectangle(1, 10, 3, 13, 0.25f), BLUE)};
+    p = draw_colors_only(specked, 3);
+    assert_rectangle(&p, (tsr_rect){50, 10, 2, 3}, GREEN, RED);
+}
+
+TEST(a_cover_loses_a_tie_to_an_earlier_draw_and_the_far_plane_is_not_drawn)
+{
+    for (uint32_t nearer = 0; nearer < 2; nearer++) {
+        tsr_draw draws[2];
+        for (uint32_t i = 0; i < 2; i++) {
+            /* A speck in front, beside the target's edge, decides which is rasterized first. */
+            const float speck = i == nearer ? 0.1f : 0.2f;
+            const tsr_vec3 corners[] = {{-1, -1, 0.5f}, {-1, 200, 0.5f}, {200, -1, 0.5f},
+                                        {-9, 0, speck}, {-9, 1, speck},  {-8, 0, speck}};
+            draws[i] = painted(mesh_of(corners, 6), i ? RED : GREEN);
+        }
+        const picture p = draw_colors_only(draws, 2);
+        assert_int_equal(count_color(&p, GREEN), SIZE * SIZE);
+    }
+    const tsr_draw distant = painted(slope(1, 1), RED);
+    const picture p = draw_colors_only(&distant, 1);
+    assert_int_equal(count_color(&p, BLACK), SIZE * SIZE);
+}
+
+TEST(a_flat_triangle_has_its_corners_value_exactly_from_either_side_and_when_clipped)
+{
+    static const float values[3][4] = {{1.2345f}, {1.2345f}, {1.2345f}};
+    uint32_t bits;
+    memcpy(&bits, values, sizeof bits);
+    for (uint32_t way = 0; way < 8; way++) {
+        const float near_z = way & 1 ? 8 : -0.5f, side = way & 2 ? 40 : -40;
+        const probe wanted = way & 4 ? PROBE_DY : PROBE_VALUE;
+        tsr_mesh *mesh = triangle((tsr_vec3){side, -1, near_z}, (tsr_vec3){-side, -1, near_z},
+                                  (tsr_vec3){0, -1, -64});
+        mesh->custom.data = values;
+        const tsr_material material = {
+            .shader = &probe_shader, .uniforms = &wanted, .double_sided = true};
+        const tsr_draw item = {mesh, .material = &material};
+        tsr_pass pass = pixel_pass(1, 1, &item, 1);
+        pass.view_projection = tsr_mat4_perspective(TSR_PI / 2, 1, 0.25f, 100);
+        const picture p = draw_every_way(SIZE, SIZE, pass);
+        for (uint32_t i = 36 * SIZE; i < SIZE * SIZE; i++)
+            assert_int_equal(p.colors[i] & 0x7fffff, wanted == PROBE_VALUE ? bits >> 8 : 0);
+    }
+}
+
+TEST(a_flat_triangle_is_lit_by_the_side_that_shows_and_may_share_a_tile_with_a_graded_one)
+{
+    for (uint32_t way = 0; way < 4; way++) {
+        const float back = way & 1 ? SIZE : 0;
+        const tsr_vec3 corners[] = {
+            {0, 0, 0.5f},       {back, SIZE - back, 0.5f}, {SIZE - back, back, 0.5f},
+            {SIZE, SIZE, 0.5f}, {SIZE, 0, 0.5f},           {0, SIZE, 0.5f}};
+        tsr_mesh *mesh = mesh_of(corners, 6);
+        mesh->normals.data =
+            (const tsr_vec3[]){{1, 2, 3}, {1, 2, 3}, {1, 2, 3}, {1, 2, 3}, {1, 2, 3}, {1, 2, 3}};
+        mesh->colors.data = (const uint32_t[]){RED, RED, RED, GREEN, GREEN, way & 2 ? BLUE : GREEN};
+        const tsr_draw item = painted(mesh, WHITE);
+        const picture p = draw_colors_only(&item, 1);
+        assert_near(channel_of(color_at(&p, 5, 5), 2), way & 1 ? 0.3 * 255 : 255, 0.5);
+        assert_int_equal(count_color(&p, color_at(&p, 5, 5)), SIZE * (SIZE - 1) / 2);
+        assert_true((count_color(&p, GREEN) == SIZE * (SIZE + 1) / 2) == !(way & 2));
+    }
+}
+
+TEST(thousands_of_flat_triangles_in_a_tile_each_keep_their_colour)
+{
+    enum {
+        CORNERS = 3 * SIZE * SIZE
+    };
+    tsr_vec3 *corners = ALLOCATE(tsr_vec3, CORNERS);
+    uint32_t *colors = ALLOCATE(uint32_t, CORNERS);
+    for (uint32_t i = 0; i < CORNERS; i++) {
+        const uint32_t x = i / 3 % SIZE, y = i / 3 / SIZE;
+        corners[i] = (tsr_vec3){x + (i % 3 == 2 ? 1.2f : 0), y + (i % 3 == 1 ? 1.2f : 0), 0.5f};
+        colors[i] = BLACK + i / 3;
+    }
+    tsr_mesh *mesh = mesh_of(corners, CORNERS);
+    const tsr_draw item = painted(mesh, WHITE);
+    picture p = draw_colors_only(&item, 1); /* With no varyings, the runs are longest. */
+    assert_int_equal(count_color(&p, WHITE), SIZE * SIZE);
+    mesh->colors.data = colors;
+    p = draw_colors_only(&item, 1);
+    for (uint32_t i = 0; i < SIZE * SIZE; i++)
+        assert_int_equal(p.colors[i], BLACK + i);
+}
+
+static picture draw_panes(uint32_t count, bool graded, bool crossed)
+{
+    seed_random(count);
+    tsr_draw *draws = ALLOCATE(tsr_draw, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const float depth = (float)((7 * i) % count + 1) / 128;
+        tsr_mesh *mesh = slope(depth, crossed && i == count / 2 ? depth + 0.1f : depth);
+        mesh->colors.data = graded ? (const void *)random_texture(3, 1)->texels : NULL;
+        draws[i] = (tsr_draw){mesh, .material = paint(random_bits() & 0x3fffffff,
+                                                      i % 5 ? TSR_ALPHA_BLEND : TSR_ALPHA_ADD)};
+    }
+    const picture p = draw_figures(SIZE, draws, count);
+    assert_int_equal(p.stats.fragments_shaded, count * SIZE * SIZE);
+    return p;
+}
+
+TEST(panes_that_do_not_cross_take_one_pass_until_the_stack_is_full)
+{
+    assert_int_equal(draw_panes(20, false, false).stats.extra_blend_passes, 0);
+    assert_int_equal(draw_panes(20, true, false).stats.extra_blend_passes, 0);
+    assert_int_equal(draw_panes(20, true, true).stats.extra_blend_passes, 3);
+    assert_int_equal(draw_panes(60, false, false).stats.extra_blend_passes, 9);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        GFX_TEST(a_cover_gives_way_only_where_another_triangle_is_nearer),
+        GFX_TEST(a_cover_loses_a_tie_to_an_earlier_draw_and_the_far_plane_is_not_drawn),
+        GFX_TEST(a_flat_triangle_has_its_corners_value_exactly_from_either_side_and_when_clipped),
+        GFX_TEST(
+            a_flat_triangle_is_lit_by_the_side_that_shows_and_may_share_a_tile_with_a_graded_one),
+        GFX_TEST(thousands_of_flat_triangles_in_a_tile_each_keep_their_colour),
+        GFX_TEST(panes_that_do_not_cross_take_one_pass_until_the_stack_is_full),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
