@@ -50,6 +50,29 @@ TSR_INLINE tsr_vi texel_position(tsr_vf u, tsr_wrap wrap, tsr_vf fixed_size)
     return tsr_round_to_vi(wrap_coordinate(u, wrap) * fixed_size) - HALF_TEXEL;
 }
 
+/* Each lane's level. */
+typedef struct level_lanes {
+    tsr_vi width, height, first;
+} level_lanes;
+
+/* Reads at positions that may be at the level's edges. */
+TSR_INLINE tsr_vi read_wrapped(const tsr_texture *texture, level_lanes level, tsr_vi x, tsr_vi y,
+                               tsr_wrap wrap_u, tsr_wrap wrap_v)
+{
+    tsr_vi texels[2][2];
+    TSR_UNROLL
+    for (int i = 0; i < 2; i++) {
+        tsr_vi row = wrap_texel((y >> TEXEL_BITS) + i, level.height, wrap_v);
+        TSR_UNROLL
+        for (int k = 0; k < 2; k++) {
+            tsr_vi column = wrap_texel((x >> TEXEL_BITS) + k, level.width, wrap_u);
+            texels[i][k] = tsr_gather(texture->texels,
+                                      level.first + tsr_halves_dot(row, level.width) + column);
+        }
+    }
+    return bilinear(texels[0], texels[1], x, y);
+}
+
 static tsr_vi read_level(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vi level)
 {
     tsr_vi width = tsr_gather(texture->widths, level);
@@ -63,17 +86,8 @@ static tsr_vi read_level(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vi 
         tsr_vi column = wrap_texel((x + HALF_TEXEL) >> TEXEL_BITS, width, texture->wrap_u);
         return tsr_gather(texture->texels, first + tsr_halves_dot(row, width) + column);
     }
-    tsr_vi texels[2][2];
-    TSR_UNROLL
-    for (int i = 0; i < 2; i++) {
-        tsr_vi row = wrap_texel((y >> TEXEL_BITS) + i, height, texture->wrap_v);
-        TSR_UNROLL
-        for (int k = 0; k < 2; k++) {
-            tsr_vi column = wrap_texel((x >> TEXEL_BITS) + k, width, texture->wrap_u);
-            texels[i][k] = tsr_gather(texture->texels, first + tsr_halves_dot(row, width) + column);
-        }
-    }
-    return bilinear(texels[0], texels[1], x, y);
+    return read_wrapped(texture, (level_lanes){width, height, first}, x, y, texture->wrap_u,
+                        texture->wrap_v);
 }
 
 tsr_vi TSR_PER_SIMD(tsr_read_levels)(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vf level)
@@ -136,7 +150,8 @@ TSR_INLINE uint32_t find_texels(const tsr_texture *texture, tsr_texel_slot *slot
 
         tsr_vi beyond = column | row | (width - 2 - column) | (height - 2 - row);
         if (__builtin_expect(tsr_any(tsr_vi_less(beyond, tsr_vi_splat(0))), 0)) {
-            read_slot(texture, slot);
+            slot->color = read_wrapped(texture, (level_lanes){width, height, tsr_bits_of(level[3])},
+                                       x, y, wrap_u, wrap_v);
             continue;
         }
         slot->x = x;
