@@ -14,13 +14,16 @@ enum {
 /* Each job of overflowed tiles walks all the draws. This balances that against sharing them out. */
 #define OVERFLOWED_JOB_PIXELS 1024
 
+/* As much as a task can fetch into its cache while it draws a tile. */
+#define CLEAR_JOB_PIXELS 256
+
 static uint32_t rank_of(uint32_t load, bool heaviest_first)
 {
     if (load & BIN_OVERFLOWED)
         return RANK_OVERFLOWED;
-    if (!heaviest_first || (load && load < 128))
-        return RANK_LIGHT;
-    return load == 0 ? RANK_CLEAR : load < 1024 ? RANK_MEDIUM : RANK_HEAVY;
+    if (load == 0)
+        return RANK_CLEAR;
+    return !heaviest_first || load < 128 ? RANK_LIGHT : load < 1024 ? RANK_MEDIUM : RANK_HEAVY;
 }
 
 /* The job that starts at a tile. */
@@ -40,7 +43,8 @@ static tile_job job_at(const pass_work *work, int32_t column, int32_t row)
             count--;
     } else if (load_of(bins) == 0) {
         kind = JOB_CLEAR;
-        while (count < remaining && load_of(&bins[count]) == 0)
+        const int32_t most = plan->cluster_count ? CLEAR_JOB_PIXELS >> plan->tile_shift : remaining;
+        while (count < MIN(remaining, most) && load_of(&bins[count]) == 0)
             count++;
     }
     return (tile_job){(uint16_t)kind, (uint16_t)row, (uint16_t)column,
@@ -74,6 +78,8 @@ uint32_t tsr_list_tile_jobs(pass_work *work, bool heaviest_first)
         work->job_count += counts[rank];
     }
     visit_jobs(work, heaviest_first, places, work->jobs);
+    work->companion_count = MIN(counts[RANK_CLEAR], work->job_count - counts[RANK_CLEAR]);
+    work->job_count -= work->companion_count;
 
     uint32_t overflowed = 0;
     for (uint32_t i = 0; counts[RANK_OVERFLOWED] && i < box_area(work->plan->tiles); i++)
@@ -84,7 +90,7 @@ uint32_t tsr_list_tile_jobs(pass_work *work, bool heaviest_first)
 void tsr_list_band_jobs(pass_work *work)
 {
     const box tiles = work->plan->tiles;
-    work->job_count = 0;
+    work->job_count = work->companion_count = 0;
     for (int32_t row = tiles.top; row <= tiles.bottom; row++)
         work->jobs[work->job_count++] =
             (tile_job){JOB_BAND, (uint16_t)row, (uint16_t)tiles.left, (uint16_t)tiles.right};

@@ -217,6 +217,7 @@ TSR_INLINE void draw_large(tile_state *tile, stack_writer *stack, size_t triangl
                            raster_output output)
 {
     const triangle_setup *setup = &tile->setup;
+    warm_target(tile);
     const triangle_depth depth = depth_of(setup, triangle, samples);
     const uint32_t first = setup->first_xy[triangle], last = setup->last_xy[triangle];
     float nearest[CELL_REGIONS] TSR_ALIGNED;

@@ -47,6 +47,7 @@ void begin_run(tile_state *tile, shading_run *run, const int32_t *keys, uint32_t
     bool flat = true;
     do {
         cluster_seek(cluster, cluster_of(keys[end]));
+        warm_target(tile);
         cluster_list(cluster);
         const uint32_t count = list_corners(tile, keys + end);
         cluster_narrow(cluster, tile->corners, count);

@@ -154,6 +154,7 @@ static void set_up(tile_state *tile, const screen_vertices *screen, const uint32
     setup->pair_count = setup->large_count = 0;
 
     for (uint32_t first = 0; first < count; first += TSR_LANES) {
+        warm_target(tile);
         triangle_lanes t = assemble(&tile->cluster, screen, corners, first, count);
         box_lanes pixels = pixel_box(&t, tile->plan->sample_reach, within);
         tsr_vm inside = t.drawn & has_pixels(pixels);

@@ -135,6 +135,7 @@ static void shade_whole_blocks(tile_state *tile, shading_run *run)
     const uint32_t first = run->first, end = run->end, stride = run->stride;
     uint32_t count = list_covered_blocks(tile, run);
     for (uint32_t base = 0; base < queue->count; base += 16) {
+        warm_target(tile);
         for (uint32_t bits = waiting(queue, base, end); bits; bits &= bits - 1) {
             uint32_t i = base + (uint32_t)__builtin_ctz(bits);
             tile->spans[count++] =
@@ -156,6 +157,7 @@ static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_
 
     uint32_t count = 0, fragments = 0;
     for (uint32_t base = 0; base < queue->count; base += 16) {
+        warm_target(tile);
         for (uint32_t bits = waiting(queue, base, run->end); bits; bits &= bits - 1) {
             const uint32_t i = base + (uint32_t)__builtin_ctz(bits);
             const uint16_t block = queue->blocks[i];

@@ -13,6 +13,11 @@ static float *depth_at_pixel(const tsr_depth_surface *depth, int32_t x, int32_t 
     return depth->values + (size_t)y * depth->width + (size_t)x;
 }
 
+static tsr_surface depth_as_surface(const tsr_depth_surface *depth)
+{
+    return (tsr_surface){.pixels = depth->values, .width = depth->width, .height = depth->height};
+}
+
 static void fill_words(void *words, uint32_t value, size_t count)
 {
     uint8_t *bytes = words;
@@ -92,10 +97,22 @@ static void load_depth(tile_state *tile)
         forget_region_depths(tile);
 }
 
+cold_rows rows_of_tiles(const pass_plan *plan, box tiles)
+{
+    const tsr_pass *pass = plan->pass;
+    const tsr_surface target = pass->color.pixels ? pass->color : depth_as_surface(&pass->depth);
+    const box pixels = pixels_of(plan, tiles, plan->tile_shift);
+    const uint8_t *first = tsr_surface_at(&target, (uint32_t)pixels.left, (uint32_t)pixels.top);
+    const uint8_t *last = tsr_surface_at(&target, (uint32_t)pixels.right, (uint32_t)pixels.top);
+    return (cold_rows){first, (size_t)(last - first), pitch_of(&target),
+                       (uint32_t)box_height(pixels)};
+}
+
 void load_tile(tile_state *tile, int32_t column, int32_t row)
 {
     const tsr_pass *pass = tile->plan->pass;
     place_tile(tile, column, row);
+    tile->own_rows = rows_of_tiles(tile->plan, (box){column, row, column, row});
     load_depth(tile);
     tile->keys[0] = NO_KEY;
     forget_ids(tile);
@@ -131,11 +148,6 @@ static void store_plane(tile_state *tile, const void *plane, const tsr_surface *
         tsr_surface_write(target, x, top + (uint32_t)y, row + pixels.left,
                           (uint32_t)box_width(pixels));
     }
-}
-
-static tsr_surface depth_as_surface(const tsr_depth_surface *depth)
-{
-    return (tsr_surface){.pixels = depth->values, .width = depth->width, .height = depth->height};
 }
 
 static void keep_nearest_sample(tile_state *tile)

@@ -8,6 +8,7 @@ static tile_state *enter_slot(const pass_work *work, uint32_t slot)
     tile->plan = work->plan;
     tile->regions = 0;
     tile->stacking = false;
+    tile->empty_rows.count = 0;
     tile->own_pool.bins = tile->own_bins;
     tile->own_pool.packets = tile->own_packets;
     tile->own_pool.capacity = PRIVATE_PACKETS;
@@ -41,6 +42,21 @@ static void run_geometry(void *argument, uint32_t slot)
     restore_rounding(saved);
 }
 
+static box tiles_of(tile_job job)
+{
+    return (box){job.left, job.row, job.right, job.row};
+}
+
+static void run_job(tile_state *tile, const pass_work *work, tile_job job)
+{
+    if (job.kind == JOB_CLEAR)
+        clear_tiles(tile, tiles_of(job));
+    else if (job.kind == JOB_TILE)
+        draw_tile(tile, &work->pool, job.left, job.row, false);
+    else
+        draw_row_unbinned(tile, tiles_of(job), job.kind == JOB_OVERFLOWED);
+}
+
 static void run_tiles(void *argument, uint32_t slot)
 {
     const uint32_t saved = fix_rounding();
@@ -48,14 +64,15 @@ static void run_tiles(void *argument, uint32_t slot)
     tile_state *tile = enter_slot(work, slot);
 
     for (uint32_t index; (index = claim(work, 1)) < work->job_count;) {
-        const tile_job job = work->jobs[index];
-        const box tiles = {job.left, job.row, job.right, job.row};
-        if (job.kind == JOB_CLEAR)
-            clear_tiles(tile, tiles);
-        else if (job.kind == JOB_TILE)
-            draw_tile(tile, &work->pool, job.left, job.row, false);
-        else
-            draw_row_unbinned(tile, tiles, job.kind == JOB_OVERFLOWED);
+        if (index >= work->companion_count) {
+            run_job(tile, work, work->jobs[index]);
+            continue;
+        }
+        const tile_job companion = work->jobs[work->job_count + index];
+        tile->empty_rows = rows_of_tiles(work->plan, tiles_of(companion));
+        run_job(tile, work, work->jobs[index]);
+        tile->empty_rows.count = 0;
+        run_job(tile, work, companion);
     }
     restore_rounding(saved);
 }

@@ -22,6 +22,9 @@ typedef struct pass_work {
     uint32_t clusters_per_claim;
     tile_job *jobs;
     uint32_t job_count;
+
+    /* The first jobs each bring along a clearing one. Those follow the others in the list. */
+    uint32_t companion_count;
     bin_pool pool;
     atomic_uint next TSR_ALIGNED; /* Relaxed: it hands out work, and publishes nothing. */
 } pass_work;

@@ -9,6 +9,7 @@
 #define GFX_TILES_TILE_H
 
 #include "bins.h"
+#include "warm.h"
 
 #define PLANE_WORDS ((size_t)TSR_PLANE_BLOCKS * TSR_BLOCK_PIXELS)
 
@@ -154,6 +155,8 @@ typedef struct tile_state {
     uint16_t blocks[MOST_SHADED_BLOCKS];
     uint32_t block_count;
 
+    cold_rows own_rows, empty_rows; /* The tile's, and those of the empty tiles that go with it. */
+
     /* Triangles get an id as they reach the tile. Visible ones are later ranked by cluster. */
     int32_t keys[MOST_IDS + 16] TSR_ALIGNED;
     uint16_t ranks[MOST_IDS + 32];
@@ -247,6 +250,12 @@ static inline void forget_region_depths(tile_state *tile)
     tile->stale_regions = tile->regions;
 }
 
+TSR_INLINE void warm_target(tile_state *tile)
+{
+    warm_next_row(&tile->own_rows);
+    warm_next_row(&tile->empty_rows);
+}
+
 static inline bool keeps_ids(const pass_plan *plan)
 {
     return plan->pass->color.pixels || plan->has_queries;
@@ -285,6 +294,7 @@ static inline void count_unbinned(tile_state *tile)
 #define count_samples TSR_PER_SIMD(tsr_count_samples)
 #define shade_samples TSR_PER_SIMD(tsr_shade_samples)
 #define resolve_samples TSR_PER_SIMD(tsr_resolve_samples)
+#define rows_of_tiles TSR_PER_SIMD(tsr_rows_of_tiles)
 #define load_tile TSR_PER_SIMD(tsr_load_tile)
 #define store_tile TSR_PER_SIMD(tsr_store_tile)
 #define clear_tiles TSR_PER_SIMD(tsr_clear_tiles)
@@ -343,6 +353,7 @@ void shade_samples(tile_state *tile, bool all_blocks);
 void resolve_samples(tile_state *tile, bool all_blocks);
 
 /* target.c: the only code that touches the targets. */
+cold_rows rows_of_tiles(const pass_plan *plan, box tiles);
 void load_tile(tile_state *tile, int32_t column, int32_t row);
 void store_tile(tile_state *tile);
 void clear_tiles(tile_state *tile, box tiles);
