@@ -12,23 +12,27 @@
 static void queue_blocks(tile_state *tile, const uint32_t *ids, const uint16_t *blocks,
                          uint32_t count)
 {
-    uint32_t wholes = 0, mixes = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint16_t block = blocks[i];
-        const uint32_t *own = ids + first_word(0, block);
-        const uint32_t id = own[0];
-        tsr_vm same = tsr_every_lane();
-        FOR_EACH_VECTOR(lane)
-            same &= tsr_vi_equal(tsr_vi_load(own + lane), tsr_vi_splat((int32_t)id));
-        const bool whole = tsr_all(same) & (block < TSR_CELL_BLOCKS);
+    size_t wholes = 0, mixes = 0;
+    const uint16_t *end = blocks + count;
+    /* Gathered blocks come last. Their pixels lie anywhere, which only the mixed path allows. */
+    for (; end > blocks && end[-1] >= TSR_CELL_BLOCKS; end--)
+        tile->mixed.blocks[mixes++] = end[-1];
 
-        tile->whole.lowest[wholes] = (int32_t)id;
-        tile->whole.blocks[wholes] = tile->mixed.blocks[mixes] = block;
-        wholes += whole & (id != 0);
-        mixes += !whole;
+    for (; blocks < end; blocks++) {
+        const size_t block = *blocks;
+        const uint32_t *own = ids + first_word(0, block);
+        tsr_vi differences = tsr_vi_splat(0);
+        FOR_EACH_VECTOR(lane)
+            differences |= tsr_vi_load(own + lane) ^ (int32_t)own[0];
+        const size_t mixed = tsr_any(tsr_vi_less(tsr_vi_splat(0), differences));
+
+        tile->whole.lowest[wholes] = (int32_t)own[0];
+        tile->whole.blocks[wholes] = tile->mixed.blocks[mixes] = (uint16_t)block;
+        wholes += (own[0] & (mixed - 1)) != 0;
+        mixes += mixed;
     }
-    tile->whole.count = wholes;
-    tile->mixed.count = mixes;
+    tile->whole.count = (uint32_t)wholes;
+    tile->mixed.count = (uint32_t)mixes;
     for (uint32_t i = 0; i < mixes; i += TSR_LANES)
         tsr_vi_store(tile->mixed.lowest + i, tsr_vi_splat(1)); /* Until a run has looked. */
 }
@@ -86,14 +90,9 @@ static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
         tile->whole.lowest[i] = (int32_t)tile->ranks[tile->whole.lowest[i]];
     for (uint32_t i = 0; i < tile->mixed.count; i++) {
         uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
-#if TSR_LANES == 16
-        tsr_vi_store(own,
-                     (tsr_vi)TSR_GATHER("vpgatherdd", tile->ranks, tsr_vi_load(own), 2) & 0xffff);
-#else
         TSR_UNROLL
         for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
             own[pixel] = tile->ranks[own[pixel]];
-#endif
     }
 }
 

@@ -97,7 +97,7 @@ TSR_INLINE tsr_vi tsr_lane_numbers(void)
 
 TSR_INLINE tsr_vm tsr_every_lane(void)
 {
-    return tsr_vi_equal(tsr_vi_splat(0), tsr_vi_splat(0));
+    return TSR_EVERY_LANE;
 }
 
 TSR_INLINE bool tsr_any(tsr_vm mask)

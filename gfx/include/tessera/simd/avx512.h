@@ -6,6 +6,7 @@
 
 #define TSR_X86(operation) _mm512_##operation
 #define TSR_LANE_NUMBERS ((tsr_vi){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+#define TSR_EVERY_LANE ((tsr_vm)0xffff)
 #include "wide.h"
 
 typedef __mmask16 tsr_vm;
@@ -69,30 +70,34 @@ TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits, size_t first)
  * Bochs 2.7 takes a gather for an invalid opcode if its indices are in registers 16 to 31. The
  * intrinsics may put them there, and the constraint "x" may not.
  */
-#define TSR_GATHER(instruction, base, indices, scale)       \
-    __extension__({                                         \
-        tsr_raw gathered = {0};                             \
-        __mmask16 pending = 0xffff;                         \
-        __asm__(instruction " (%2,%3," #scale "), %0%{%1%}" \
-                : "+&v"(gathered), "+Yk"(pending)           \
-                : "r"(base), "x"(indices)                   \
-                : "memory");                                \
-        gathered;                                           \
-    })
-
 TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
 {
-    return (tsr_vi)TSR_GATHER("vpgatherdd", words, index, 4);
+    tsr_vi gathered = {0};
+    __mmask16 pending = 0xffff;
+    __asm__("vpgatherdd (%2,%3,4), %0%{%1%}"
+            : "+&v"(gathered), "+Yk"(pending)
+            : "r"(words), "x"(index)
+            : "memory");
+    return gathered;
 }
 
+/* The pairs of two lanes in every four. */
+TSR_INLINE tsr_vf tsr_load_eight_pairs(const void *words, const int32_t *index)
+{
+    tsr_vf pairs = _mm512_castps128_ps512(tsr_load_two_pairs(words, index[0], index[1]));
+    pairs = _mm512_insertf32x4(pairs, tsr_load_two_pairs(words, index[4], index[5]), 1);
+    pairs = _mm512_insertf32x4(pairs, tsr_load_two_pairs(words, index[8], index[9]), 2);
+    return _mm512_insertf32x4(pairs, tsr_load_two_pairs(words, index[12], index[13]), 3);
+}
+
+/* Plain loads: gathers are microcoded on AMD's CPUs, and on Intel's that are mended for Downfall.
+ */
 TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
 {
-    const tsr_vi evens = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
-    const __m256i_u *halves = (const __m256i_u *)index;
-    tsr_raw low = TSR_GATHER("vpgatherdq", words, _mm256_loadu_si256(halves), 4);
-    tsr_raw high = TSR_GATHER("vpgatherdq", words, _mm256_loadu_si256(halves + 1), 4);
-    pair[0] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)evens, high);
-    pair[1] = (tsr_vi)_mm512_permutex2var_epi32(low, (tsr_raw)(evens + 1), high);
+    const tsr_vf low = tsr_load_eight_pairs(words, index);
+    const tsr_vf high = tsr_load_eight_pairs(words, index + 2);
+    pair[0] = (tsr_vi)_mm512_shuffle_ps(low, high, 0x88);
+    pair[1] = (tsr_vi)_mm512_shuffle_ps(low, high, 0xdd);
 }
 
 TSR_INLINE tsr_vf tsr_load_four_quads(const float *a, const float *b, const float *c,

@@ -5,6 +5,7 @@
 #include <xmmintrin.h>
 
 #define TSR_LANE_NUMBERS 0
+#define TSR_EVERY_LANE (-1)
 
 typedef float tsr_vf;
 typedef int32_t tsr_vi;

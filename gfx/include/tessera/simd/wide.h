@@ -129,6 +129,8 @@ TSR_FOLD_FOUR(tsr_highest_of_four, _mm_max_ps)
 
 typedef tsr_vi tsr_vm;
 
+#define TSR_EVERY_LANE tsr_vi_splat(-1)
+
 TSR_INLINE tsr_vm tsr_vf_less(tsr_vf a, tsr_vf b)
 {
     return (tsr_vm)(a < b);
