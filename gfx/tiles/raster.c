@@ -184,32 +184,53 @@ TSR_INLINE uint32_t take_over(tile_state *tile, const triangle_depth *depth, siz
     return regions;
 }
 
-TSR_INLINE void draw_partial_region(tile_state *tile, stack_writer *stack, size_t triangle,
-                                    const triangle_depth *depth, large_triangle *large,
-                                    uint32_t region, uint32_t samples, raster_output output)
+/* Adds the blocks that the triangle may touch in a region to the `count` that are listed. */
+TSR_INLINE uint32_t list_edge_blocks(triangle_setup *setup, size_t triangle,
+                                     const large_triangle *large, uint32_t region, uint32_t samples,
+                                     uint32_t count)
 {
-    const triangle_setup *setup = &tile->setup;
+    const block_place corner = place_in_region(region, 0);
+    const size_t first = (size_t)region * REGION_BLOCKS;
     int32_t thresholds[3];
-    int32_t block_limits[MAX_SAMPLES][3][TSR_BLOCK_PIXELS] TSR_ALIGNED;
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
-        int32_t at_corner = (setup->a[i][triangle] * (int32_t)(region % 4) +
-                             setup->b[i][triangle] * (int32_t)(region / 4)) *
-                            REGION_SIZE;
+        int32_t at_corner =
+            setup->a[i][triangle] * (int32_t)corner.x + setup->b[i][triangle] * (int32_t)corner.y;
         thresholds[i] = large->widest[i] - at_corner - 3 * large->rise[i];
         TSR_UNROLL
         for (uint32_t s = 0; s < samples; s++) {
             FOR_EACH_VECTOR(lane)
-                tsr_vi_store(&block_limits[s][i][lane],
+                tsr_vi_store(&setup->block_limits[s][i][first + lane],
                              (setup->limit[s][i][triangle] - at_corner) -
                                  (large->steps[i][lane / TSR_LANES] << 2));
         }
     }
 
-    for (uint32_t bits = squares_above(large, 2, thresholds); bits; bits &= bits - 1) {
-        uint32_t index = (uint32_t)__builtin_ctz(bits);
-        draw_block(tile, stack, triangle, depth, place_in_region(region, index), large->steps,
-                   (const int32_t *)block_limits + index, TSR_BLOCK_PIXELS, samples, output);
+    const uint32_t touched = squares_above(large, 2, thresholds);
+    FOR_EACH_VECTOR(lane) {
+        tsr_vi in_region =
+            grid_x(lane) << 2 | (tsr_lane_numbers() + (int32_t)lane) << 8 | grid_y(lane) << 18;
+        count += tsr_store_selected(setup->edge_blocks + count, touched >> lane,
+                                    in_region + (int32_t)(corner.x | first << 8 | corner.y << 16));
+    }
+    return count;
+}
+
+/* One loop over all the blocks ends once, where a loop in each region would end unforeseeably. */
+TSR_INLINE void draw_edge_blocks(tile_state *tile, stack_writer *stack, size_t triangle,
+                                 const triangle_depth *depth, large_triangle *large,
+                                 uint32_t regions, uint32_t samples, raster_output output)
+{
+    triangle_setup *setup = &tile->setup;
+    uint32_t count = 0;
+    for (; regions; regions &= regions - 1)
+        count = list_edge_blocks(setup, triangle, large, (uint32_t)__builtin_ctz(regions), samples,
+                                 count);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *bytes = (const uint8_t *)&setup->edge_blocks[i];
+        draw_block(tile, stack, triangle, depth, (block_place){bytes[0], bytes[2]}, large->steps,
+                   (const int32_t *)setup->block_limits + bytes[1], TSR_CELL_BLOCKS, samples,
+                   output);
     }
 }
 
@@ -255,9 +276,7 @@ TSR_INLINE void draw_large(tile_state *tile, stack_writer *stack, size_t triangl
     if (regions & tile->unwritten)
         write_regions(tile, regions);
 
-    for (uint32_t bits = regions & ~covered; bits; bits &= bits - 1)
-        draw_partial_region(tile, stack, triangle, &depth, &large, (uint32_t)__builtin_ctz(bits),
-                            samples, output);
+    draw_edge_blocks(tile, stack, triangle, &depth, &large, regions & ~covered, samples, output);
 
     for (uint32_t bits = regions & covered; bits; bits &= bits - 1) {
         uint32_t region = (uint32_t)__builtin_ctz(bits);

@@ -65,6 +65,10 @@ typedef struct triangle_setup {
     uint32_t nearest_in_tile[TRIANGLE_SLOTS];                   /* A float's bits, for sorting. */
     uint16_t large[TRIANGLE_SLOTS];
     uint32_t large_count;
+
+    /* The blocks that one of them partly covers, as pairs whose middle byte picks their limits. */
+    uint32_t edge_blocks[TSR_CELL_BLOCKS + 16];
+    int32_t block_limits[MAX_SAMPLES][3][TSR_CELL_BLOCKS] TSR_ALIGNED;
 } triangle_setup;
 
 /* The one triangle that each region shows. Id 0 is the background, which needs no plane. */
