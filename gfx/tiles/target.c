@@ -184,7 +184,7 @@ static void fill_rows(const tsr_surface *target, box pixels, uint32_t value)
         uint8_t *line = row + (size_t)y * pitch;
         const size_t ahead = y + 2 < box_height(pixels) ? 2 * pitch : 0;
         for (size_t i = 0; i < width / 16; i++, line += 64) {
-            __builtin_prefetch(line + ahead);
+            fetch_for_writing(line + ahead);
             FOR_EACH_VECTOR(lane)
                 tsr_vi_store(line + 4 * lane, tsr_vi_splat((int32_t)value));
         }

@@ -15,6 +15,16 @@ typedef struct cold_rows {
     uint32_t count;
 } cold_rows;
 
+/* This also takes the line from the CPU that last drew it. Only CPUs long before AVX refuse it. */
+TSR_INLINE void fetch_for_writing(const uint8_t *line)
+{
+#if TSR_LANES >= 8
+    __asm__ volatile("prefetchw %a0" : : "p"(line));
+#else
+    __builtin_prefetch(line, 1);
+#endif
+}
+
 TSR_INLINE void warm_next_row(cold_rows *rows)
 {
     if (!rows->count)
@@ -22,7 +32,7 @@ TSR_INLINE void warm_next_row(cold_rows *rows)
     for (size_t i = 0; i < rows->bytes; i += 4 * CACHE_LINE) {
         TSR_UNROLL
         for (size_t line = 0; line < 4; line++)
-            __builtin_prefetch(rows->next + i + line * CACHE_LINE, 1, 2);
+            fetch_for_writing(rows->next + i + line * CACHE_LINE);
     }
     rows->next += rows->pitch;
     rows->count--;
