@@ -189,7 +189,7 @@ typedef struct tile_state {
     tsr_span spans[TSR_CELL_BLOCKS];
     float planes[PLANE_STORE_FLOATS] TSR_ALIGNED;
     uint32_t flat_colors[PLANE_STORE_FLOATS / TSR_PLANE_FLOATS(0)];
-    uint32_t offsets[MIXED_SPANS * TSR_BLOCK_PIXELS];
+    uint32_t offsets[(MIXED_SPANS + 1) * TSR_BLOCK_PIXELS];
     uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES];
     union {
         sample_edges edges;

@@ -227,11 +227,11 @@ typedef struct tsr_shader_source {
     }                                                                                              \
     static void name##_run_coverage(const tsr_pixel_batch *batch)                                  \
     {                                                                                              \
-        tsr_run_spans(&name##_source, batch, true, false);                                         \
+        tsr_run_pixels(&name##_source, batch, true);                                               \
     }                                                                                              \
     static void name##_run_pixel(const tsr_pixel_batch *batch)                                     \
     {                                                                                              \
-        tsr_run_pixels(&name##_source, batch);                                                     \
+        tsr_run_pixels(&name##_source, batch, false);                                              \
     }                                                                                              \
     static tsr_shader_traits name##_traits(void)                                                   \
     {                                                                                              \

@@ -158,14 +158,15 @@ TSR_INLINE void tsr_shade_spans(const tsr_shader_source *source, const tsr_pixel
     }
 }
 
-TSR_INLINE void tsr_mask_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch)
+TSR_INLINE void tsr_mask_spans(const tsr_shader_source *source, const tsr_pixel_batch *batch,
+                               bool mixed)
 {
     for (size_t i = 0; i < batch->span_count; i++) {
         uint32_t kept = 0;
         for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
             if (TSR_LANES == 1 && !((batch->spans[i].pixels >> lane) & 1))
                 continue;
-            tsr_pixels in = tsr_pixels_at(source, batch, i, lane, false);
+            tsr_pixels in = tsr_pixels_at(source, batch, i, lane, mixed);
             tsr_vm own = source->coverage
                              ? source->coverage(&in)
                              : tsr_reaches_cutoff(&in, tsr_unpack_color(source->pixel(&in)).a);
@@ -190,7 +191,7 @@ TSR_INLINE void tsr_run_spans(const tsr_shader_source *source, const tsr_pixel_b
         if (source->lookups)
             tsr_locate_spans(source, &batch, mixed);
         if (masking)
-            tsr_mask_spans(source, &batch);
+            tsr_mask_spans(source, &batch, mixed);
         else
             tsr_shade_spans(source, &batch, mixed);
         batch.spans += batch.span_count;
@@ -199,12 +200,13 @@ TSR_INLINE void tsr_run_spans(const tsr_shader_source *source, const tsr_pixel_b
     }
 }
 
-TSR_INLINE void tsr_run_pixels(const tsr_shader_source *source, const tsr_pixel_batch *batch)
+TSR_INLINE void tsr_run_pixels(const tsr_shader_source *source, const tsr_pixel_batch *batch,
+                               bool masking)
 {
     if (batch->offsets)
-        tsr_run_spans(source, batch, false, true);
+        tsr_run_spans(source, batch, masking, true);
     else
-        tsr_run_spans(source, batch, false, false);
+        tsr_run_spans(source, batch, masking, false);
 }
 
 #endif
