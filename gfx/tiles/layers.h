@@ -1,4 +1,4 @@
-/* Puts blended fragments into a tile's layers. blend.c has the uncommon case, and the rest. */
+/* Puts blended fragments into a tile's layers. layers.c has the uncommon case, and the rest. */
 #ifndef GFX_TILES_LAYERS_H
 #define GFX_TILES_LAYERS_H
 

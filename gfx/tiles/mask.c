@@ -21,14 +21,14 @@ static void judge(tile_state *tile, tsr_span *spans, uint32_t count, const uint3
         .planes = tile->planes,
         .texel_scratch = tile->texel_scratch,
         .offsets = offsets,
-        .positions = tile->edges.positions,
+        .positions = tile->masked_positions,
     });
 }
 
 /* The same for sparse spans, such as those of distant leaves: it packs their pixels into blocks. */
 static void judge_gathered(tile_state *tile, tsr_span *spans, uint32_t count)
 {
-    uint32_t *positions = tile->edges.positions; /* With the span in byte 2 and its pixel in 3. */
+    uint32_t *positions = tile->masked_positions; /* With the span in byte 2 and its pixel in 3. */
     uint32_t total = 0;
     for (uint32_t i = 0; i < count; i++) {
         const tsr_span span = spans[i];
@@ -91,7 +91,8 @@ void flush_masked(tile_state *tile)
                        triangle * TSR_PLANE_FLOATS(cluster->traits.varyings)};
         total += count_bits(tile->spans[i].pixels);
     }
-    if (TSR_LANES > 1 && total < count * TSR_BLOCK_PIXELS / 2)
+    /* Gathering costs more than it saves on a shader that reads nothing. */
+    if (TSR_LANES > 1 && cluster->state.material->texture && total < count * TSR_BLOCK_PIXELS / 2)
         judge_gathered(tile, tile->spans, count);
     else
         judge(tile, tile->spans, count, NULL);

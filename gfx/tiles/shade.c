@@ -1,9 +1,4 @@
-/*
- * Deferred shading of a plane of ids. Where it pays, the visible triangles are ranked so that each
- * draw's are consecutive; otherwise an id is its own rank. Then, a run of ranks at a time, their
- * planes are built and their pixels shaded.
- */
-#include "../front/triangles.h"
+/* Deferred shading of a plane of ids: a run of triangles at a time, each pixel once. */
 #include "tile.h"
 
 #define NO_RANK INT32_MAX
@@ -35,65 +30,6 @@ static void queue_blocks(tile_state *tile, const uint32_t *ids, const uint16_t *
     tile->mixed.count = (uint32_t)mixes;
     for (uint32_t i = 0; i < mixes; i += TSR_LANES)
         tsr_vi_store(tile->mixed.lowest + i, tsr_vi_splat(1)); /* Until a run has looked. */
-}
-
-/* Sets the rank of each visible id to 1, and of the others to 0. */
-static void mark_visible(tile_state *tile, const uint32_t *ids)
-{
-    uint16_t *ranks = tile->ranks;
-    for (uint32_t id = 0; id < tile->id_count; id += 2 * TSR_LANES)
-        tsr_vi_store(ranks + id, tsr_vi_splat(0));
-    for (uint32_t bits = tile->unwritten; bits; bits &= bits - 1)
-        ranks[tile->covers.ids[__builtin_ctz(bits)]] = 1;
-    for (uint32_t i = 0; i < tile->whole.count; i++)
-        ranks[tile->whole.lowest[i]] = 1;
-    for (uint32_t i = 0; i < tile->mixed.count; i++) {
-        const uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
-        TSR_UNROLL
-        for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
-            ranks[own[pixel]] = 1;
-    }
-    ranks[0] = 0;
-}
-
-/* Ranks the visible ids from 1, a draw's together, and lists their keys. */
-static void rank_visible(tile_state *tile)
-{
-    const int32_t *keys = tile->keys;
-    uint16_t *ranks = tile->ranks;
-    const uint32_t count = tile->stretch_count;
-    tile->stretches[count] = (uint16_t)tile->id_count;
-    for (uint32_t i = 0; i < count; i++) {
-        tile->sort_order[i] = (uint16_t)i;
-        tile->sort_keys[i] = (uint32_t)keys[tile->stretches[i]];
-    }
-    tsr_sort_by_key(tile->sort_order, count, tile->sort_keys);
-
-    size_t next = 1;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint16_t *stretch = &tile->stretches[tile->sort_order[i]];
-        for (size_t id = stretch[0], end = stretch[1]; id < end; id++) {
-            const size_t visible = ranks[id];
-            tile->ranked_keys[next] = keys[id];
-            ranks[id] = (uint16_t)next;
-            next += visible;
-        }
-    }
-    tile->ranked_keys[next] = NO_KEY;
-}
-
-static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
-{
-    for (uint32_t bits = tile->unwritten; bits; bits &= bits - 1)
-        tile->covers.ids[__builtin_ctz(bits)] = tile->ranks[tile->covers.ids[__builtin_ctz(bits)]];
-    for (uint32_t i = 0; i < tile->whole.count; i++)
-        tile->whole.lowest[i] = (int32_t)tile->ranks[tile->whole.lowest[i]];
-    for (uint32_t i = 0; i < tile->mixed.count; i++) {
-        uint32_t *own = ids + first_word(0, tile->mixed.blocks[i]);
-        TSR_UNROLL
-        for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
-            own[pixel] = tile->ranks[own[pixel]];
-    }
 }
 
 /* The 16 entries of a queue from `first` that wait for a rank below `end`. */
@@ -188,31 +124,11 @@ static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_
     tile->stats.fragments_shaded += fragments;
 }
 
-/*
- * Ranking visits each pixel of the mixed blocks twice. It is quicker to let the ids stand for
- * ranks, and to build the hidden triangles' planes too, if those are few and the draws are
- * together.
- */
-static bool is_worth_ranking(const tile_state *tile)
-{
-    return tile->stretch_count > 2 || tile->id_count > 3 * tile->mixed.count +
-                                                           tile->whole.count / 16 +
-                                                           count_bits(tile->unwritten) + 4;
-}
-
 void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count)
 {
     uint32_t *ids = tile->ids + first_word(plane, 0);
     queue_blocks(tile, ids, blocks, count);
-    const int32_t *keys = tile->keys;
-    tile->keys[tile->id_count] = NO_KEY;
-    if (is_worth_ranking(tile)) {
-        mark_visible(tile, ids);
-        rank_visible(tile);
-        replace_ids_by_ranks(tile, ids);
-        keys = tile->ranked_keys;
-    }
-
+    const int32_t *keys = rank_triangles(tile, ids);
     for (shading_run run = {.end = 1}; keys[run.end] != NO_KEY;) {
         begin_run(tile, &run, keys, run.end);
         shade_whole_blocks(tile, &run);

@@ -102,15 +102,18 @@ static scene hall(void)
     return finish(&list, (tsr_vec3){0.4f, 2, 17}, (tsr_vec3){0, 2.6f, 10});
 }
 
-/* Sheets that each fill the view, from far to near. */
-static scene sheets(uint32_t count, tsr_alpha_mode alpha_mode)
+/* Sheets that each fill the view, from far to near. A graded one has a colour at each corner. */
+static scene sheets(uint32_t count, tsr_alpha_mode alpha_mode, bool graded)
 {
     draft list = begin(count);
     for (uint32_t i = 0; i < count; i++) {
         move_to((tsr_vec3){0, 0, (float)i / (float)count - 1}, x_axis, 90);
         shape_grid(&builder, 12, 8, 1, 1);
-        add_draw(&list, (tsr_material){.color = paint_color(paint_hue(i), 0.2f),
-                                       .alpha_mode = alpha_mode});
+        for (uint32_t corner = 0; graded && corner < builder.vertex_count; corner++)
+            builder.vertices[corner].color = paint_hue(i + corner);
+        add_draw(&list,
+                 (tsr_material){.color = paint_color(graded ? PAINT_IVORY : paint_hue(i), 0.2f),
+                                .alpha_mode = alpha_mode});
     }
     return finish_head_on(&list);
 }
@@ -158,11 +161,13 @@ scene scene_built_in(built_in which)
     case SCENE_HALL:
         return hall();
     case SCENE_OVERDRAW:
-        return sheets(64, TSR_ALPHA_OPAQUE);
+    case SCENE_GRADED_OVERDRAW:
+        return sheets(64, TSR_ALPHA_OPAQUE, which == SCENE_GRADED_OVERDRAW);
     case SCENE_SLIVERS:
         return slivers();
     case SCENE_LAYERS:
-        return sheets(16, TSR_ALPHA_BLEND);
+    case SCENE_GRADED_LAYERS:
+        return sheets(16, TSR_ALPHA_BLEND, which == SCENE_GRADED_LAYERS);
     default:
         return scene_knot(1190, 84);
     }

@@ -19,9 +19,11 @@ typedef enum built_in {
     SCENE_OVERDRAW,
     SCENE_SLIVERS,
     SCENE_LAYERS,
+    SCENE_GRADED_OVERDRAW,
+    SCENE_GRADED_LAYERS,
 } built_in;
 
-#define BUILT_IN_NAMES "knot hall overdraw slivers layers"
+#define BUILT_IN_NAMES "knot hall overdraw slivers layers graded-overdraw graded-layers"
 
 scene scene_built_in(built_in which);
 scene scene_from_file(const void *file, size_t size);

@@ -1,4 +1,4 @@
-/* Covered regions, flat triangles and the blend stack save work, and change no pixel. */
+/* Covers, flat triangles, gathered masks and the blend stack save work, and change no pixel. */
 #include "figures.h"
 #include "random_scene.h"
 #include "shaders.h"
@@ -127,6 +127,24 @@ TEST(thousands_of_flat_triangles_in_a_tile_each_keep_their_colour)
         assert_int_equal(p.colors[i], BLACK + i);
 }
 
+TEST(a_mask_judges_scattered_pixels_each_at_its_own_place)
+{
+    enum {
+        SPECKS = 600
+    };
+    seed_random(4);
+    tsr_draw item = painted(packed(scattered_triangles(SPECKS, SIZE, SIZE, 3)), WHITE);
+    const picture unmasked = draw_figures(SIZE, &item, 1);
+    item.material = &(tsr_material){.shader = &position_shader,
+                                    .texture = random_texture(2, 2),
+                                    .alpha_mode = TSR_ALPHA_MASK,
+                                    .double_sided = true};
+    const picture p = draw_figures(SIZE, &item, 1);
+    assert_true(count_color(&unmasked, BLACK) < SIZE * SIZE - SPECKS);
+    for (uint32_t i = 0; i < SIZE * SIZE; i++)
+        assert_true(p.depths[i] == (i % 2 ? 1 : unmasked.depths[i]));
+}
+
 static picture draw_panes(uint32_t count, bool graded, bool crossed)
 {
     seed_random(count);
@@ -160,6 +178,7 @@ int main(void)
         GFX_TEST(
             a_flat_triangle_is_lit_by_the_side_that_shows_and_may_share_a_tile_with_a_graded_one),
         GFX_TEST(thousands_of_flat_triangles_in_a_tile_each_keep_their_colour),
+        GFX_TEST(a_mask_judges_scattered_pixels_each_at_its_own_place),
         GFX_TEST(panes_that_do_not_cross_take_one_pass_until_the_stack_is_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

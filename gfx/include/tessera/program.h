@@ -59,7 +59,8 @@ typedef struct tsr_span {
 
 /*
  * A triangle's planes are (d/dx, d/dy, value at the cell's first pixel) for 1 / w and then for each
- * varying / w, padded to a multiple of four floats. A back face has them all negated.
+ * varying / w, padded to a multiple of four floats. A back face has them all negated. A flat
+ * triangle, whose corners have the same varyings, has w = 1 and no slopes.
  */
 #define TSR_PLANE_FLOATS(varyings) ((3 * ((varyings) + 1) + 3) / 4 * 4)
 

@@ -108,14 +108,14 @@ typedef struct tsr_event {
 
 /* Totals over a frame's passes. Times are in the clock's units, and zero without one. */
 typedef struct tsr_stats {
-    uint64_t triangles;         /* Submitted, instances counted. A line is two. */
-    uint64_t triangles_culled;  /* Outside the view, facing away, or between samples. */
-    uint64_t triangles_clipped; /* Cut by the near plane or the guard band. */
-    uint64_t bin_entries;       /* Pairs of a triangle and a tile. */
-    uint64_t bin_bytes;         /* Of the pool, in the pass that used most. */
-    uint64_t bin_overflows;     /* Tiles whose entries did not all fit. */
-    uint64_t early_rejections;  /* Bin entries that hierarchical depth dropped unrasterized. */
-    uint64_t fragments_shaded;
+    uint64_t triangles;          /* Submitted, instances counted. A line is two. */
+    uint64_t triangles_culled;   /* Outside the view, facing away, or between samples. */
+    uint64_t triangles_clipped;  /* Cut by the near plane or the guard band. */
+    uint64_t bin_entries;        /* Pairs of a triangle and a tile. */
+    uint64_t bin_bytes;          /* Of the pool, in the pass that used most. */
+    uint64_t bin_overflows;      /* Tiles whose entries did not all fit. */
+    uint64_t early_rejections;   /* Bin entries that hierarchical depth dropped unrasterized. */
+    uint64_t fragments_shaded;   /* A flat triangle's count too, though they share one result. */
     uint64_t extra_blend_passes; /* Taken by tiles with more layers than their list holds. */
     uint64_t tile_compactions;   /* Times that a tile forgot hidden triangles to make room. */
     uint64_t target_bytes;       /* Colour and depth bytes read from or written to the targets. */

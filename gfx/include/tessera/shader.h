@@ -193,7 +193,7 @@ typedef struct tsr_shader_source {
     /* The position is model_to_clip x the mesh's, so the mesh's own bounds may be used to cull. */
     bool rigid;
 
-    /* Returns 0xAARRGGBB. It runs once for each visible pixel, and cannot discard. */
+    /* Returns 0xAARRGGBB. It runs for visible pixels only, and cannot discard. */
     tsr_vi (*pixel)(const tsr_pixels *in);
 
     /* For masked materials: which pixels to keep. NULL: those whose alpha reaches the cutoff. */

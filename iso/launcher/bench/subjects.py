@@ -21,6 +21,8 @@ BUILT_IN = {
     "overdraw": "stress",
     "slivers": "stress",
     "layers": "stress",
+    "graded-overdraw": "stress",
+    "graded-layers": "stress",
 }
 
 
