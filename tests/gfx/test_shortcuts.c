@@ -64,6 +64,33 @@ TEST(a_cover_loses_a_tie_to_an_earlier_draw_and_the_far_plane_is_not_drawn)
     assert_int_equal(count_color(&p, BLACK), SIZE * SIZE);
 }
 
+TEST(a_cover_outlasts_ranking_and_the_forgetting_of_hidden_triangles)
+{
+    enum {
+        CROWDS = 5,
+        PLACES = 200
+    };
+    for (uint32_t specks = 8 * PLACES; specks <= 8000; specks *= 5) {
+        /* The wall is drawn first, and is hidden in the one region that the others write. */
+        tsr_draw draws[CROWDS + 2] = {painted(slope(0.5f, 0.3f), RED),
+                                      painted(rectangle(0, 0, 16, 16, 0.25f), GREEN)};
+        for (uint32_t crowd = 0; crowd < CROWDS; crowd++) {
+            tsr_vec3 *corners = ALLOCATE(tsr_vec3, 3 * specks);
+            for (uint32_t i = 0; i < 3 * specks; i++) {
+                const uint32_t speck = i / 3, place = speck * PLACES / specks, row = place / 15;
+                const uint32_t behind = (crowd + place) % CROWDS;
+                corners[i] = (tsr_vec3){place % 15 + (i % 3 == 2) * 1.2f, row + (i % 3 == 1) * 1.2f,
+                                        0.15f + 1e-4f * place + 1e-5f * behind};
+            }
+            draws[2 + crowd] = painted(packed(mesh_of(corners, 3 * specks)), BLUE - crowd);
+        }
+        const picture p = draw_colors_only(draws, COUNT_OF(draws));
+        assert_int_equal(count_color(&p, RED), SIZE * SIZE - 16 * 16);
+        assert_int_equal(count_color(&p, BLUE), PLACES / CROWDS);
+        assert_int_equal(p.stats.tile_compactions, specks == 8000);
+    }
+}
+
 TEST(a_flat_triangle_has_its_corners_value_exactly_from_either_side_and_when_clipped)
 {
     static const float values[3][4] = {{1.2345f}, {1.2345f}, {1.2345f}};
@@ -174,6 +201,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GFX_TEST(a_cover_gives_way_only_where_another_triangle_is_nearer),
         GFX_TEST(a_cover_loses_a_tie_to_an_earlier_draw_and_the_far_plane_is_not_drawn),
+        GFX_TEST(a_cover_outlasts_ranking_and_the_forgetting_of_hidden_triangles),
         GFX_TEST(a_flat_triangle_has_its_corners_value_exactly_from_either_side_and_when_clipped),
         GFX_TEST(
             a_flat_triangle_is_lit_by_the_side_that_shows_and_may_share_a_tile_with_a_graded_one),
