@@ -114,13 +114,16 @@ TEST(halves_and_colours_mean_what_they_say)
         assert_int_equal(of_integers("repack_color", byte * 0x01030507, 0), byte * 0x01030507);
 }
 
-TEST(geometry_and_depth_sampling_mean_what_they_say)
+TEST(geometry_and_sampling_mean_what_they_say)
 {
     assert_true(of_floats("triple", 1, 2, 4, 3).f == -10 + 10 * 5 + 100 * 0);
     assert_true(of_floats("direction", 1, 2, 3, 0).f == 2 + 12 + 30);
     assert_true(of_floats("point", 1, 2, 3, 0).f == (3 + 14 + 33 + 15) + (4 + 16 + 36 + 16));
     assert_true(of_floats("mix", 2, 10, 0.25f, 0).f == 4);
     assert_near(of_floats("normalize", 2, 3, 6, 0).f, 2.0 / 7, 1e-6);
+    assert_int_equal(of_floats("level_sample", 0.75f, 0.25f, -1, 0).i, 0xffffff);
+    assert_int_equal(of_floats("level_sample", 0.25f, 0.25f, 0.25f, 0).i, 0x40);
+    assert_int_equal(of_floats("level_sample", 0.75f, 0.25f, 9, 0).i, 0xff);
     assert_true(of_two("depth_sample", 0.34f, 0.49f).f == 1);
     assert_true(of_two("depth_sample", 0.32f, 0.51f).f == 3);
     assert_true(of_two("depth_sample", 9, 9).f == 5 && of_two("depth_sample", NAN, -9).f == 0);
@@ -172,7 +175,7 @@ int main(void)
         GFX_TEST(every_width_gives_the_same_bits_as_one_lane),
         GFX_TEST(nan_and_out_of_range_values_have_one_meaning),
         GFX_TEST(halves_and_colours_mean_what_they_say),
-        GFX_TEST(geometry_and_depth_sampling_mean_what_they_say),
+        GFX_TEST(geometry_and_sampling_mean_what_they_say),
         GFX_TEST(elementary_functions_are_as_accurate_as_they_claim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -126,6 +126,15 @@ TSR_INLINE tsr_vf depth_sample(lanes v)
     return tsr_sample_depth(&(tsr_depth_surface){(float *)depths, 3, 2}, v.a, v.b);
 }
 
+/* Black and white columns, and a second level that is blue. */
+TSR_INLINE tsr_vi level_sample(lanes v)
+{
+    static const uint32_t texels[] = {0, 0xffffff, 0, 0xffffff, 0xff};
+    tsr_texture texture;
+    tsr_texture_view(&texture, texels, 2, 2, 0);
+    return tsr_sample_level(&texture, v.a, v.b, v.c);
+}
+
 static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16}};
 
 #define ABC ((tsr_vf3){v.a, v.b, v.c})
@@ -155,6 +164,7 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     FLOAT(direction, tsr_transform_direction(&matrix, ABC).y)                                  \
     FLOAT(point, tsr_transform_point(&matrix, ABC).z + tsr_transform_point(&matrix, ABC).w)    \
     FLOAT(depth_sample, depth_sample(v))                                                       \
+    INT(level_sample, level_sample(v))                                                         \
     INT(integers, ((v.i + v.j) * v.k - (v.l << 5)) ^ (~v.i >> 3 & (v.j | 9)))                  \
     INT(round, tsr_round_to_vi(v.a))                                                           \
     INT(int_min, tsr_vi_min(v.i, v.j))                                                         \
