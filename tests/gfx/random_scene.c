@@ -79,7 +79,7 @@ static tsr_attribute random_attribute(uint32_t count, uint32_t sharing, uint32_t
     uint32_t layout = random_below(4);
     uint32_t floats = count * (components + (layout == 0));
     float *values = ALLOCATE(float, floats);
-    const uint32_t stride = layout == 1 ? 1 : floats / count;
+    const uint32_t stride = layout == 1 ? 1 : components + (layout == 0);
     for (uint32_t i = 0; i < floats; i++)
         values[i] = i / stride % count % sharing ? values[i - stride] : random_between(low, high);
     return layout == 0   ? (tsr_attribute){values, 4 * (components + 1), 0}
