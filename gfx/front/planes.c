@@ -80,7 +80,8 @@ TSR_INLINE weight_planes find_weights(const cluster_cursor *cluster, const trian
 {
     weight_planes weights = snapped_weights(cluster, t, x, y);
     if (__builtin_expect(tsr_any(t->unsafe), 0)) {
-        float lanes[10][TSR_LANES];
+        float lanes[10][TSR_LANES]; /* The nine terms, then the facing. */
+        _Static_assert(sizeof lanes == sizeof weights, "they are the same floats");
         copy_bytes(lanes, &weights, sizeof lanes);
         for (uint32_t bits = tsr_mask_bits(t->unsafe); bits; bits &= bits - 1) {
             uint32_t lane = (uint32_t)__builtin_ctz(bits);

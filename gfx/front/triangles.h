@@ -8,7 +8,7 @@ typedef struct triangle_lanes {
     tsr_vf x[3], y[3], z[3], inverse_w[3];
     tsr_vf area;   /* Twice the signed area, in square subpixels. Its sign is exact. */
     tsr_vm unsafe; /* Must go through cluster_clip. The other fields mean nothing. */
-    tsr_vm drawn;  /* Safe, not flat, and facing a way that the material shows. */
+    tsr_vm drawn;  /* Safe, with an area, and facing a way that the material shows. */
 } triangle_lanes;
 
 typedef struct box_lanes {

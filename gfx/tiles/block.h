@@ -14,6 +14,11 @@ typedef enum raster_output {
     ADD_TO_STACK,
 } raster_output;
 
+TSR_INLINE bool writes_depth(raster_output output)
+{
+    return output == WRITE_DEPTH || output == WRITE_DEPTH_AND_IDS;
+}
+
 /* Keeps the samples that are in front of what the block holds, for the mask to judge. */
 TSR_INLINE void list_candidate(tile_state *tile, size_t triangle, size_t word,
                                tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS], uint32_t samples)
@@ -65,7 +70,7 @@ TSR_INLINE void draw_block(tile_state *tile, stack_writer *stack, size_t triangl
             z[s][lane / TSR_LANES] =
                 tsr_vf_else_nan(covered, depth_in_block(depth, s, place, lane));
         }
-        if (output <= WRITE_DEPTH_AND_IDS)
+        if (writes_depth(output))
             write_if_nearer(tile, first_word(s, 0) + word, z[s], depth->id,
                             output == WRITE_DEPTH_AND_IDS);
     }
@@ -75,17 +80,6 @@ TSR_INLINE void draw_block(tile_state *tile, stack_writer *stack, size_t triangl
         add_to_layers(tile, word, z[0], depth->id);
     if (output == ADD_TO_STACK)
         add_to_stack(tile, stack, word, z[0]);
-}
-
-/* Of the places in a 4x4 grid. */
-TSR_INLINE tsr_vi grid_x(size_t lane)
-{
-    return (tsr_lane_numbers() + (int32_t)lane) & 3;
-}
-
-TSR_INLINE tsr_vi grid_y(size_t lane)
-{
-    return (tsr_lane_numbers() + (int32_t)lane) >> 2;
 }
 
 #endif

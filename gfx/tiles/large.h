@@ -163,7 +163,7 @@ TSR_INLINE void draw_large(tile_state *tile, stack_writer *stack, size_t triangl
     }
     regions &= squares_above(&large, 4, to_touch);
     const uint32_t covered = regions & squares_above(&large, 4, to_cover);
-    if (output <= WRITE_DEPTH_AND_IDS && (covered & tile->unwritten))
+    if (writes_depth(output) && (covered & tile->unwritten))
         regions &= ~take_over(tile, &depth, triangle, samples, covered & tile->unwritten, nearest);
     if (regions & tile->unwritten)
         write_regions(tile, regions);
@@ -180,7 +180,7 @@ TSR_INLINE void draw_large(tile_state *tile, stack_writer *stack, size_t triangl
             draw_block(tile, stack, triangle, &depth, place_in_region(region, index), NULL, NULL, 0,
                        samples, output);
     }
-    if (output <= WRITE_DEPTH_AND_IDS)
+    if (writes_depth(output))
         tile->stale_regions |= regions;
 }
 

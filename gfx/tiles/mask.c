@@ -32,11 +32,11 @@ static void judge_gathered(tile_state *tile, tsr_span *spans, uint32_t count)
     uint32_t total = 0;
     for (uint32_t i = 0; i < count; i++) {
         const tsr_span span = spans[i];
-        const block_place place = place_of(span.block);
+
         FOR_EACH_VECTOR(lane) {
             const tsr_vi pixel = tsr_lane_numbers() + (int32_t)lane;
-            const tsr_vi position = ((pixel & 3) | (pixel >> 2) << 8 | pixel << 24) +
-                                    (int32_t)(place.x | place.y << 8 | i << 16);
+            const tsr_vi position =
+                positions_in(span.block, lane) | pixel << 24 | (int32_t)(i << 16);
             tsr_vi_store(tile->offsets + total, tsr_vi_splat((int32_t)span.planes));
             total += tsr_store_selected(positions + total, span.pixels >> lane, position);
         }

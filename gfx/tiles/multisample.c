@@ -36,9 +36,7 @@ static void gather_fragments(tile_state *tile, struct edge_block *edge)
 
     FOR_EACH_VECTOR(lane) {
         tsr_vi pixel = tsr_lane_numbers() + (int32_t)lane;
-        tsr_vi position =
-            ((pixel & 3) | (pixel >> 2) << 8 | pixel << 16) +
-            (int32_t)(block % 16 * 4 | block / 16 * 4 << 8 | first_word(0, block) << 16);
+        tsr_vi position = positions_in(block, lane) | (pixel + (int32_t)first_word(0, block)) << 16;
         tsr_vi ids[MAX_SAMPLES] = {tsr_vi_load(tile->ids + first_word(0, block) + lane)};
         TSR_UNROLL
         for (size_t s = 1; s < MAX_SAMPLES; s++) {

@@ -23,7 +23,7 @@ static void mark_visible(tile_state *tile, const uint32_t *ids)
     ranks[0] = 0;
 }
 
-/* Ranks the visible ids from 1, a draw's together, and lists their keys. */
+/* Ranks the visible ids from 1, with the stretches in submission order, and lists their keys. */
 static void rank_visible(tile_state *tile)
 {
     const int32_t *keys = tile->keys;
@@ -65,8 +65,8 @@ static void replace_ids_by_ranks(tile_state *tile, uint32_t *ids)
 
 /*
  * Ranking visits each pixel of the mixed blocks twice. It is quicker to let the ids stand for
- * ranks, and to build the hidden triangles' planes too, if those are few and the draws are
- * together.
+ * ranks, and to build the hidden triangles' planes too, if the draws are together and those are
+ * few. The weights come from timing.
  */
 static bool is_worth_ranking(const tile_state *tile)
 {

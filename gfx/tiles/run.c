@@ -105,7 +105,7 @@ static void copy_flat_colors(const uint32_t *flat_colors, const tsr_pixel_batch 
     }
 }
 
-void shade_spans(tile_state *tile, shading_run *run, uint32_t count)
+void shade_run(tile_state *tile, shading_run *run, uint32_t count)
 {
     if (!count)
         return;

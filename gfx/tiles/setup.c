@@ -149,7 +149,7 @@ static void set_up(tile_state *tile, const screen_vertices *screen, const uint32
                         tile->cell_x + cell.right, tile->cell_y + cell.bottom};
     const int32_t cell_xy = tile->cell_x | tile->cell_y << 16;
     const bool pieces = screen == &tile->fan;
-    /* The stack takes triangles one by one, as only the large ones are drawn. */
+    /* The stack needs each triangle's blocks together, so for it every triangle counts as large. */
     const int32_t most_small_pixels = tile->stacking ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
     setup->pair_count = setup->large_count = 0;
 

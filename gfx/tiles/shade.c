@@ -23,7 +23,7 @@ static void queue_blocks(tile_state *tile, const uint32_t *ids, const uint16_t *
 
         tile->whole.lowest[wholes] = (int32_t)own[0];
         tile->whole.blocks[wholes] = tile->mixed.blocks[mixes] = (uint16_t)block;
-        wholes += (own[0] & (mixed - 1)) != 0;
+        wholes += !mixed & (own[0] != 0);
         mixes += mixed;
     }
     tile->whole.count = (uint32_t)wholes;
@@ -79,7 +79,7 @@ static void shade_whole_blocks(tile_state *tile, shading_run *run)
         }
     }
     tile->stats.fragments_shaded += (uint64_t)count * TSR_BLOCK_PIXELS;
-    shade_spans(tile, run, count);
+    shade_run(tile, run, count);
 }
 
 static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_t *ranks)
@@ -116,11 +116,11 @@ static void shade_mixed_blocks(tile_state *tile, shading_run *run, const uint32_
             fragments += count_bits(pixels);
         }
         if (count + 16 > MIXED_SPANS) {
-            shade_spans(tile, run, count);
+            shade_run(tile, run, count);
             count = 0;
         }
     }
-    shade_spans(tile, run, count);
+    shade_run(tile, run, count);
     tile->stats.fragments_shaded += fragments;
 }
 

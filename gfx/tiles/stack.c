@@ -27,7 +27,7 @@ static void composite_piece(tile_state *tile, shading_run *run, const struct sta
         blend_color(tile, &run->batch, tile->flat_colors[offset]);
     } else {
         run->batch.planes = tile->planes + offset;
-        shade_spans(tile, run, piece->span_count);
+        shade_run(tile, run, piece->span_count);
     }
     tile->stats.fragments_shaded += piece->fragments;
 }

@@ -34,7 +34,7 @@ TSR_INLINE void add_to_stack(tile_state *tile, stack_writer *writer, size_t word
         float *top = tile->stack.top + word + lane;
         const tsr_vf own = z[lane / TSR_LANES], latest = tsr_vf_load(top);
         const tsr_vm shown = tsr_vf_less(own, tsr_vf_load(writer->ceiling + word + lane));
-        writer->out_of_order |= shown ^ tsr_vf_less(own, latest);
+        writer->out_of_order |= shown & ~tsr_vf_less(own, latest);
         tsr_vf_store(top, tsr_vf_min(own, latest));
         pixels |= tsr_mask_bits(shown) << lane;
     }

@@ -72,7 +72,10 @@ typedef struct triangle_setup {
     int32_t block_limits[MAX_SAMPLES][3][TSR_CELL_BLOCKS] TSR_ALIGNED;
 } triangle_setup;
 
-/* The one triangle that each region shows. Id 0 is the background, which needs no plane. */
+/*
+ * The one triangle that each unwritten region shows. Id 0 is the background, which needs no plane.
+ * Once a region is written, its id only says whether any background can be left.
+ */
 typedef struct region_covers {
     uint32_t ids[CELL_REGIONS] TSR_ALIGNED;
     float dz_dx[CELL_REGIONS], dz_dy[CELL_REGIONS], z[MAX_SAMPLES][CELL_REGIONS];
@@ -99,7 +102,7 @@ typedef struct blend_layers {
 } blend_layers;
 
 typedef struct blend_stack {
-    float top[PLANE_WORDS] TSR_ALIGNED; /* Each pixel's latest depth. */
+    float top[PLANE_WORDS] TSR_ALIGNED; /* Each pixel's latest depth; at first, its ceiling. */
     tsr_span spans[MOST_STACKED_SPANS];
 
     /* Triangles, or the pieces of clipped ones, from far to near. */
@@ -132,7 +135,8 @@ typedef struct block_queue {
 /* Ranks from `first` up to `end`, whose planes are built. */
 typedef struct shading_run {
     uint32_t first, end;
-    uint32_t stride; /* From one rank's planes, or flat colour, to the next one's. */
+    uint32_t
+        stride; /* Words from one rank to the next: in `flat_colors` if flat, else in `planes`. */
     bool is_last, is_flat;
     tsr_pixel_batch batch;
 } shading_run;
@@ -164,7 +168,7 @@ typedef struct tile_state {
 
     /* Triangles get an id as they reach the tile. Visible ones are later ranked by draw. */
     int32_t keys[MOST_IDS + 16] TSR_ALIGNED;
-    uint16_t ranks[MOST_IDS + 32];
+    uint16_t ranks[MOST_IDS + 32]; /* By id. Compacting and counting borrow it. */
     uint32_t id_count;
 
     /* Where each stretch of ids that are of one draw begins. The last may hold several. */

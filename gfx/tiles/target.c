@@ -104,7 +104,7 @@ cold_rows rows_of_tiles(const pass_plan *plan, box tiles)
     const box pixels = pixels_of(plan, tiles, plan->tile_shift);
     const uint8_t *first = tsr_surface_at(&target, (uint32_t)pixels.left, (uint32_t)pixels.top);
     const uint8_t *last = tsr_surface_at(&target, (uint32_t)pixels.right, (uint32_t)pixels.top);
-    return (cold_rows){first, (size_t)(last - first), pitch_of(&target),
+    return (cold_rows){first, (size_t)(last - first), pitch_of(&target), 0,
                        (uint32_t)box_height(pixels)};
 }
 

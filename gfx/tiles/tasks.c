@@ -8,7 +8,7 @@ static tile_state *enter_slot(const pass_work *work, uint32_t slot)
     tile->plan = work->plan;
     tile->regions = 0;
     tile->stacking = false;
-    tile->empty_rows.count = 0;
+    tile->empty_rows = (cold_rows){0};
     tile->own_pool.bins = tile->own_bins;
     tile->own_pool.packets = tile->own_packets;
     tile->own_pool.capacity = PRIVATE_PACKETS;
@@ -69,9 +69,10 @@ static void run_tiles(void *argument, uint32_t slot)
             continue;
         }
         const tile_job companion = work->jobs[work->job_count + index];
-        tile->empty_rows = rows_of_tiles(work->plan, tiles_of(companion));
+        if (!work->plan->pass->load_color)
+            tile->empty_rows = rows_of_tiles(work->plan, tiles_of(companion));
         run_job(tile, work, work->jobs[index]);
-        tile->empty_rows.count = 0;
+        tile->empty_rows = (cold_rows){0};
         run_job(tile, work, companion);
     }
     restore_rounding(saved);

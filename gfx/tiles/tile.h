@@ -25,6 +25,23 @@ TSR_INLINE void replace_lanes(void *words, tsr_vm lanes, tsr_vi values)
     tsr_vi_store(words, tsr_vi_select(lanes, values, tsr_vi_load(words)));
 }
 
+/* Of the places in a 4x4 grid. */
+TSR_INLINE tsr_vi grid_x(size_t lane)
+{
+    return (tsr_lane_numbers() + (int32_t)lane) & 3;
+}
+
+TSR_INLINE tsr_vi grid_y(size_t lane)
+{
+    return (tsr_lane_numbers() + (int32_t)lane) >> 2;
+}
+
+/* A block's pixels as tsr_pixel_batch.positions has them. */
+TSR_INLINE tsr_vi positions_in(size_t block, size_t lane)
+{
+    return (grid_x(lane) | grid_y(lane) << 8) + (int32_t)(block % 16 * 4 | block / 16 * 4 << 8);
+}
+
 /* Block `index` of a region's 16. */
 static inline uint32_t block_in_region(uint32_t region, uint32_t index)
 {
@@ -85,7 +102,7 @@ static inline void count_unbinned(tile_state *tile)
 #define composite_stack TSR_PER_SIMD(tsr_composite_stack)
 #define rank_triangles TSR_PER_SIMD(tsr_rank_triangles)
 #define begin_run TSR_PER_SIMD(tsr_begin_run)
-#define shade_spans TSR_PER_SIMD(tsr_shade_run_spans)
+#define shade_run TSR_PER_SIMD(tsr_shade_run)
 #define shade_blocks TSR_PER_SIMD(tsr_shade_blocks)
 #define count_samples TSR_PER_SIMD(tsr_count_samples)
 #define shade_samples TSR_PER_SIMD(tsr_shade_samples)
@@ -136,12 +153,12 @@ void composite_stack(tile_state *tile);
 void blend_spans(tile_state *tile, const tsr_pixel_batch *batch);
 void blend_color(tile_state *tile, const tsr_pixel_batch *batch, uint32_t color);
 
-/* rank.c: turns the queued blocks' ids into ranks, and returns the keys by rank. */
+/* rank.c: ranks the queued blocks' ids, where that pays, and returns the keys by rank. */
 const int32_t *rank_triangles(tile_state *tile, uint32_t *ids);
 
-/* run.c. A run goes from keys[first] until the draw, the room or the keys end: NO_KEY does that. */
+/* run.c. The keys end with NO_KEY. A run ends sooner if its draw does, or its room for planes. */
 void begin_run(tile_state *tile, shading_run *run, const int32_t *keys, uint32_t first);
-void shade_spans(tile_state *tile, shading_run *run, uint32_t count);
+void shade_run(tile_state *tile, shading_run *run, uint32_t count);
 
 /* shade.c: shades the covers and some blocks of an id plane, and overwrites their ids. */
 void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint32_t count);

@@ -10,16 +10,16 @@
 #define CACHE_LINE ((size_t)64)
 
 typedef struct cold_rows {
-    const uint8_t *next;
-    size_t bytes, pitch;
-    uint32_t count;
+    const uint8_t *first;
+    size_t last_pixel, pitch; /* In bytes, from the start of a row. */
+    uint32_t next, count;
 } cold_rows;
 
 /* This also takes the line from the CPU that last drew it. Only CPUs long before AVX refuse it. */
 TSR_INLINE void fetch_for_writing(const uint8_t *line)
 {
 #if TSR_LANES >= 8
-    __asm__ volatile("prefetchw %a0" : : "p"(line));
+    __asm__ volatile("prefetchw %0" : : "m"(*line));
 #else
     __builtin_prefetch(line, 1);
 #endif
@@ -27,15 +27,11 @@ TSR_INLINE void fetch_for_writing(const uint8_t *line)
 
 TSR_INLINE void warm_next_row(cold_rows *rows)
 {
-    if (!rows->count)
+    if (rows->next >= rows->count)
         return;
-    for (size_t i = 0; i < rows->bytes; i += 4 * CACHE_LINE) {
-        TSR_UNROLL
-        for (size_t line = 0; line < 4; line++)
-            fetch_for_writing(rows->next + i + line * CACHE_LINE);
-    }
-    rows->next += rows->pitch;
-    rows->count--;
+    const uint8_t *row = rows->first + rows->next++ * rows->pitch;
+    for (size_t i = 0, last = rows->last_pixel; i <= last; i += CACHE_LINE)
+        fetch_for_writing(row + i);
 }
 
 #endif

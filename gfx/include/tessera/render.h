@@ -106,7 +106,10 @@ typedef struct tsr_event {
     uint64_t start, end;
 } tsr_event;
 
-/* Totals over a frame's passes. Times are in the clock's units, and zero without one. */
+/*
+ * Totals over a frame's passes. Times are in the clock's units, and zero without one. Rejections,
+ * extra passes and compactions can vary with the order in which tasks happen to fill the bins.
+ */
 typedef struct tsr_stats {
     uint64_t triangles;          /* Submitted, instances counted. A line is two. */
     uint64_t triangles_culled;   /* Outside the view, facing away, or between samples. */

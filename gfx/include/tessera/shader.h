@@ -193,7 +193,7 @@ typedef struct tsr_shader_source {
     /* The position is model_to_clip x the mesh's, so the mesh's own bounds may be used to cull. */
     bool rigid;
 
-    /* Returns 0xAARRGGBB. It runs for visible pixels only, and cannot discard. */
+    /* Returns 0xAARRGGBB. It runs once for each visible pixel, and cannot discard. */
     tsr_vi (*pixel)(const tsr_pixels *in);
 
     /* For masked materials: which pixels to keep. NULL: those whose alpha reaches the cutoff. */
@@ -207,7 +207,7 @@ typedef struct tsr_shader_source {
 
     /*
      * No function reads tsr_pixel_x or tsr_pixel_y. Then a flat triangle, whose corners have the
-     * same varyings, has one colour, and may be shaded once for all its pixels in a tile.
+     * same varyings, has one colour, and may be shaded just once in a tile, visible or not.
      */
     bool positionless;
 } tsr_shader_source;
