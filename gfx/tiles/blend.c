@@ -31,10 +31,11 @@ TSR_INLINE tsr_vi blend_halves(tsr_vi own, tsr_vi behind, tsr_vi kept, bool addi
     return (sum | tsr_halves_sub(tsr_vi_splat(0), tsr_halves_high_bytes(sum))) & LOW_BYTES;
 }
 
-/* With no `shaded` colours, every pixel has `color`. */
-TSR_INLINE void blend_all(tile_state *tile, const tsr_pixel_batch *batch, const uint32_t *shaded,
+/* With `one_color`, every pixel has `color` in place of the batch's. */
+TSR_INLINE void blend_all(tile_state *tile, const tsr_pixel_batch *batch, bool one_color,
                           uint32_t color, bool additive)
 {
+    const uint32_t *shaded = batch->colors;
     const blend_terms shared = terms_of(tsr_vi_splat((int32_t)color));
     uint32_t *colors = tile->colors + first_word(tile->first_sample, 0);
     for (const tsr_span *span = batch->spans, *end = span + batch->span_count; span < end; span++) {
@@ -42,7 +43,8 @@ TSR_INLINE void blend_all(tile_state *tile, const tsr_pixel_batch *batch, const 
         const size_t word = first_word(0, span->block);
         tsr_vi behind[TSR_BLOCK_VECTORS], blended[TSR_BLOCK_VECTORS];
         FOR_EACH_VECTOR(lane) {
-            const blend_terms own = shaded ? terms_of(tsr_vi_load(shaded + word + lane)) : shared;
+            const blend_terms own =
+                one_color ? shared : terms_of(tsr_vi_load(shaded + word + lane));
             const tsr_vi old = behind[lane / TSR_LANES] = tsr_vi_load(colors + word + lane);
             blended[lane / TSR_LANES] =
                 blend_halves(own.rb, old & LOW_BYTES, own.kept, additive) |
@@ -66,17 +68,16 @@ static bool is_additive(const tsr_pixel_batch *batch)
 
 void blend_spans(tile_state *tile, const tsr_pixel_batch *batch)
 {
-    const uint32_t *shaded = tile->colors + first_word(MAX_SAMPLES, 0);
     if (is_additive(batch))
-        blend_all(tile, batch, shaded, 0, true);
+        blend_all(tile, batch, false, 0, true);
     else
-        blend_all(tile, batch, shaded, 0, false);
+        blend_all(tile, batch, false, 0, false);
 }
 
 void blend_color(tile_state *tile, const tsr_pixel_batch *batch, uint32_t color)
 {
     if (is_additive(batch))
-        blend_all(tile, batch, NULL, color, true);
+        blend_all(tile, batch, true, color, true);
     else
-        blend_all(tile, batch, NULL, color, false);
+        blend_all(tile, batch, true, color, false);
 }

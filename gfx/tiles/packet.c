@@ -36,10 +36,6 @@ static void compact_ids(tile_state *tile, bool blended)
     }
     visit_ids(tile, blended, true);
     tile->id_count = kept;
-    /* A stretch with nothing left may begin at the end. */
-    while (tile->stretch_count && tile->stretches[tile->stretch_count - 1] == kept)
-        tile->stretch_count--;
-    tile->latest_draw = NULL;
     tile->stats.tile_compactions++;
 }
 

@@ -17,15 +17,13 @@ void clear_regions(tile_state *tile)
 
 uint32_t list_blocks(uint32_t regions, uint16_t *blocks)
 {
-    static const uint16_t in_first[REGION_BLOCKS] = {0,  1,  2,  3,  16, 17, 18, 19,
-                                                     32, 33, 34, 35, 48, 49, 50, 51};
-    uint16_t *next = blocks;
-    for (; regions; regions &= regions - 1, next += REGION_BLOCKS) {
-        const uint32_t first = block_in_region((uint32_t)__builtin_ctz(regions), 0);
-        for (size_t i = 0; i < REGION_BLOCKS; i++)
-            next[i] = (uint16_t)(first + in_first[i]);
+    uint32_t count = 0;
+    for (; regions; regions &= regions - 1) {
+        TSR_UNROLL
+        for (uint32_t i = 0; i < REGION_BLOCKS; i++)
+            blocks[count++] = (uint16_t)block_in_region((uint32_t)__builtin_ctz(regions), i);
     }
-    return (uint32_t)(next - blocks);
+    return count;
 }
 
 void fill_region(void *plane, uint32_t region, uint32_t value)

@@ -40,9 +40,10 @@ static void shade_flat_triangles(tile_state *tile, const shading_run *run)
     }
 }
 
-void begin_run(tile_state *tile, shading_run *run, const int32_t *keys, uint32_t first)
+void begin_run(tile_state *tile, shading_run *run, const int32_t *keys)
 {
     cluster_cursor *cluster = &tile->cluster;
+    const uint32_t first = run->end;
     uint32_t end = first, stride;
     bool flat = true;
     do {

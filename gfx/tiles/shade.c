@@ -7,27 +7,24 @@
 static void queue_blocks(tile_state *tile, const uint32_t *ids, const uint16_t *blocks,
                          uint32_t count)
 {
-    size_t wholes = 0, mixes = 0;
-    const uint16_t *end = blocks + count;
-    /* Gathered blocks come last. Their pixels lie anywhere, which only the mixed path allows. */
-    for (; end > blocks && end[-1] >= TSR_CELL_BLOCKS; end--)
-        tile->mixed.blocks[mixes++] = end[-1];
-
-    for (; blocks < end; blocks++) {
-        const size_t block = *blocks;
+    uint32_t wholes = 0, mixes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint16_t block = blocks[i];
         const uint32_t *own = ids + first_word(0, block);
-        tsr_vi differences = tsr_vi_splat(0);
+        const uint32_t id = own[0];
+        tsr_vm same = tsr_every_lane();
         FOR_EACH_VECTOR(lane)
-            differences |= tsr_vi_load(own + lane) ^ (int32_t)own[0];
-        const size_t mixed = tsr_any(tsr_vi_less(tsr_vi_splat(0), differences));
+            same &= tsr_vi_equal(tsr_vi_load(own + lane), tsr_vi_splat((int32_t)id));
+        /* A gathered block's pixels lie anywhere, which only the mixed path allows. */
+        const bool whole = tsr_all(same) & (block < TSR_CELL_BLOCKS);
 
-        tile->whole.lowest[wholes] = (int32_t)own[0];
-        tile->whole.blocks[wholes] = tile->mixed.blocks[mixes] = (uint16_t)block;
-        wholes += !mixed & (own[0] != 0);
-        mixes += mixed;
+        tile->whole.lowest[wholes] = (int32_t)id;
+        tile->whole.blocks[wholes] = tile->mixed.blocks[mixes] = block;
+        wholes += whole & (id != 0);
+        mixes += !whole;
     }
-    tile->whole.count = (uint32_t)wholes;
-    tile->mixed.count = (uint32_t)mixes;
+    tile->whole.count = wholes;
+    tile->mixed.count = mixes;
     for (uint32_t i = 0; i < mixes; i += TSR_LANES)
         tsr_vi_store(tile->mixed.lowest + i, tsr_vi_splat(1)); /* Until a run has looked. */
 }
@@ -130,7 +127,7 @@ void shade_blocks(tile_state *tile, uint32_t plane, const uint16_t *blocks, uint
     queue_blocks(tile, ids, blocks, count);
     const int32_t *keys = rank_triangles(tile, ids);
     for (shading_run run = {.end = 1}; keys[run.end] != NO_KEY;) {
-        begin_run(tile, &run, keys, run.end);
+        begin_run(tile, &run, keys);
         shade_whole_blocks(tile, &run);
         shade_mixed_blocks(tile, &run, ids);
     }

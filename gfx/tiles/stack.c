@@ -40,7 +40,7 @@ void composite_stack(tile_state *tile)
     /* A packet's pieces are together in the list, and a run takes whole packets. */
     shading_run run = {.end = 1};
     while (piece < end) {
-        begin_run(tile, &run, tile->keys, run.end);
+        begin_run(tile, &run, tile->keys);
         for (; piece < end && piece->id < run.end; piece++)
             composite_piece(tile, &run, piece);
     }

@@ -33,8 +33,7 @@
 /* Triangles with more blocks in their box than this are walked hierarchically. */
 #define SMALL_BLOCKS 24
 
-/* More blended triangles than this in a tile are mostly small ones, which the layers suit better.
- */
+/* More blended triangles than this in a tile are mostly small, and the layers suit those. */
 #define MOST_STACKED_TRIANGLES 64
 #define MOST_STACKED_SPANS (56 * TSR_CELL_BLOCKS)
 
@@ -135,8 +134,7 @@ typedef struct block_queue {
 /* Ranks from `first` up to `end`, whose planes are built. */
 typedef struct shading_run {
     uint32_t first, end;
-    uint32_t
-        stride; /* Words from one rank to the next: in `flat_colors` if flat, else in `planes`. */
+    uint32_t stride; /* Words for each rank: in `flat_colors` if flat, else in `planes`. */
     bool is_last, is_flat;
     tsr_pixel_batch batch;
 } shading_run;

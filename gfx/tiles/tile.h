@@ -156,8 +156,11 @@ void blend_color(tile_state *tile, const tsr_pixel_batch *batch, uint32_t color)
 /* rank.c: ranks the queued blocks' ids, where that pays, and returns the keys by rank. */
 const int32_t *rank_triangles(tile_state *tile, uint32_t *ids);
 
-/* run.c. The keys end with NO_KEY. A run ends sooner if its draw does, or its room for planes. */
-void begin_run(tile_state *tile, shading_run *run, const int32_t *keys, uint32_t first);
+/*
+ * run.c. A run begins where `run` ended. The keys end with NO_KEY, and a run ends sooner if its
+ * draw does, or its room for planes.
+ */
+void begin_run(tile_state *tile, shading_run *run, const int32_t *keys);
 void shade_run(tile_state *tile, shading_run *run, uint32_t count);
 
 /* shade.c: shades the covers and some blocks of an id plane, and overwrites their ids. */

@@ -17,12 +17,10 @@ static picture draw_colors_only(const tsr_draw *draws, uint32_t count)
 {
     const picture expected = draw_figures(SIZE, draws, count);
     picture p = make_picture(SIZE, SIZE);
-    tsr_pass pass = aimed_at(&p, pixel_pass(SIZE, SIZE, draws, count));
-    pass.depth.values = NULL;
+    p.depths = NULL;
     for (tsr_simd simd = TSR_SIMD_SCALAR; simd <= tsr_simd_best(); simd++) {
         memset(p.colors, 0, sizeof(uint32_t) * SIZE * SIZE);
-        const tsr_frame frame = {&pass, 1, .settings.simd = simd};
-        assert_int_equal(tsr_render(shared_renderer(), &frame, &p.stats), TSR_OK);
+        draw(&p, pixel_pass(SIZE, SIZE, draws, count), (tsr_settings){.simd = simd});
         assert_memory_equal(p.colors, expected.colors, sizeof(uint32_t) * SIZE * SIZE);
     }
     return p;

@@ -90,8 +90,7 @@ TSR_INLINE tsr_vf tsr_load_eight_pairs(const void *words, const int32_t *index)
     return _mm512_insertf32x4(pairs, tsr_load_two_pairs(words, index[12], index[13]), 3);
 }
 
-/* Plain loads: gathers are microcoded on AMD's CPUs, and on Intel's that are mended for Downfall.
- */
+/* Plain loads: gathers are microcoded on AMD's CPUs, and on Intel's with the Downfall fix. */
 TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
 {
     const tsr_vf low = tsr_load_eight_pairs(words, index);
