@@ -1,10 +1,10 @@
 core_sources = files(
   'jobs.c',
   'memory.c',
-  'option.c',
-  'options.c',
+  'option_parser.c',
   'report.c',
   'scan.c',
+  'scene_options.c',
   'sleepers.c',
   'text.c',
 )

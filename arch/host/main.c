@@ -11,8 +11,8 @@
 
 #include "arch/host/host.h"
 #include "core/memory.h"
-#include "core/options.h"
 #include "core/report.h"
+#include "core/scene_options.h"
 
 #define CPUID_FEATURES 1
 #define CPUID_HYPERVISOR_ECX (1u << 31)
@@ -97,10 +97,10 @@ void platform_prepare_screen(bool write_combining)
         return;
 
     /* Like a boot loader, take the size from the command line. The program checks the rest. */
-    scene_options options = options_default(true);
+    scene_options options = scene_options_default(true);
     char ignored[1];
     text error = text_in(ignored, sizeof ignored);
-    options_parse(&options, NULL, command_line, &error);
+    scene_options_parse(&options, NULL, command_line, &error);
     machine.screen = host_open_window(options.size[0], options.size[1]);
     machine.screen_bits = 32;
 }

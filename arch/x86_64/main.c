@@ -1,6 +1,6 @@
 /* The boot CPU's way from long mode to the program. */
 #include "clock.h"
-#include "core/option.h"
+#include "core/option_parser.h"
 #include "core/report.h"
 #include "keyboard.h"
 #include "lapic.h"

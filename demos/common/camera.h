@@ -2,7 +2,7 @@
 #ifndef DEMOS_CAMERA_H
 #define DEMOS_CAMERA_H
 
-#include "core/options.h"
+#include "core/scene_options.h"
 
 typedef struct camera {
     tsr_vec3 eye, target;

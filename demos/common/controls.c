@@ -44,7 +44,7 @@ static const demo_key common_keys[] = {
 /* The common options, with keys for the effects if the demo has them. */
 static scene_option_table common_options(demo_state *state)
 {
-    scene_option_table table = options_table(&state->options);
+    scene_option_table table = scene_options_table(&state->options);
     for (option *entry = table.entries; entry->name && this_demo.has_effects; entry++) {
         if (entry->value == &state->options.shading || entry->value == &state->options.shadows) {
             entry->key = entry->value == &state->options.shading ? 'l' : 'k';

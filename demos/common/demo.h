@@ -12,8 +12,8 @@
 
 #include "core/jobs.h"
 #include "core/memory.h"
-#include "core/options.h"
 #include "core/report.h"
+#include "core/scene_options.h"
 #include "demos/common/camera.h"
 #include "demos/common/hud.h"
 

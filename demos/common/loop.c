@@ -24,10 +24,10 @@ static void read_options(const char *command_line)
     char buffer[768];
     text error = text_in(buffer, sizeof buffer);
 
-    *options = options_default(machine->bare_metal || machine->has_keyboard);
+    *options = scene_options_default(machine->bare_metal || machine->has_keyboard);
     bool good = (!this_demo.defaults ||
-                 options_parse(options, this_demo.options, this_demo.defaults, &error)) &&
-                options_parse(options, this_demo.options, command_line, &error);
+                 scene_options_parse(options, this_demo.options, this_demo.defaults, &error)) &&
+                scene_options_parse(options, this_demo.options, command_line, &error);
     if (good && options->check)
         platform_finish(options->exit, NULL);
 

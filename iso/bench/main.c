@@ -30,13 +30,13 @@ static const option bench_options[] = {
 
 static scene_options read_options(const char *command_line)
 {
-    scene_options options = options_default(false);
+    scene_options options = scene_options_default(false);
     options.frames = DEFAULT_FRAMES;
 
     char message[512];
     text error = text_in(message, sizeof message);
     fail_set_exit(EXIT_USAGE);
-    if (!options_parse(&options, bench_options, command_line, &error))
+    if (!scene_options_parse(&options, bench_options, command_line, &error))
         fail("%s", message);
     if (options.shading == SHADING_PBR || options.shadows)
         fail("the benchmark draws shading=lit or shading=unlit, without shadows");

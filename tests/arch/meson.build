@@ -41,7 +41,7 @@ foreach name : ['acpi', 'command_line', 'multiboot2']
     executable(
       'fuzz_' + name,
       parser_sources + files(f'fuzz/@name@.c'),
-      files('../../core/option.c', '../../core/options.c', '../../core/scan.c'),
+      files('../../core/option_parser.c', '../../core/scene_options.c', '../../core/scan.c'),
       c_args: sanitizers,
       link_args: sanitizers,
       dependencies: core_deps['host'],

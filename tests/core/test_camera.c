@@ -11,8 +11,8 @@ static camera place(const camera_subject *subject, const char *line, const camer
 {
     char buffer[128];
     text error = text_in(buffer, sizeof buffer);
-    scene_options options = options_default(true);
-    assert_true(options_parse(&options, NULL, line, &error));
+    scene_options options = scene_options_default(true);
+    assert_true(scene_options_parse(&options, NULL, line, &error));
     return camera_place(subject, &options, moves, turn, aspect);
 }
 

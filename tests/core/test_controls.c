@@ -72,6 +72,6 @@ int main(void)
         cmocka_unit_test(a_key_steps_its_option_and_a_demos_own_comes_first),
         cmocka_unit_test(stepping_pauses_and_goes_by_frame_or_by_tile),
     };
-    scene.options = options_default(true);
+    scene.options = scene_options_default(true);
     return jobs_start(5) != 5 || cmocka_run_group_tests(tests, NULL, NULL);
 }

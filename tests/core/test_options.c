@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/options.h"
 #include "core/scan.h"
+#include "core/scene_options.h"
 #include "tests/arch/unit.h"
 
 static scene_options options;
@@ -13,8 +13,8 @@ static const option extra[] = {{"name", OPTION_TEXT, name, .max = sizeof name}, 
 static bool parse(const char *line)
 {
     text error = text_in(message, sizeof message);
-    options = options_default(true);
-    return options_parse(&options, extra, line, &error);
+    options = scene_options_default(true);
+    return scene_options_parse(&options, extra, line, &error);
 }
 
 TEST(every_scene_option_is_read)
@@ -77,7 +77,7 @@ TEST(a_bad_value_is_named_with_what_is_allowed_and_changes_nothing)
         {"name=%4", "percent-encoded"},
         {"name=a%00", "percent-encoded"},
     };
-    scene_options untouched = options_default(true);
+    scene_options untouched = scene_options_default(true);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char option_name[32];
         snprintf(option_name, sizeof option_name, "option %.*s;", (int)strcspn(cases[i][0], "="),
@@ -137,8 +137,8 @@ TEST(numbers_of_fifteen_digits_are_read_as_strtod_reads_them)
 
 TEST(a_key_steps_through_values_that_the_parser_takes)
 {
-    scene_options stepped = options_default(true);
-    scene_option_table table = options_table(&stepped);
+    scene_options stepped = scene_options_default(true);
+    scene_option_table table = scene_options_table(&stepped);
     char buffer[1024];
     text words = text_in(buffer, sizeof buffer);
     for (const option *entry = table.entries; entry->name; entry++) {

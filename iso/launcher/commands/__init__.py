@@ -9,7 +9,7 @@ from ..scenes import add_baking_arguments
 
 SCENE_HELP = "a demo's name, a model file, or a baked .tsm file"
 
-# A reminder only: core/options.c is the one parser, and its errors list all that is allowed.
+# A reminder only: core/scene_options.c is the one parser, and its errors list all that is allowed.
 SCENE_OPTIONS_HELP = """scene options (docs/options.md has them all):
   --size WxH                    --cpus N
   --frames N                    --exit hold|poweroff|reboot

@@ -1,4 +1,4 @@
-#include "core/options.h"
+#include "core/scene_options.h"
 #include "target.h"
 
 #include <stdlib.h>
@@ -18,9 +18,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     memcpy(line, bytes, size);
     const option extra[] = {
         {.name = "name", .kind = OPTION_TEXT, .value = name, .max = sizeof name}, {0}};
-    scene_options options = options_default(true);
+    scene_options options = scene_options_default(true);
     text error = text_in(message, sizeof message);
-    bool good = options_parse(&options, extra, line, &error);
+    bool good = scene_options_parse(&options, extra, line, &error);
     free(line);
 
     assert(good == (error.length == 0));

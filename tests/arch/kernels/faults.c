@@ -1,5 +1,5 @@
 /* A kernel that commits the fault that `fault=` names, on the CPU that `cpu=` names. */
-#include "core/option.h"
+#include "core/option_parser.h"
 #include "core/report.h"
 
 #include <stdatomic.h>

@@ -6,7 +6,7 @@
 #include "arch/x86_64/lapic.h"
 #include "arch/x86_64/machine.h"
 #include "arch/x86_64/pure/multiboot2.h"
-#include "core/option.h"
+#include "core/option_parser.h"
 #include "core/report.h"
 
 #define WRAP(name) extern __typeof__(name) __real_##name, __wrap_##name

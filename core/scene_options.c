@@ -1,11 +1,12 @@
-#include "core/options.h"
+/* The name, range, key and default of each option that all scenes share. */
+#include "core/scene_options.h"
 
 #include "core/memory.h"
 
 #define UNSET __builtin_nan("")
 #define FARTHEST 1e18 /* Its square still fits a float. */
 
-scene_options options_default(bool watched)
+scene_options scene_options_default(bool watched)
 {
     return (scene_options){
         .size = {1280, 720},
@@ -25,7 +26,7 @@ scene_options options_default(bool watched)
     };
 }
 
-scene_option_table options_table(scene_options *options)
+scene_option_table scene_options_table(scene_options *options)
 {
     scene_options *o = options;
     return (scene_option_table){{
@@ -61,14 +62,14 @@ scene_option_table options_table(scene_options *options)
     }};
 }
 
-bool options_parse(scene_options *options, const option *extra, const char *line, text *error)
+bool scene_options_parse(scene_options *options, const option *extra, const char *line, text *error)
 {
-    scene_option_table common = options_table(options);
+    scene_option_table common = scene_options_table(options);
     const option *const tables[] = {common.entries, extra, NULL};
     if (!option_parse(tables, line, error))
         return false;
 
-    /* Options that are not set fail both comparisons. */
+    /* An option that was not given is NaN, so it makes either comparison false. */
     if (options->near >= options->far) {
         text_add(error, "option near (%g) must be less than far (%g)", options->near, options->far);
         return false;

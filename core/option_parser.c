@@ -1,12 +1,18 @@
-#include "core/option.h"
+/*
+ * Each word is split at its `=`, its name is looked up in the tables, and its value goes to the
+ * parser for that row's kind. The same rows give the messages, so those cannot fall out of date.
+ */
+#include "core/option_parser.h"
 
 #include "core/memory.h"
 #include "core/scan.h"
 
-#define QUOTED_LENGTH 64 /* Of the user's words in a message, so that the advice still fits. */
+/* A message quotes at most this much of a bad word, so that the advice after it still fits. */
+#define QUOTED_LENGTH 64
 
 /* ---- Options with a list of values ---- */
 
+/* The allowed word at this position in the list. It is empty past the end. */
 static span choice_at(const option *entry, uint32_t position)
 {
     span rest = span_of(entry->kind == OPTION_SWITCH ? "off on" : entry->choices);
@@ -16,6 +22,7 @@ static span choice_at(const option *entry, uint32_t position)
     return word;
 }
 
+/* What the variable holds for that word: the number that it spells if LISTED, else its position. */
 static uint32_t value_at(const option *entry, uint32_t position)
 {
     span word = choice_at(entry, position);
@@ -33,6 +40,7 @@ static void choose(const option *entry, uint32_t position)
         *(uint32_t *)entry->value = value_at(entry, position);
 }
 
+/* The position of the word that the variable now stands for. */
 static uint32_t chosen(const option *entry)
 {
     if (entry->kind == OPTION_SWITCH)

@@ -1,10 +1,14 @@
-/* The options that every scene takes. docs/options.md describes them. */
-#ifndef CORE_OPTIONS_H
-#define CORE_OPTIONS_H
+/*
+ * The options that every scene takes, such as `size`, `cpus` and `eye`: a struct that holds their
+ * values, their defaults, and the table from which option_parser.c fills the struct in.
+ * docs/options.md says what each one means.
+ */
+#ifndef CORE_SCENE_OPTIONS_H
+#define CORE_SCENE_OPTIONS_H
 
 #include <tessera/render.h>
 
-#include "core/option.h"
+#include "core/option_parser.h"
 #include "core/platform.h"
 
 typedef enum scene_overlay {
@@ -49,24 +53,32 @@ typedef struct scene_options {
     bool check; /* Stop once the options are known to be good. */
 } scene_options;
 
-/* A camera option that nobody gave is NaN, which no word can spell. */
+/* Whether the user gave a camera option. Each starts as NaN, which the parser never produces. */
 static inline bool option_is_set(double value)
 {
     return !__builtin_isnan(value);
 }
 
-/* The table for one scene_options. */
+/* The parser's table. It is a struct so that a function can return it. */
 typedef struct scene_option_table {
     option entries[32];
 } scene_option_table;
 
-/* With no one watching, the defaults are one frame and no HUD. */
-scene_options options_default(bool watched);
-scene_option_table options_table(scene_options *options);
+/* `watched` means that there is a screen or a window. Without one, a run is one frame and no HUD.
+ */
+scene_options scene_options_default(bool watched);
 
-/* As option_parse, and also refuses values that contradict each other. `extra` may be NULL. */
-bool options_parse(scene_options *options, const option *extra, const char *line, text *error);
+/* A table whose rows point at the fields of `options`. */
+scene_option_table scene_options_table(scene_options *options);
 
+/*
+ * Reads `line` into `options`, and into `extra`, which is the program's own table or NULL. It fails
+ * as option_parse does, and also when two values contradict each other.
+ */
+bool scene_options_parse(scene_options *options, const option *extra, const char *line,
+                         text *error);
+
+/* The word that selects this value on a command line. */
 const char *options_simd_name(tsr_simd simd);
 const char *options_strategy_name(tsr_strategy strategy);
 
