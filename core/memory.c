@@ -1,6 +1,6 @@
 #include "core/memory.h"
 
-#include "core/report.h"
+#include "core/fail.h"
 
 #define ALIGNMENT 64
 #define CHUNK_SIZE (64 * KIB) /* Small requests share one, since the platform deals in pages. */

@@ -1,4 +1,5 @@
 core_sources = files(
+  'fail.c',
   'jobs.c',
   'memory.c',
   'option_parser.c',

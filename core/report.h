@@ -25,10 +25,4 @@ void report_integers(report *line, const char *name, uint64_t (*value)(uint32_t 
 /* Sends a whole `error` report. */
 void report_error(const char *message);
 
-/* Boot CPU only: reports an error, shows it, and ends the program. */
-_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
-
-/* How `fail` ends the program from now on. At first it holds. */
-void fail_set_exit(platform_exit how);
-
 #endif

@@ -1,7 +1,6 @@
 /* Checks the job queue, and that every way of drawing gives one picture, on this very machine. */
-#include "demos/selftest.h"
-
 #include "demos/common/specimen.h"
+#include "demos/selftest_queue.h"
 
 #define PROOF_WIDTH 170 /* Small, for emulators, and no multiple of a tile. */
 #define PROOF_HEIGHT 122

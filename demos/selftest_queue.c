@@ -1,5 +1,5 @@
 /* The job queue's promises, checked on the machine itself. */
-#include "demos/selftest.h"
+#include "demos/selftest_queue.h"
 
 #define PATIENCE (20 * SECOND) /* For another CPU, which may be a virtual one among many. */
 #define SUBMISSIONS (3 * JOB_QUEUE_CAPACITY)

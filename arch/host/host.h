@@ -7,6 +7,13 @@
 /* The CPUs that this process may run on. More threads than that can be started. */
 uint32_t host_count_cpus(void);
 
+/* These fill in what platform_describe gives, before the program starts. */
+void host_load_model(const char *path);
+void host_init_machine(const char *command_line, bool with_window);
+
+/* Names the file in which platform_finish saves the last frame. */
+void host_set_output(const char *path);
+
 /* Replaces the file in one step, or fails and leaves it as it was. */
 void host_save_png(const char *path, const tsr_surface *picture);
 

@@ -18,7 +18,7 @@ host_base_dep = declare_dependency(
 # The whole port, with `main`, for a program that defines program_main.
 host_port = static_library(
   'port-host',
-  files('main.c', 'png.c', host_sdl.found() ? 'window.c' : 'no_window.c'),
+  files('finish.c', 'machine.c', 'main.c', 'png.c', host_sdl.found() ? 'window.c' : 'no_window.c'),
   c_args: '-D_GNU_SOURCE',
   dependencies: [host_base_dep, host_png, host_sdl],
   native: bare_metal,

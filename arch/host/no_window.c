@@ -1,6 +1,6 @@
 /* Takes the place of window.c where SDL2 is not installed. Nothing waits without a window. */
 #include "arch/host/host.h"
-#include "core/report.h"
+#include "core/fail.h"
 
 tsr_surface host_open_window(uint32_t width, uint32_t height)
 {

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "arch/host/host.h"
+#include "core/fail.h"
 #include "core/memory.h"
-#include "core/report.h"
 
 /* Returns false, with errno set, on failure. Closes the file either way. */
 static bool write_and_close(FILE *file, const tsr_surface *rgb)

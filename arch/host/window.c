@@ -2,7 +2,7 @@
 #include <SDL.h>
 
 #include "arch/host/host.h"
-#include "core/report.h"
+#include "core/fail.h"
 
 #define LONGEST_WAIT_MILLISECONDS 1000
 

@@ -43,7 +43,6 @@ static void load_descriptor_tables(cpu_state *self)
 
     descriptor_table table = {sizeof self->gdt - 1, self->gdt};
     __asm__ volatile("lgdt %0; ltr %w1" : : "m"(table), "r"(SELECTOR_TSS) : "memory");
-    interrupts_load();
 }
 
 /* CPUID can show AVX without XSAVE, and an XCR0 bit that leaf 0xD does not list faults. */

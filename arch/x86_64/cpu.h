@@ -3,11 +3,20 @@
 #define ARCH_CPU_H
 
 #include "core/platform.h"
-#include "interrupts.h"
 
 #include <stdatomic.h>
 
 #define EXCEPTION_STACK_SIZE 16384
+
+/*
+ * Exceptions change stacks, so that an overflow can be reported. Those that can strike during
+ * another exception have a stack of their own.
+ */
+enum {
+    IST_FAULT = 1,
+    IST_EMERGENCY = 2,
+    IST_COUNT = 2
+};
 
 typedef struct __attribute__((packed)) task_state {
     uint32_t reserved0;
@@ -31,7 +40,7 @@ typedef struct cpu_state {
 /* The running CPUs by number, then nulls. */
 extern cpu_state *_Atomic cpus[PLATFORM_MAX_CPUS];
 
-/* Makes `self` this CPU's, and sets its descriptor tables, vector state and memory types. */
+/* Makes `self` this CPU's, and sets its GDT, TSS, vector state and memory types. */
 void cpu_init(cpu_state *self);
 
 static inline cpu_state *this_cpu(void)

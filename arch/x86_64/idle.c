@@ -2,6 +2,7 @@
 #include "clock.h"
 #include "cpu.h"
 #include "lapic.h"
+#include "vector_numbers.h"
 #include "x86.h"
 
 /* The keyboard is polled, which needs no I/O APIC. A sleep is short enough to keep it prompt. */

@@ -1,8 +1,8 @@
 #include "lapic.h"
 
 #include "clock.h"
-#include "interrupts.h"
 #include "paging.h"
+#include "vector_numbers.h"
 #include "x86.h"
 
 enum {

@@ -1,7 +1,6 @@
 #include "machine.h"
 
 #include "core/report.h"
-#include "serial.h"
 #include "video.h"
 
 platform_machine machine = {.bare_metal = true};
@@ -10,11 +9,6 @@ acpi_info machine_acpi;
 const platform_machine *platform_describe(void)
 {
     return &machine;
-}
-
-void platform_report(const char *bytes, size_t length)
-{
-    serial_write(bytes, length);
 }
 
 void notice(const char *format, ...)

@@ -1,7 +1,10 @@
 /* The boot CPU's way from long mode to the program. */
 #include "clock.h"
+#include "core/fail.h"
 #include "core/option_parser.h"
 #include "core/report.h"
+#include "idt.h"
+#include "interrupts.h"
 #include "keyboard.h"
 #include "lapic.h"
 #include "machine.h"
@@ -78,6 +81,8 @@ _Noreturn void kernel_main(uint32_t magic, const uint32_t *information)
     boot_cpu.stack_guard = boot_stack_guard;
     cpus[0] = &boot_cpu;
     interrupts_init();
+    idt_build();
+    idt_load();
     cpu_init(&boot_cpu);
     serial_init();
     if (magic != MULTIBOOT2_BOOTLOADER_MAGIC)

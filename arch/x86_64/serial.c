@@ -68,3 +68,8 @@ void serial_flush(void)
 {
     wait_for(LSR_TEMT);
 }
+
+void platform_report(const char *bytes, size_t length)
+{
+    serial_write(bytes, length);
+}

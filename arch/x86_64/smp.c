@@ -1,6 +1,7 @@
 #include "smp.h"
 
 #include "clock.h"
+#include "idt.h"
 #include "lapic.h"
 #include "machine.h"
 #include "mtrr.h"
@@ -71,6 +72,7 @@ static bool settle(candidate *entry, int fate)
 
 void smp_arrive(cpu_state *self)
 {
+    idt_load();
     cpu_init(self);
     mtrr_adopt();
     lapic_enable();
@@ -202,22 +204,4 @@ uint32_t platform_start_cpus(uint32_t limit, void (*worker)(uint32_t cpu))
     for (uint32_t number = 1; number < running; number++)
         platform_wake(number);
     return running;
-}
-
-void smp_interrupt_others(void)
-{
-    /* By name again: a CPU that never started has no IDT, and an NMI could reset the machine. */
-    for (uint32_t number = 0; number < PLATFORM_MAX_CPUS && cpus[number]; number++) {
-        if (cpus[number] != this_cpu())
-            lapic_send(cpus[number]->apic_id, IPI_NMI);
-    }
-}
-
-bool smp_others_have_stopped(void)
-{
-    for (uint32_t number = 0; number < PLATFORM_MAX_CPUS && cpus[number]; number++) {
-        if (cpus[number] != this_cpu() && !cpus[number]->stopped)
-            return false;
-    }
-    return true;
 }

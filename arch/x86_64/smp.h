@@ -1,4 +1,4 @@
-/* Starting and stopping the other CPUs. platform_start_cpus is here too. */
+/* Starting the other CPUs. platform_start_cpus is here too. */
 #ifndef ARCH_SMP_H
 #define ARCH_SMP_H
 
@@ -10,9 +10,5 @@ uint32_t smp_init(const acpi_info *acpi);
 
 /* Called by trampoline.S. It returns if this CPU is to stay out. */
 void smp_arrive(cpu_state *self);
-
-/* Any CPU: sends an NMI to every other one that runs. */
-void smp_interrupt_others(void);
-bool smp_others_have_stopped(void);
 
 #endif

@@ -1,5 +1,5 @@
 /* An entry point for each of the 256 vectors, VECTOR_STUB_SIZE bytes apart. */
-#include "interrupts.h"
+#include "vector_numbers.h"
 
 /* The exceptions for which the CPU pushes an error code: 8, 10 to 14, 17, 21, 29 and 30. */
 #define HAS_ERROR_CODE 0x60227d00
@@ -29,7 +29,7 @@ exception_entry:
     cld
     mov %rsp, %rdi
     and $-16, %rsp
-    call panic_on_exception
+    call exception_report
 
 /*
  * Saves the general registers that C may change. The handler is compiled to use no others. The CPU

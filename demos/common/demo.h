@@ -10,6 +10,7 @@
 
 #include <tessera/tessera.h>
 
+#include "core/fail.h"
 #include "core/jobs.h"
 #include "core/memory.h"
 #include "core/report.h"

@@ -1,7 +1,7 @@
 #include "paint.h"
 
+#include "core/fail.h"
 #include "core/memory.h"
-#include "core/report.h"
 #include "random.h"
 
 uint32_t paint_hue(uint32_t index)

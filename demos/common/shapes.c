@@ -1,7 +1,7 @@
 #include "shapes.h"
 
+#include "core/fail.h"
 #include "core/memory.h"
-#include "core/report.h"
 
 #define WHITE 0xffffffffu
 #define PATCH 7 /* 7 x 7 cells have 64 vertices: one meshlet. */

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
+#include "core/fail.h"
 #include "core/memory.h"
-#include "core/report.h"
 #include "gl.h"
 
 static const char vertex_shader[] = "layout(location = 0) in vec3 position;\n"

@@ -3,7 +3,7 @@
 
 #include <meshoptimizer.h>
 
-#include "core/report.h"
+#include "core/fail.h"
 #include "gl.h"
 
 /* What the shader does not read stays zero, so that it keeps no two vertices apart. */

@@ -8,8 +8,8 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
+#include "core/fail.h"
 #include "core/memory.h"
-#include "core/report.h"
 #include "demos/common/paint.h"
 #include "gl.h"
 

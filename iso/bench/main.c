@@ -2,8 +2,8 @@
  * tessera-bench makes one kind of measurement of one scene at one CPU count, because Mesa fixes its
  * threads when it starts. `./tessera bench` runs it for each, and works out the ratios.
  */
+#include "core/fail.h"
 #include "core/jobs.h"
-#include "core/report.h"
 #include "measure.h"
 
 #define DEFAULT_FRAMES 40

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/fail.h"
 #include "core/memory.h"
-#include "core/report.h"
 #include "core/tasks.h"
 
 #define PROFILED_FRAMES 7

@@ -1,7 +1,7 @@
 #include "scenes.h"
 
+#include "core/fail.h"
 #include "core/memory.h"
-#include "core/report.h"
 #include "demos/common/paint.h"
 #include "demos/common/random.h"
 #include "demos/common/shapes.h"

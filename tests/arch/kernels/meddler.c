@@ -3,9 +3,11 @@
  * begin with `test-`, and the demo never sees them.
  */
 #include "arch/x86_64/cpu.h"
+#include "arch/x86_64/interrupts.h"
 #include "arch/x86_64/lapic.h"
 #include "arch/x86_64/machine.h"
 #include "arch/x86_64/pure/multiboot2.h"
+#include "arch/x86_64/vector_numbers.h"
 #include "core/option_parser.h"
 #include "core/report.h"
 

@@ -5,6 +5,7 @@
 #include "arch/x86_64/clock.h"
 #include "arch/x86_64/pure/page_tables.h"
 #include "arch/x86_64/x86.h"
+#include "core/fail.h"
 #include "core/report.h"
 
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
-/* The checks that the selftest demo runs. Each starts with every CPU taking jobs. */
-#ifndef DEMOS_SELFTEST_H
-#define DEMOS_SELFTEST_H
+/* The selftest demo's checks of the job queue. Each starts with every CPU taking jobs. */
+#ifndef DEMOS_SELFTEST_QUEUE_H
+#define DEMOS_SELFTEST_QUEUE_H
 
 #include "demos/common/demo.h"
 

@@ -1,0 +1,15 @@
+/* Turns a CPU exception into a failure with a message that says what went wrong. */
+#ifndef ARCH_EXCEPTION_H
+#define ARCH_EXCEPTION_H
+
+#include <stdint.h>
+
+/* What vectors.S and the CPU push. */
+typedef struct exception_frame {
+    uint64_t vector, error_code, rip, cs, rflags, rsp, ss;
+} exception_frame;
+
+/* Any CPU: stops the others, and says what happened where, on the serial port and the screen. */
+_Noreturn void exception_report(const exception_frame *frame);
+
+#endif
