@@ -1,4 +1,6 @@
 /* The steps of a bake, and the summary of a baked file. */
+#include "bake.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <sys/stat.h>
@@ -6,7 +8,11 @@
 #include <unistd.h>
 
 #include "files.h"
+#include "image.h"
 #include "import.h"
+#include "material.h"
+#include "mesh.h"
+#include "serialize.h"
 
 #define MIB (1 << 20)
 

@@ -1,8 +1,8 @@
 /* Decodes image files with SDL_image. */
+#include "image.h"
+
 #include <SDL_image.h>
 #include <stdatomic.h>
-
-#include "scene.h"
 
 /* A little more than the largest image that is allowed. */
 #define MAX_ALLOCATION (4ULL * TSR_MAX_TEXTURE_SIZE * TSR_MAX_TEXTURE_SIZE + 4096)

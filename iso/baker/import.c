@@ -1,7 +1,11 @@
 /* Tells what kind of file a model is, and hands it to its importer. */
 #include "import.h"
 
+#include "assimp/assimp.h"
+#include "assimp/stl.h"
 #include "files.h"
+#include "format.h"
+#include "gltf/importer.h"
 
 #define READABLE "glTF, GLB, OBJ, PLY, STL, FBX, Collada or 3DS"
 

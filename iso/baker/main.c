@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "bake.h"
+#include "printable.h"
 
 enum {
     EXIT_DONE,

@@ -1,7 +1,7 @@
 /* What is settled about a material once its file is read: UV sets, and alpha where it is unsaid. */
-#include <math.h>
+#include "material.h"
 
-#include "scene.h"
+#include <math.h>
 
 static const float identity[6] = {1, 0, 0, 0, 1, 0};
 

@@ -4,6 +4,8 @@
 #include <meshoptimizer.h>
 
 #include "box.h"
+#include "meshlets.h"
+#include "normals.h"
 
 static void drop(scene_mesh *mesh, tsr_tsm_attribute attribute)
 {
@@ -104,23 +106,6 @@ static void finish_colors(scene *model, scene_mesh *mesh)
         mesh->material = tinted;
     }
     drop(mesh, TSR_TSM_COLORS);
-}
-
-void mesh_unshare(scene_mesh *mesh)
-{
-    size_t corners = 3 * (size_t)mesh->triangle_count;
-    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
-        g_autofree uint32_t *shared = mesh->attributes[attribute];
-        if (!shared)
-            continue;
-        size_t components = tsr_tsm_components(attribute);
-        uint32_t *own = mesh->attributes[attribute] = g_new(uint32_t, corners * components);
-        for (size_t i = 0; i < corners; i++)
-            memcpy(own + i * components, shared + mesh->indices[i] * components, 4 * components);
-    }
-    for (size_t i = 0; i < corners; i++)
-        mesh->indices[i] = (uint32_t)i;
-    mesh->vertex_count = (uint32_t)corners;
 }
 
 static void weld(scene_mesh *mesh)

@@ -4,13 +4,7 @@
 
 #include "scene.h"
 
-/* Gives every corner a vertex of its own, so that index i is i. */
-void mesh_unshare(scene_mesh *mesh);
-
-/* Makes every normal a unit vector, working out those that are missing or unusable. */
-void mesh_make_normals(scene_mesh *mesh);
-
-/* Replaces the attributes and indices with the stored form. */
-void mesh_make_meshlets(scene_mesh *mesh);
+/* Call it once the materials are finished. It drops the meshes that have nothing to draw. */
+void meshes_finish(scene *model);
 
 #endif

@@ -2,10 +2,11 @@
  * Cuts a mesh into meshlets. A large mesh is first split in space into regions, which keeps the
  * work linear and in the cache, and lets every CPU share it.
  */
+#include "meshlets.h"
+
 #include <meshoptimizer.h>
 
 #include "box.h"
-#include "mesh.h"
 
 #define REGION_TRIANGLES 16384
 #define MAX_UNEVEN_SPLITS 48

@@ -1,8 +1,8 @@
 /* Normals for meshes that lack them: smooth across gentle bends, and sharp at creases. */
+#include "normals.h"
+
 #include <math.h>
 #include <meshoptimizer.h>
-
-#include "mesh.h"
 
 /* Faces that meet at more than 59 degrees keep an edge, as a hexagonal nut's do. */
 #define CREASE_COSINE 0.515f
@@ -115,7 +115,7 @@ void mesh_make_normals(scene_mesh *mesh)
 {
     if (keep_usable(mesh) && !mesh->doubt_normals)
         return;
-    mesh_unshare(mesh);
+    scene_unshare_mesh(mesh);
     if (!mesh->attributes[TSR_TSM_NORMALS])
         mesh->attributes[TSR_TSM_NORMALS] = g_new0(tsr_vec3, mesh->vertex_count);
 

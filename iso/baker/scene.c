@@ -91,6 +91,23 @@ void scene_add_instance(scene *model, scene_mesh *mesh, matrix transform)
     g_array_append_val(mesh->instances, transform);
 }
 
+void scene_unshare_mesh(scene_mesh *mesh)
+{
+    size_t corners = 3 * (size_t)mesh->triangle_count;
+    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
+        g_autofree uint32_t *shared = mesh->attributes[attribute];
+        if (!shared)
+            continue;
+        size_t components = tsr_tsm_components(attribute);
+        uint32_t *own = mesh->attributes[attribute] = g_new(uint32_t, corners * components);
+        for (size_t i = 0; i < corners; i++)
+            memcpy(own + i * components, shared + mesh->indices[i] * components, 4 * components);
+    }
+    for (size_t i = 0; i < corners; i++)
+        mesh->indices[i] = (uint32_t)i;
+    mesh->vertex_count = (uint32_t)corners;
+}
+
 void scene_require_triangles(const scene *model)
 {
     if (model->meshes->len)

@@ -89,6 +89,9 @@ scene_image *scene_add_image(scene *model, const char *name, GBytes *encoded);
 scene_mesh *scene_add_mesh(scene *model, uint64_t triangle_count);
 void scene_add_instance(scene *model, scene_mesh *mesh, matrix transform);
 
+/* Gives every corner a vertex of its own, so that index i is i. */
+void scene_unshare_mesh(scene_mesh *mesh);
+
 void scene_check_triangles(uint64_t count);
 void scene_check_instances(uint64_t count);
 void scene_check_depth(uint64_t depth);
@@ -99,14 +102,5 @@ void scene_require_triangles(const scene *model);
 /* Red, green, blue and alpha from 0 to 1, as 0xAARRGGBB. */
 uint32_t scene_pack_color(const float color[4]);
 float scene_encode_srgb(float linear);
-
-/* Decides which UV sets a material's meshes store, and restates its maps in terms of those. */
-void material_assign_uvs(scene_material *material);
-
-/* The steps after importing, in order. */
-void images_decode(scene *model);
-void materials_finish(scene *model);
-void meshes_finish(scene *model);
-GBytes *scene_serialize(scene *model);
 
 #endif

@@ -1,6 +1,7 @@
 /* Lays a finished scene out as a .tsm file. */
+#include "serialize.h"
+
 #include "box.h"
-#include "scene.h"
 
 #define ALIGNMENT 64 /* Of sections and of the arrays in DATA: a cache line. */
 

@@ -11,6 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "printable.h"
+
 #define SECONDS_PER_BYTE 1e-6 /* The slowest importer reads some 20 times faster. */
 #define MEMORY_PER_BYTE 100   /* Compressed FBX comes nearest. */
 #define WATCH_MILLISECONDS 50
@@ -24,16 +26,6 @@ static struct shared_page {
     _Atomic(const char *) stage; /* NULL while reading. */
     _Atomic uint64_t earned;
 } * shared;
-
-char *bake_printable(const char *text)
-{
-    char *line = g_utf8_make_valid(text, -1);
-    for (char *c = line; *c; c++) {
-        if (g_ascii_iscntrl(*c))
-            *c = ' ';
-    }
-    return g_strchomp(line);
-}
 
 static char *printable_line(const char *format, va_list arguments)
 {

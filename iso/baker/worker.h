@@ -8,7 +8,7 @@
 
 #include <glib.h>
 
-#include "bake.h"
+#include "job.h"
 
 /* What reading may use before its input earns it more. Real files stay far below both. */
 typedef struct worker_budget {

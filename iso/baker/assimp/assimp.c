@@ -3,6 +3,8 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
+#include "assimp.h"
+#include "iso/baker/material.h"
 #include "source.h"
 
 static const struct {

@@ -1,5 +1,4 @@
 /* PLY faces may have a colour, and UVs for each corner. assimp drops one and smears the other. */
-#include "iso/baker/mesh.h"
 #include "source.h"
 
 void ply_apply_faces(const source *file, scene_mesh *mesh)
@@ -18,7 +17,7 @@ void ply_apply_faces(const source *file, scene_mesh *mesh)
     }
 
     g_autofree uint32_t *shared = g_memdup2(mesh->indices, 3 * triangles * sizeof *shared);
-    mesh_unshare(mesh);
+    scene_unshare_mesh(mesh);
     void **attributes = mesh->attributes;
     uint32_t *colors = NULL;
     float(*uvs)[2] = NULL;

@@ -8,7 +8,8 @@
 #include <assimp/scene.h>
 
 #include "iso/baker/box.h"
-#include "iso/baker/import.h"
+#include "iso/baker/format.h"
+#include "iso/baker/scene.h"
 
 typedef struct source {
     scene *model;

@@ -1,4 +1,5 @@
 /* Tells binary STL from text, which assimp does by the word "solid" and an exact size alone. */
+#include "stl.h"
 #include "source.h"
 
 #define HEADER_SIZE 84 /* 80 bytes of anything, then the count of triangles. */

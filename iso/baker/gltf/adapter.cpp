@@ -1,7 +1,8 @@
 /* Walks the scene that tinygltf has parsed, and describes its primitives to the C side. */
-#include "adapter.hpp"
-
 #include <tuple>
+
+#include "draco.hpp"
+#include "materials.hpp"
 
 namespace
 {

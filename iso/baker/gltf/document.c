@@ -7,7 +7,6 @@
 
 #include "gltf.h"
 #include "iso/baker/files.h"
-#include "iso/baker/import.h"
 
 #define MESHOPT "EXT_meshopt_compression"
 
@@ -263,22 +262,23 @@ static char *json_for_tinygltf(json_t *root)
     return json_dumps(root, JSON_COMPACT);
 }
 
-void import_gltf(scene *model, const char *path, GString *bytes)
+gltf_document *gltf_open(scene *model, const char *path, const GString *bytes, char **json)
 {
-    gltf_document document = {.model = model, .path = path};
+    gltf_document *document = g_new(gltf_document, 1);
+    *document = (gltf_document){.model = model, .path = path};
     json_t *root = parse(g_str_has_prefix(bytes->str, "glTF")
-                             ? open_glb(&document, bytes)
+                             ? open_glb(document, bytes)
                              : (gltf_bytes){(const uint8_t *)bytes->str, bytes->len});
     check_extensions(root);
 
-    document.buffer_list = json_incref(json_object_get(root, "buffers"));
-    document.image_list = json_incref(json_object_get(root, "images"));
-    document.view_list = json_copy(json_object_get(root, "bufferViews"));
-    document.buffers = g_new0(gltf_bytes, json_array_size(document.buffer_list));
-    document.images = g_new0(scene_image *, json_array_size(document.image_list));
-    document.views = g_new0(gltf_bytes, json_array_size(document.view_list));
+    document->buffer_list = json_incref(json_object_get(root, "buffers"));
+    document->image_list = json_incref(json_object_get(root, "images"));
+    document->view_list = json_copy(json_object_get(root, "bufferViews"));
+    document->buffers = g_new0(gltf_bytes, json_array_size(document->buffer_list));
+    document->images = g_new0(scene_image *, json_array_size(document->image_list));
+    document->views = g_new0(gltf_bytes, json_array_size(document->view_list));
 
-    g_autofree char *json = json_for_tinygltf(root);
+    *json = json_for_tinygltf(root);
     json_decref(root);
-    gltf_read_scene(model, &document, json);
+    return document;
 }

@@ -1,7 +1,7 @@
 /* KHR_draco_mesh_compression. */
 #include <draco/compression/decode.h>
 
-#include "adapter.hpp"
+#include "draco.hpp"
 
 static gltf_component component_of(draco::DataType type)
 {

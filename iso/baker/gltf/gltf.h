@@ -15,6 +15,9 @@ typedef struct gltf_bytes {
 
 typedef struct gltf_document gltf_document;
 
+/* Checks the file, and gives the JSON for gltf_read_scene. g_free both that and the document. */
+gltf_document *gltf_open(scene *model, const char *path, const GString *bytes, char **json);
+
 /* A buffer view's bytes, decompressed. */
 gltf_bytes gltf_view(gltf_document *document, long index);
 

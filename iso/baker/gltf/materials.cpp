@@ -1,7 +1,11 @@
 /* glTF materials and their textures. */
 #include <cmath>
 
-#include "adapter.hpp"
+#include "materials.hpp"
+
+extern "C" {
+#include "iso/baker/material.h"
+}
 
 namespace
 {

@@ -1,6 +1,6 @@
-/* What the files of the adapter round tinygltf and Draco share. */
-#ifndef BAKER_GLTF_ADAPTER_HPP
-#define BAKER_GLTF_ADAPTER_HPP
+/* Checked access to what tinygltf has parsed, for the adapter's C++ files. */
+#ifndef BAKER_GLTF_VALUES_HPP
+#define BAKER_GLTF_VALUES_HPP
 
 #include <algorithm>
 #include <glib.h>
@@ -40,17 +40,5 @@ inline int integer(const tinygltf::Value &value, int otherwise)
 {
     return static_cast<int>(CLAMP(number(value, otherwise), -1, INT_MAX));
 }
-
-scene_material *convert_material(scene *model, gltf_document *document, const tinygltf::Model &gltf,
-                                 const tinygltf::Material &from);
-
-/* A primitive's Draco data, as accessors that last as long as it does. */
-struct draco_primitive {
-    std::vector<uint32_t> indices;
-    std::map<std::string, std::vector<uint8_t>> values;
-    std::map<std::string, gltf_array> arrays;
-};
-
-draco_primitive decode_draco(gltf_document *document, const tinygltf::Value &extension);
 
 #endif
