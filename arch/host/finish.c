@@ -5,18 +5,11 @@
 #include "arch/host/host.h"
 #include "core/fail.h"
 
-static const char *out_path;
-
-void host_set_output(const char *path)
-{
-    out_path = path;
-}
-
 void platform_finish(platform_exit how, const tsr_surface *picture)
 {
     (void)how;
-    if (out_path && picture)
-        host_save_png(out_path, picture);
+    if (picture)
+        host_save_picture(picture);
     if (ferror(stdout))
         fail("cannot write the report to standard output");
     exit(EXIT_SUCCESS);

@@ -11,11 +11,11 @@ uint32_t host_count_cpus(void);
 void host_load_model(const char *path);
 void host_init_machine(const char *command_line, bool with_window);
 
-/* Names the file in which platform_finish saves the last frame. */
+/* Names the file for the last frame, once. It fails if the name asks for an unknown format. */
 void host_set_output(const char *path);
 
-/* Replaces the file in one step, or fails and leaves it as it was. */
-void host_save_png(const char *path, const tsr_surface *picture);
+/* Writes that file, if one was named. A failure leaves it as it was. */
+void host_save_picture(const tsr_surface *picture);
 
 /* Opens the window that platform_present fills and platform_poll reads, and returns its pixels. */
 tsr_surface host_open_window(uint32_t width, uint32_t height);

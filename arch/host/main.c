@@ -1,6 +1,6 @@
 /*
  * A demo as a process. Its arguments are the kernel's command line, plus model=FILE.tsm,
- * out=FILE.png and window=on. Reports go to standard output and messages to standard error.
+ * out=PICTURE and window=on. Reports go to standard output and messages to standard error.
  */
 #include <string.h>
 
@@ -21,13 +21,14 @@ int main(int count, char **words)
     char *command_line = memory_allocate(capacity);
     text line = text_in(command_line, capacity);
 
+    const char *model = NULL, *out = NULL;
     bool with_window = false;
     for (int i = 1; i < count; i++) {
         const char *word = words[i];
         if (after("model=", word)) {
-            host_load_model(after("model=", word));
+            model = after("model=", word);
         } else if (after("out=", word)) {
-            host_set_output(after("out=", word));
+            out = after("out=", word);
         } else if (strcmp(word, "window=on") == 0 || strcmp(word, "window=off") == 0) {
             with_window = strcmp(word, "window=on") == 0;
         } else if (strpbrk(word, " \t\n\v\f\r")) {
@@ -37,6 +38,10 @@ int main(int count, char **words)
             text_add(&line, "%s ", word);
         }
     }
+    if (out)
+        host_set_output(out);
+    if (model)
+        host_load_model(model);
     host_init_machine(command_line, with_window);
     program_main(command_line);
 }

@@ -15,10 +15,14 @@ host_base_dep = declare_dependency(
   dependencies: [core_deps['host'], host_threads],
 )
 
+host_extension_source = files('extension.c') # The baker checks its output's name with it too.
+
 # The whole port, with `main`, for a program that defines program_main.
 host_port = static_library(
   'port-host',
-  files('finish.c', 'machine.c', 'main.c', 'png.c', host_sdl.found() ? 'window.c' : 'no_window.c'),
+  host_extension_source,
+  files('finish.c', 'machine.c', 'main.c', 'picture_formats.c', 'save.c'),
+  files(host_sdl.found() ? 'window.c' : 'no_window.c'),
   c_args: '-D_GNU_SOURCE',
   dependencies: [host_base_dep, host_png, host_sdl],
   native: bare_metal,

@@ -68,18 +68,30 @@ static void summarize(const void *file, size_t file_size, bake_summary *summary)
     count_materials(&model, summary);
 }
 
+bool bake_would_replace_model(const bake_options *options)
+{
+    struct stat out, model;
+    return stat(options->out, &out) == 0 && stat(options->model, &model) == 0 &&
+           out.st_dev == model.st_dev && out.st_ino == model.st_ino;
+}
+
+/* The file to replace. A link, such as /dev/stdout, has to stay and lead to the new file. */
+static char *follow_links(const char *path)
+{
+    char resolved[PATH_MAX];
+    return g_strdup(g_file_test(path, G_FILE_TEST_IS_SYMLINK) && realpath(path, resolved) ? resolved
+                                                                                          : path);
+}
+
 /* Before the work, not after it. Renaming over a device or the model itself would do real harm. */
 static void check_output(const bake_options *options)
 {
-    struct stat out, model;
-    if (stat(options->out, &out) == 0) {
-        if (!S_ISREG(out.st_mode))
-            worker_fail("cannot write '%s': it is not a regular file", options->out);
-        if (stat(options->model, &model) == 0 && out.st_dev == model.st_dev &&
-            out.st_ino == model.st_ino)
-            worker_fail("the output would replace the model itself");
-    }
-    g_autofree char *folder = g_path_get_dirname(options->out);
+    g_autofree char *path = follow_links(options->out), *folder = g_path_get_dirname(path);
+    struct stat out;
+    if (stat(path, &out) == 0 && (!S_ISREG(out.st_mode) || out.st_nlink == 0))
+        worker_fail("cannot write '%s': it is not a regular file", options->out);
+    if (bake_would_replace_model(options))
+        worker_fail("the output would replace the model itself");
     if (access(folder, W_OK) != 0)
         worker_fail("cannot write '%s': %s", options->out, g_strerror(errno));
 }
@@ -92,7 +104,8 @@ static void write_output(const char *path, const void *bytes, size_t size)
     sigprocmask(SIG_BLOCK, &all, NULL);
 
     GError *error = NULL;
-    if (!g_file_set_contents(path, bytes, (gssize)size, &error))
+    g_autofree char *target = follow_links(path);
+    if (!g_file_set_contents(target, bytes, (gssize)size, &error))
         worker_fail("cannot write '%s': %s", path, error->message);
 }
 

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <jansson.h>
 
+#include "arch/host/extension.h"
 #include "bake.h"
 #include "printable.h"
 
@@ -72,6 +73,11 @@ static command parse(int argc, char **argv)
     if (wanted.check == (wanted.options.out != NULL))
         misuse("give either --out or --check");
     wanted.options.model = argv[optind];
+
+    /* Naming the model itself is the worse mistake, and the bake has its own message for it. */
+    if (wanted.options.out && !extension_allows(wanted.options.out, "tsm") &&
+        !bake_would_replace_model(&wanted.options))
+        misuse("cannot write --out in the format that its name asks for; allowed: .tsm");
     return wanted;
 }
 

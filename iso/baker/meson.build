@@ -72,7 +72,13 @@ baker_dep = declare_dependency(
   include_directories: root_include,
   dependencies: baker_libraries,
 )
-baker = executable('tessera-bake', 'main.c', dependencies: baker_dep, native: bare_metal)
+baker = executable(
+  'tessera-bake',
+  'main.c',
+  host_extension_source,
+  dependencies: baker_dep,
+  native: bare_metal,
+)
 if not is_disabler(baker)
   host_tools += {'baker': baker}
 endif

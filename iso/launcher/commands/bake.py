@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from ..messages import print_report
-from ..output import check_writable, publish
+from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import add_baking_arguments, bake, check_readable, suggest_shading
 from . import add_json
@@ -23,7 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     check_readable(args.model)
-    check_writable(args.out, [args.model])
+    check_writable(args.out, [args.model], args.json)
+    choose_format(args.out, ["tsm"])
     products.require("models")
     baked = work / "model.tsm"
     summary = bake(products, args, args.model, baked)

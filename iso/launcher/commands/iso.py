@@ -9,13 +9,15 @@ from pathlib import Path
 from ..image import write_image
 from ..menu import DEFAULT_TIMEOUT, VESA_SIZES, Menu
 from ..messages import note, printable
-from ..output import check_writable, publish
+from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Stage
 from ..settings import memory_mib, screen_size, video_memory_mib
 from . import SCENE_HELP, add_scene_options, add_timeout
 
 SUMMARY = "write a bootable BIOS + UEFI image"
+
+FORMATS = ["iso", "img", "raw"]  # The one image is both a CD's and a raw disk's.
 
 TYPICAL_CPUS = 16
 
@@ -41,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     check_writable(args.out, args.scenes)
+    choose_format(args.out, FORMATS)
     scenes = Stage(products, args, work).prepare(args.scenes, ["image"])
     size = screen_size(args.options)
     image = work / "tessera.iso"

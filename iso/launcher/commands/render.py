@@ -4,26 +4,34 @@ import argparse
 from pathlib import Path
 
 from ..host import draw
-from ..output import check_writable, publish
+from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Stage
 from . import SCENE_HELP, add_json, add_scene_options
 
 SUMMARY = "draw a scene in a host process, and save the last frame"
 
+FORMATS = ["png", "jpg", "jpeg", "bmp", "tga", "ppm"]  # Those of arch/host/picture_formats.c.
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scene", metavar="SCENE", help=SCENE_HELP)
-    parser.add_argument("--out", type=Path, metavar="PNG", help="where to save the last frame")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="PICTURE",
+        help=f"where to save the last frame, as its extension says: {', '.join(FORMATS)}",
+    )
     add_json(parser)
     add_scene_options(parser)
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
+    picture = work / "frame"
     if args.out:
-        check_writable(args.out, [args.scene])
+        check_writable(args.out, [args.scene], args.json)
+        picture = picture.with_suffix("." + choose_format(args.out, FORMATS))
     (scene,) = Stage(products, args, work).prepare([args.scene])
-    picture = work / "frame.png"
     draw(scene.command(products, *([f"out={picture}"] if args.out else [])), args.json)
     if args.out:
         publish(picture, args.out)

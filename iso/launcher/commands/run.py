@@ -15,7 +15,7 @@ from .. import kvm, qemu, virtualbox
 from ..image import write_image
 from ..menu import DEFAULT_SIZE, DEFAULT_TIMEOUT, Menu, Size
 from ..messages import Failure, describe_result, note, print_report, printable
-from ..output import check_writable, publish
+from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Scene, Stage
 from ..settings import memory_mib, screen_size, video_memory_mib
@@ -27,6 +27,8 @@ EMULATED_SIZE = Size(640, 480)
 UNWATCHED_FRAMES = 10
 MAX_CPUS = 255  # QEMU needs an IOMMU and KVM for more.
 BOOT_PATIENCE = 120  # Seconds to the first report, besides the menu and a large model.
+
+SCREEN_FORMATS = {"qemu": ["png", "ppm"], "virtualbox": ["png"]}
 
 Guest = Union[qemu.Guest, virtualbox.Guest]
 
@@ -58,7 +60,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     window = has_display() and not args.headless
     if args.screenshot:
-        check_writable(args.screenshot, args.scenes)
+        check_writable(args.screenshot, args.scenes, args.json)
+        choose_format(args.screenshot, SCREEN_FORMATS[args.vm])
     if args.screenshot or (args.vm == "qemu" and not window):
         args.options.setdefault("frames", str(UNWATCHED_FRAMES))
 
@@ -174,6 +177,7 @@ class Watcher:
 
     def _save_screen(self, guest: Guest, scene: str) -> None:
         out = self.args.screenshot or default_screenshot(scene)
-        guest.save_screen(self.work / "screen.png")
-        publish(self.work / "screen.png", out)
+        screen = self.work / f"screen.{choose_format(out, SCREEN_FORMATS[self.args.vm])}"
+        guest.save_screen(screen)
+        publish(screen, out)
         note(f"Saved the screen as {printable(str(out.absolute()))}")
