@@ -39,7 +39,7 @@ static _Noreturn void fail_for_want_of(size_t size)
     double needed = ((double)used + (double)size + (double)expected) / MIB;
     double available = ((double)used + (double)platform_memory_free()) / MIB;
     fail("not enough memory: this needs at least %.1f MiB and %.1f MiB is available%s. "
-         "Give the machine more, or choose a smaller size or fewer cpus.",
+         "Give the machine more, or choose a smaller size, less bin-memory or fewer cpus.",
          needed, available, needed <= available ? ", but not in one piece" : "");
 }
 
@@ -61,6 +61,13 @@ void memory_require(size_t size)
     expected = 0;
     if (size > platform_memory_free())
         fail_for_want_of(size);
+}
+
+void memory_require_for_option(const char *name, size_t size)
+{
+    if (size > platform_memory_free())
+        fail("not enough memory: option %s asks for %.1f MiB and %.1f MiB is available", name,
+             (double)size / MIB, (double)platform_memory_free() / MIB);
 }
 
 size_t memory_used(void)

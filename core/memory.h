@@ -6,6 +6,7 @@
 
 #define KIB ((size_t)1024)
 #define MIB (1024 * KIB)
+#define GIB (1024 * MIB)
 
 /* Returns NULL if there is not enough. */
 void *memory_try_allocate(size_t size);
@@ -16,6 +17,9 @@ void *memory_allocate(size_t size);
 /* So that the message can give a total: `size` more bytes will be wanted later, or right now. */
 void memory_expect(size_t size);
 void memory_require(size_t size);
+
+/* Fails, naming the option, if the size that it asks for is by itself more than there is. */
+void memory_require_for_option(const char *name, size_t size);
 
 /* The bytes taken from the platform so far. */
 size_t memory_used(void);

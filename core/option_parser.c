@@ -121,6 +121,8 @@ static bool parse_bytes(const option *entry, span value)
         unit = KIB;
     else if (scan_char(&value, 'M') || scan_char(&value, 'm'))
         unit = MIB;
+    else if (scan_char(&value, 'G') || scan_char(&value, 'g'))
+        unit = GIB;
     if (span_length(value) || !in_range(entry, (double)number * (double)unit))
         return false;
     *(size_t *)entry->value = number * unit;
@@ -130,8 +132,9 @@ static bool parse_bytes(const option *entry, span value)
 static bool parse_text(const option *entry, span value)
 {
     char byte;
+    size_t length = 0;
     for (span rest = value; span_length(rest);)
-        if (!scan_percent_encoded(&rest, &byte) || !byte)
+        if (!scan_percent_encoded(&rest, &byte) || !byte || ++length >= (size_t)entry->max)
             return false;
 
     text decoded = text_in(entry->value, (size_t)entry->max);
@@ -169,6 +172,16 @@ static void add_quoted(text *error, span words)
              cut ? "..." : "");
 }
 
+/* In the largest unit that leaves a whole number. */
+static void add_bytes(text *out, size_t size)
+{
+    static const char *const units[] = {"", "K", "M", "G"};
+    size_t unit = 0;
+    for (; size && size % KIB == 0 && unit + 1 < COUNT_OF(units); unit++)
+        size /= KIB;
+    text_add(out, "%zu%s", size, units[unit]);
+}
+
 static void add_allowed_values(text *error, const option *entry)
 {
     switch (entry->kind) {
@@ -185,11 +198,13 @@ static void add_allowed_values(text *error, const option *entry)
         text_add(error, "X,Y,Z, three numbers from %g to %g", entry->min, entry->max);
         break;
     case OPTION_BYTES:
-        text_add(error, "bytes, with K or M, from %.0fK to %.0fM", entry->min / KIB,
-                 entry->max / MIB);
+        text_add(error, "bytes, with K, M or G, from ");
+        add_bytes(error, (size_t)entry->min);
+        text_add(error, " to ");
+        add_bytes(error, (size_t)entry->max);
         break;
     case OPTION_TEXT:
-        text_add(error, "percent-encoded text");
+        text_add(error, "percent-encoded text of at most %.0f bytes", entry->max - 1);
         break;
     default:
         for (uint32_t position = 0; span_length(choice_at(entry, position)); position++) {

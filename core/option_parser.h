@@ -18,11 +18,11 @@ typedef enum option_kind {
     OPTION_CHOICE,  /* uint32_t or an enum: the word's position in `choices`. */
     OPTION_LISTED,  /* uint32_t: one of the numbers in `choices`. */
     OPTION_INTEGER, /* uint32_t, from `min` to `max`. */
-    OPTION_BYTES,   /* size_t, from `min` to `max`, with K or M if wanted. */
+    OPTION_BYTES,   /* size_t, from `min` to `max`, with K, M or G if wanted. */
     OPTION_NUMBER,  /* double, from `min` to `max`. */
     OPTION_POINT,   /* double[3]: X,Y,Z, each from `min` to `max`. */
     OPTION_SIZE,    /* uint32_t[2]: WxH, each from `min` to `max`. */
-    OPTION_TEXT,    /* char[max]: percent-encoded, and cut short if it is longer. */
+    OPTION_TEXT,    /* char[max]: percent-encoded. One that does not fit is refused. */
 } option_kind;
 
 /* One row of a table. A row with no name ends the table. */

@@ -4,7 +4,8 @@
 #include "core/memory.h"
 
 #define UNSET __builtin_nan("")
-#define FARTHEST 1e18 /* Its square still fits a float. */
+#define MOST_BIN_MEMORY (64 * GIB) /* All that the renderer can use. */
+#define FARTHEST 1e18              /* Its square still fits a float. */
 
 scene_options scene_options_default(bool watched)
 {
@@ -42,7 +43,7 @@ scene_option_table scene_options_table(scene_options *options)
          .help = "overlay"},
         {"tile", OPTION_LISTED, &o->tile, "16 32 64", .key = 't', .help = "tile size"},
         {"binning", OPTION_CHOICE, &o->binning, "exact box", .key = 'b', .help = "binning"},
-        {"bin-memory", OPTION_BYTES, &o->bin_memory, .min = 64 * KIB, .max = 1024 * MIB},
+        {"bin-memory", OPTION_BYTES, &o->bin_memory, .min = 64 * KIB, .max = MOST_BIN_MEMORY},
         {"shading", OPTION_CHOICE, &o->shading, .choices = "lit unlit pbr"},
         {"shadows", OPTION_SWITCH, .value = &o->shadows},
         {"msaa", OPTION_LISTED, &o->msaa, "1 4", .key = 'm', .help = "samples a pixel"},
@@ -70,7 +71,7 @@ bool scene_options_parse(scene_options *options, const option *extra, const char
         return false;
 
     /* An option that was not given is NaN, so it makes either comparison false. */
-    if (options->near >= options->far) {
+    if ((float)options->near >= (float)options->far) { /* As the camera will hold them. */
         text_add(error, "option near (%g) must be less than far (%g)", options->near, options->far);
         return false;
     }

@@ -1,6 +1,8 @@
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/base.h"
 #include "core/platform.h"
 
 void *platform_allocate(size_t size)
@@ -13,8 +15,16 @@ void *platform_allocate(size_t size)
     return pages;
 }
 
+static size_t process_limit(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+}
+
 size_t platform_memory_free(void)
 {
     /* The system will evict its caches, and other programs, to find it. */
-    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    size_t installed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    size_t allowed = MIN(process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA));
+    return MIN(installed, allowed);
 }

@@ -72,6 +72,8 @@ static command parse(int argc, char **argv)
         misuse("name one model");
     if (wanted.check == (wanted.options.out != NULL))
         misuse("give either --out or --check");
+    if (wanted.check && (wanted.options.up != BAKE_UP_FROM_FILE || wanted.options.double_sided))
+        misuse("--up and --double-sided do not apply to --check");
     wanted.options.model = argv[optind];
 
     /* Naming the model itself is the worse mistake, and the bake has its own message for it. */

@@ -4,6 +4,7 @@
  */
 #include "core/fail.h"
 #include "core/jobs.h"
+#include "core/memory.h"
 #include "measure.h"
 
 #define DEFAULT_FRAMES 40
@@ -21,12 +22,28 @@ static bool with_llvmpipe = true;
 
 static const option bench_options[] = {
     {"measure", OPTION_CHOICE, &measure, .choices = "speed scene-costs fixed-costs"},
-    {"scene", OPTION_CHOICE, &scene_choice, .choices = BUILT_IN_NAMES},
-    {"sweep", OPTION_SWITCH, .value = &sweep},
-    {"llvmpipe", OPTION_SWITCH, .value = &with_llvmpipe},
+    {"scene", OPTION_CHOICE, &scene_choice, .choices = BUILT_IN_NAMES, .internal = true},
+    {"sweep", OPTION_SWITCH, .value = &sweep, .internal = true},
+    {"llvmpipe", OPTION_SWITCH, .value = &with_llvmpipe, .internal = true},
     {"cpu-time", OPTION_SWITCH, .value = &cpu_time},
     {0},
 };
+
+/* The benchmark has no HUD and no clock to stop, so it could only ignore these. */
+static void refuse_display_options(const scene_options *options)
+{
+    const struct {
+        const char *name;
+        bool given;
+    } unusable[] = {
+        {"hud", options->hud},     {"overlay", options->overlay != OVERLAY_NONE},
+        {"stats", options->stats}, {"keys", options->keys},
+        {"step", options->step},   {"pause", options->pause},
+    };
+    for (size_t i = 0; i < COUNT_OF(unusable); i++)
+        if (unusable[i].given)
+            fail("option %s does not apply: the benchmark shows no frames", unusable[i].name);
+}
 
 static scene_options read_options(const char *command_line)
 {
@@ -40,6 +57,7 @@ static scene_options read_options(const char *command_line)
         fail("%s", message);
     if (options.shading == SHADING_PBR || options.shadows)
         fail("the benchmark draws shading=lit or shading=unlit, without shadows");
+    refuse_display_options(&options);
     if (cpu_time && options.cpus != 1)
         fail("option cpu-time adds up every thread, so it needs cpus=1");
     fail_set_exit(EXIT_HOLD);
@@ -63,6 +81,7 @@ void program_main(const char *command_line)
     scene_options options = read_options(command_line);
     if (options.check)
         platform_finish(EXIT_HOLD, NULL);
+    memory_require_for_option("bin-memory", options.bin_memory);
     options.cpus = jobs_start(options.cpus ? options.cpus : platform_describe()->cpus_found);
 
     if (cpu_time)

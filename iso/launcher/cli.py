@@ -35,9 +35,12 @@ Exit status: 0 done, 1 failed, 2 wrong usage."""
 
 # The launcher gives these words to the host programs itself.
 RESERVED_OPTIONS = {"check", "model", "out", "window"}
+RESERVED_BY_COMMAND = {"bench": {"llvmpipe", "scene", "sweep"}}
 
 
 class Parser(argparse.ArgumentParser):
+    reserved = RESERVED_OPTIONS
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{printable(message)}. See `{self.prog} --help`")
 
@@ -68,7 +71,7 @@ class Parser(argparse.ArgumentParser):
         return args
 
     def _takes_scene_option(self, name: str) -> bool:
-        return self.get_default("options") is not None and name not in RESERVED_OPTIONS
+        return self.get_default("options") is not None and name not in self.reserved
 
 
 def dispatch(words: list[str]) -> None:
@@ -91,6 +94,7 @@ def dispatch(words: list[str]) -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+    parser.reserved = RESERVED_OPTIONS | RESERVED_BY_COMMAND.get(name, set())
     command.add_arguments(parser)
     args = parser.parse(words[1:])
     with tempfile.TemporaryDirectory(prefix="tessera-") as work:

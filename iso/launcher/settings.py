@@ -19,7 +19,7 @@ def screen_size(options: dict[str, str], default: Size = DEFAULT_SIZE) -> Size:
 
 def bin_bytes(options: dict[str, str]) -> int:
     text = options.get("bin-memory", "0").upper()
-    return int(text.rstrip("KM")) * {"K": 1 << 10, "M": MIB}.get(text[-1], 1)
+    return int(text.rstrip("KMG")) * {"K": 1 << 10, "M": MIB, "G": 1 << 30}.get(text[-1], 1)
 
 
 def memory_mib(scenes: Sequence[Scene], size: Size, cpus: int) -> int:

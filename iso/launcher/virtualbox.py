@@ -19,7 +19,6 @@ NAME = "tessera-run"
 # Marks the machine as the launcher's. One that only has the same name is left alone.
 OWNER_KEY, OWNER = "Tessera/Owner", "tessera-launcher"
 
-MAX_CPUS = 64
 CUSTOM_MODES = 1 + len(WIDE_SIZES)
 DRIVE = ("--storagectl", "IDE", "--port", "0", "--device", "0", "--type", "dvddrive")
 
@@ -54,7 +53,7 @@ def claim() -> None:
 def configure(machine: Machine, size: Size, serial_log: Path) -> None:
     manage(
         *("modifyvm", NAME, "--memory", str(machine.memory_mib)),
-        *("--cpus", str(min(machine.cpus, MAX_CPUS))),
+        *("--cpus", str(machine.cpus)),
         # Without the I/O APIC there is no MADT, and so one CPU whatever the count.
         *("--ioapic", "on", "--acpi", "on", "--long-mode", "on", "--hpet", "on"),
         *("--firmware", "efi64" if machine.uefi else "bios", "--boot1", "dvd"),

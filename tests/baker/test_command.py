@@ -35,6 +35,10 @@ class Command(BakerTest):
             self.assertEqual(finished.returncode, 2, words)
             self.assertIn("usage", finished.stderr)
 
+    def test_a_check_takes_no_baking_choices(self):
+        for words in "--up z", "--double-sided":
+            self.assertEqual(run_baker("--check", *words.split(), "a.tsm").returncode, 2)
+
     def test_the_summary_and_its_check_agree(self):
         folder = write_files(textured_quad())
         baked = run_baker("--json", "--out", "a.tsm", "quad.obj", cwd=folder)

@@ -82,6 +82,9 @@ class Bench(unittest.TestCase):
             (["missing.obj"], 1, "missing.obj"),
             (["--only", "nothing"], 2, "knot, hall"),
             (["--shading", "pbr"], 2, "shading=lit"),
+            (["--hud", "on"], 2, "option hud"),
+            (["--overlay", "bins"], 2, "option overlay"),
+            (["--llvmpipe", "off"], 2, "--llvmpipe"),
             (["--cpus", "0"], 2, "cpus"),
         ):
             with self.subTest(message):

@@ -44,6 +44,14 @@ TEST(the_later_word_wins)
     assert_false(option_is_set(options.eye[0]));
 }
 
+TEST(a_large_size_is_kept_whole)
+{
+    assert_true(parse("bin-memory=64G"));
+    assert_int_equal(options.bin_memory, 1ull << 36);
+    assert_true(parse("bin-memory=4097m"));
+    assert_int_equal(options.bin_memory, 4097ull << 20);
+}
+
 TEST(a_bad_value_is_named_with_what_is_allowed_and_changes_nothing)
 {
     static const char *const cases[][2] = {
@@ -63,8 +71,10 @@ TEST(a_bad_value_is_named_with_what_is_allowed_and_changes_nothing)
         {"frames=18446744073709551617", "to 4294967295"},
         {"frames=1.5", "whole number"},
         {"bin-memory=63K", "from 64K"},
-        {"bin-memory=17592186044417M", "to 1024M"},
-        {"bin-memory=1MB", "K or M"},
+        {"bin-memory=17592186044417M", "to 64G"},
+        {"bin-memory=65537M", "to 64G"},
+        {"bin-memory=17179869185G", "to 64G"},
+        {"bin-memory=1MB", "K, M or G"},
         {"eye=1,2", "X,Y,Z"},
         {"eye=1,2,3,", "X,Y,Z"},
         {"eye=1,nan,3", "X,Y,Z"},
@@ -75,6 +85,7 @@ TEST(a_bad_value_is_named_with_what_is_allowed_and_changes_nothing)
         {"fov=1.2.3", "a number"},
         {"near=0", "a number"},
         {"name=%4", "percent-encoded"},
+        {"name=01234567", "at most 7 bytes"},
         {"name=a%00", "percent-encoded"},
     };
     scene_options untouched = scene_options_default(true);
@@ -105,15 +116,17 @@ TEST(contradictions_are_refused)
 {
     assert_false(parse("near=2 far=2"));
     assert_string_equal(message, "option near (2) must be less than far (2)");
+    assert_false(parse("near=1 far=1.00000001"));
     assert_false(parse("eye=1,2,3 target=1,2,3"));
     assert_true(parse("eye=1,2,3 near=1e9"));
 }
 
-TEST(text_is_decoded_and_cut_to_fit)
+TEST(text_is_decoded_and_never_cut)
 {
     assert_true(parse("name=a%20%22=%c3%A9"));
     assert_string_equal(name, "a \"=\xc3\xa9");
-    assert_true(parse("name=0123456789"));
+    assert_true(parse("name=%30123456"));
+    assert_false(parse("name=abcdefghij"));
     assert_string_equal(name, "0123456");
 }
 
@@ -159,10 +172,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_option_is_read),
         cmocka_unit_test(the_later_word_wins),
+        cmocka_unit_test(a_large_size_is_kept_whole),
         cmocka_unit_test(a_bad_value_is_named_with_what_is_allowed_and_changes_nothing),
         cmocka_unit_test(an_unknown_option_lists_them_all_and_the_rest_still_apply),
         cmocka_unit_test(contradictions_are_refused),
-        cmocka_unit_test(text_is_decoded_and_cut_to_fit),
+        cmocka_unit_test(text_is_decoded_and_never_cut),
         cmocka_unit_test(numbers_of_fifteen_digits_are_read_as_strtod_reads_them),
         cmocka_unit_test(a_key_steps_through_values_that_the_parser_takes),
     };

@@ -2,15 +2,20 @@
 
 import json
 import os
+import resource
 import subprocess
 import unittest
 
 from tests.support import BUILD, SOURCE, environment, png_crc, scratch
 
+GIB = 1 << 30
 
-def run(demo, *words):
+
+def run(demo, *words, **how):
     command = [BUILD / "demos" / f"tessera-{demo}", "size=200x130", *words]
-    return subprocess.run(command, capture_output=True, text=True, env=environment(), timeout=120)
+    return subprocess.run(
+        command, capture_output=True, text=True, env=environment(), timeout=120, **how
+    )
 
 
 def reports(demo, *words):
@@ -95,6 +100,14 @@ class Failures(unittest.TestCase):
             self.assertIn(message, error["message"])
             self.assertIn(message, finished.stderr)
             self.assertEqual((os.listdir(folder), out.read_text()), (["old.png"], "old"))
+
+    def test_bin_memory_that_the_process_cannot_have_is_named(self):
+        for limit in resource.RLIMIT_AS, resource.RLIMIT_DATA:
+            finished = run(
+                "clear", "bin-memory=2G", preexec_fn=lambda: resource.setrlimit(limit, (GIB, GIB))
+            )
+            self.assertEqual(finished.returncode, 1)
+            self.assertIn("bin-memory asks for 2048.0 MiB and 1024.0 MiB is", finished.stderr)
 
     def test_checking_options_draws_nothing(self):
         self.assertEqual(reports("clear", "check=on", "flood=on"), [])

@@ -131,6 +131,10 @@ class Iso(WithTriangle):
         self.assertRegex(finished.stderr, r"Memory +\d+ MiB")
         self.assertIn("I/O APIC", finished.stderr)
 
+    def test_the_memory_that_it_asks_for_holds_the_bins(self):
+        finished = self.run_here("iso", "clear", "--bin-memory", "5G", "--out", "my.img")
+        self.assertGreater(int(re.search(r"Memory +(\d+) MiB", finished.stderr)[1]), 5 * 1024)
+
     def test_ninja_makes_a_small_hybrid_image_of_every_demo(self):
         image = BUILD / "tessera.iso"
         self.assertLessEqual(image.stat().st_size, 12_000_000)

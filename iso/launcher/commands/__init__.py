@@ -17,7 +17,7 @@ SCENE_OPTIONS_HELP = """scene options (docs/options.md has them all):
   --strategy tiles|bands|reference
   --hud on|off                  --overlay none|owner|bins|overdraw|timeline
   --tile 16|32|64               --binning exact|box
-  --bin-memory BYTES[K|M]       --msaa 1|4
+  --bin-memory BYTES[K|M|G]     --msaa 1|4
   --shading lit|unlit|pbr       --shadows on|off
   --eye X,Y,Z                   --target X,Y,Z
   --fov DEGREES                 --orbit DEGREES

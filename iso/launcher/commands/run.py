@@ -14,7 +14,7 @@ from typing import Optional, Union
 from .. import kvm, qemu, virtualbox
 from ..image import write_image
 from ..menu import DEFAULT_SIZE, DEFAULT_TIMEOUT, Menu, Size
-from ..messages import Failure, describe_result, note, print_report, printable
+from ..messages import Failure, UsageError, describe_result, note, print_report, printable
 from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Scene, Stage
@@ -25,7 +25,7 @@ SUMMARY = "build what is missing, and boot it in a virtual machine"
 
 EMULATED_SIZE = Size(640, 480)
 UNWATCHED_FRAMES = 10
-MAX_CPUS = 255  # QEMU needs an IOMMU and KVM for more.
+MAX_CPUS = {"qemu": 255, "virtualbox": 64}  # QEMU needs an IOMMU and KVM for more.
 BOOT_PATIENCE = 120  # Seconds to the first report, besides the menu and a large model.
 
 SCREEN_FORMATS = {"qemu": ["png", "ppm"], "virtualbox": ["png"]}
@@ -59,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     window = has_display() and not args.headless
+    check_cpus(args)
     if args.screenshot:
         check_writable(args.screenshot, args.scenes, args.json)
         choose_format(args.screenshot, SCREEN_FORMATS[args.vm])
@@ -87,6 +88,13 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
         watcher.watch_virtualbox(virtualbox.start(machine, size, image))
 
 
+def check_cpus(args: argparse.Namespace) -> None:
+    """The machine has to have as many as were asked for. The demo refuses what is no count."""
+    asked, most = args.options.get("cpus", ""), MAX_CPUS[args.vm]
+    if asked.isdigit() and float(asked) > most:
+        raise UsageError(f"bad value '{asked}' for option cpus; allowed: 1 to {most} in {args.vm}")
+
+
 def choose_machine(
     args: argparse.Namespace, scenes: list[Scene], window: bool
 ) -> tuple[qemu.Machine, Size]:
@@ -98,7 +106,7 @@ def choose_machine(
         note(f"Emulating the CPU, at {size}, because {obstacle}.")
         note("That is many times slower than KVM. `tessera view` runs a scene at full speed.")
 
-    cpus = min(int(args.options.get("cpus", len(os.sched_getaffinity(0)))), MAX_CPUS)
+    cpus = int(args.options.get("cpus", min(len(os.sched_getaffinity(0)), MAX_CPUS[args.vm])))
     video = f"VGA,vgamem_mb={video_memory_mib(size)},xres={size.width},yres={size.height}"
     # After a last frame the screen has to outlast the kernel. Until then, a reboot is the menu.
     freeze = ["-action", "reboot=shutdown,shutdown=pause"] if ends_itself(args) else []
