@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "iso/baker/bake.h"
 #include "iso/baker/worker.h"
 #include "tests/arch/unit.h"
 

@@ -1,6 +1,7 @@
 /* Text, reports and memory, on a machine with 4 MiB whose serial port is a string. */
 #include <string.h>
 
+#include "core/fail.h"
 #include "core/memory.h"
 #include "core/report.h"
 
