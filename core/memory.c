@@ -63,13 +63,6 @@ void memory_require(size_t size)
         fail_for_want_of(size);
 }
 
-void memory_require_for_option(const char *name, size_t size)
-{
-    if (size > platform_memory_free())
-        fail("not enough memory: option %s asks for %.1f MiB and %.1f MiB is available", name,
-             (double)size / MIB, (double)platform_memory_free() / MIB);
-}
-
 size_t memory_used(void)
 {
     return used;

@@ -18,9 +18,6 @@ void *memory_allocate(size_t size);
 void memory_expect(size_t size);
 void memory_require(size_t size);
 
-/* Fails, naming the option, if the size that it asks for is by itself more than there is. */
-void memory_require_for_option(const char *name, size_t size);
-
 /* The bytes taken from the platform so far. */
 size_t memory_used(void);
 

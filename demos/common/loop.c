@@ -71,8 +71,6 @@ static void load_scene(void)
     state.limits =
         (tsr_limits){width, height, jobs_cpu_count(), DEFAULT_DRAWS, state.options.bin_memory};
 
-    memory_require_for_option("bin-memory", state.options.bin_memory);
-
     /* The scene comes first, so that if memory is short the message can give the whole need. */
     size_t surfaces = output_memory(width, height, may_adapt());
     memory_expect(surfaces + frame_memory(&state));

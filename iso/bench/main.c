@@ -4,7 +4,6 @@
  */
 #include "core/fail.h"
 #include "core/jobs.h"
-#include "core/memory.h"
 #include "measure.h"
 
 #define DEFAULT_FRAMES 40
@@ -81,7 +80,6 @@ void program_main(const char *command_line)
     scene_options options = read_options(command_line);
     if (options.check)
         platform_finish(EXIT_HOLD, NULL);
-    memory_require_for_option("bin-memory", options.bin_memory);
     options.cpus = jobs_start(options.cpus ? options.cpus : platform_describe()->cpus_found);
 
     if (cpu_time)

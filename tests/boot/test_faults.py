@@ -94,6 +94,7 @@ class Refusals(unittest.TestCase):
         needed, available = map(float, re.findall(r"([\d.]+) MiB", message)[:2])
         self.assertGreater(needed, 40)
         self.assertTrue(28 < available < 32, message)
+        self.assertIn("bin-memory", message)
 
     def test_model_that_grub_could_not_load(self):
         model = scratch() / "large.tsm"

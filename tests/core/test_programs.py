@@ -8,7 +8,7 @@ import unittest
 
 from tests.support import BUILD, SOURCE, environment, png_crc, scratch
 
-GIB = 1 << 30
+LIMIT = 250 << 20
 
 
 def run(demo, *words, **how):
@@ -104,10 +104,10 @@ class Failures(unittest.TestCase):
     def test_bin_memory_that_the_process_cannot_have_is_named(self):
         for limit in resource.RLIMIT_AS, resource.RLIMIT_DATA:
             finished = run(
-                "clear", "bin-memory=2G", preexec_fn=lambda: resource.setrlimit(limit, (GIB, GIB))
+                "clear", "bin-memory=2G", preexec_fn=lambda: resource.setrlimit(limit, (LIMIT, LIMIT))
             )
             self.assertEqual(finished.returncode, 1)
-            self.assertIn("bin-memory asks for 2048.0 MiB and 1024.0 MiB is", finished.stderr)
+            self.assertRegex(finished.stderr, r"25\d\.\d MiB is available\. .*bin-memory")
 
     def test_checking_options_draws_nothing(self):
         self.assertEqual(reports("clear", "check=on", "flood=on"), [])
