@@ -58,12 +58,6 @@ void option_step(const option *entry)
     choose(entry, span_length(choice_at(entry, next)) ? next : 0);
 }
 
-void option_print(const option *entry, text *out)
-{
-    span word = choice_at(entry, chosen(entry));
-    text_add(out, "%.*s", (int)span_length(word), word.start);
-}
-
 /* ---- Values. Each parser stores nothing unless the whole value is good. ---- */
 
 static bool in_range(const option *entry, double number)
@@ -182,35 +176,65 @@ static void add_bytes(text *out, size_t size)
     text_add(out, "%zu%s", size, units[unit]);
 }
 
-static void add_allowed_values(text *error, const option *entry)
+void option_print_allowed(const option *entry, text *out)
 {
     switch (entry->kind) {
     case OPTION_INTEGER:
-        text_add(error, "a whole number from %.0f to %.0f", entry->min, entry->max);
+        text_add(out, "a whole number from %.0f to %.0f", entry->min, entry->max);
         break;
     case OPTION_SIZE:
-        text_add(error, "WxH, each from %.0f to %.0f", entry->min, entry->max);
+        text_add(out, "WxH, each from %.0f to %.0f", entry->min, entry->max);
         break;
     case OPTION_NUMBER:
-        text_add(error, "a number from %g to %g", entry->min, entry->max);
+        text_add(out, "a number from %g to %g", entry->min, entry->max);
         break;
     case OPTION_POINT:
-        text_add(error, "X,Y,Z, three numbers from %g to %g", entry->min, entry->max);
+        text_add(out, "X,Y,Z, three numbers from %g to %g", entry->min, entry->max);
         break;
     case OPTION_BYTES:
-        text_add(error, "bytes, with K, M or G, from ");
-        add_bytes(error, (size_t)entry->min);
-        text_add(error, " to ");
-        add_bytes(error, (size_t)entry->max);
+        text_add(out, "bytes, with K, M or G, from ");
+        add_bytes(out, (size_t)entry->min);
+        text_add(out, " to ");
+        add_bytes(out, (size_t)entry->max);
         break;
     case OPTION_TEXT:
-        text_add(error, "percent-encoded text of at most %.0f bytes", entry->max - 1);
+        text_add(out, "percent-encoded text of at most %.0f bytes", entry->max - 1);
         break;
     default:
         for (uint32_t position = 0; span_length(choice_at(entry, position)); position++) {
             span word = choice_at(entry, position);
-            text_add(error, "%s%.*s", position ? ", " : "", (int)span_length(word), word.start);
+            text_add(out, "%s%.*s", position ? ", " : "", (int)span_length(word), word.start);
         }
+    }
+}
+
+void option_print(const option *entry, text *out)
+{
+    const uint32_t *integers = entry->value;
+    const double *numbers = entry->value;
+    switch (entry->kind) {
+    case OPTION_INTEGER:
+        text_add(out, "%u", integers[0]);
+        break;
+    case OPTION_SIZE:
+        text_add(out, "%ux%u", integers[0], integers[1]);
+        break;
+    case OPTION_NUMBER:
+        text_add(out, "%g", numbers[0]);
+        break;
+    case OPTION_POINT:
+        text_add(out, "%g,%g,%g", numbers[0], numbers[1], numbers[2]);
+        break;
+    case OPTION_BYTES:
+        add_bytes(out, *(const size_t *)entry->value);
+        break;
+    case OPTION_TEXT:
+        text_add(out, "%s", (const char *)entry->value);
+        break;
+    default: {
+        span word = choice_at(entry, chosen(entry));
+        text_add(out, "%.*s", (int)span_length(word), word.start);
+    }
     }
 }
 
@@ -252,7 +276,7 @@ bool option_parse(const option *const tables[], const char *line, text *error)
             text_add(error, "bad value ");
             add_quoted(error, word);
             text_add(error, " for option %s; allowed: ", entry->name);
-            add_allowed_values(error, entry);
+            option_print_allowed(entry, error);
         } else if (all_good) {
             text_add(error, "unknown option ");
             add_quoted(error, name);

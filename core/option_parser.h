@@ -41,6 +41,9 @@ typedef struct option {
     const char *help;
 
     bool internal; /* For the launcher's own use, so no message offers it. */
+
+    /* A line for `--help`, with no full stop. If it is NULL, `help` is shown in its place. */
+    const char *meaning;
 } option;
 
 /*
@@ -53,7 +56,10 @@ bool option_parse(const option *const tables[], const char *line, text *error);
 /* Moves a SWITCH, CHOICE or LISTED option to its next value, and from the last to the first. */
 void option_step(const option *entry);
 
-/* Adds such an option's present value to `out`, as a user would write it. */
+/* Adds the values that an option allows to `out`, in words. */
+void option_print_allowed(const option *entry, text *out);
+
+/* Adds an option's present value to `out`, as a user would write it. */
 void option_print(const option *entry, text *out);
 
 #endif

@@ -60,6 +60,7 @@ scene_option_table scene_options_table(scene_options *options)
         {"adapt", OPTION_SWITCH, &o->adapt, .key = 'y', .help = "adapt to slow frames"},
         {"wc", OPTION_SWITCH, .value = &o->write_combining},
         {"check", OPTION_SWITCH, &o->check, .internal = true},
+        {"list-options", OPTION_SWITCH, &o->list_options, .internal = true},
     }};
 }
 

@@ -50,7 +50,8 @@ typedef struct scene_options {
     uint32_t step; /* If not 0, the HUD shows only this many of the frame's tiles. */
     bool adapt;
     bool write_combining;
-    bool check; /* Stop once the options are known to be good. */
+    bool check;        /* Stop once the options are known to be good. */
+    bool list_options; /* Report the demo's own options first, for the launcher's `--help`. */
 } scene_options;
 
 /* Whether the user gave a camera option. Each starts as NaN, which the parser never produces. */

@@ -177,10 +177,13 @@ const demo this_demo = {
     .defaults = "overlay=bins tile=32 orbit=0",
     .options =
         (const option[]){
-            {"slivers", OPTION_SWITCH, &with_slivers, .key = '1', .help = "slivers"},
+            {"slivers", OPTION_SWITCH, &with_slivers, .key = '1', .help = "slivers",
+             .meaning = "draw the long, thin triangles"},
             {"backdrop", OPTION_SWITCH, &with_backdrop, .key = '2',
-             .help = "screen-filling triangle"},
-            {"highlight", OPTION_INTEGER, &highlight, .max = BACKDROP_NUMBER},
+             .help = "screen-filling triangle",
+             .meaning = "draw the triangle that fills the screen"},
+            {"highlight", OPTION_INTEGER, &highlight, .max = BACKDROP_NUMBER,
+             .meaning = "mark this triangle and its bins in the HUD; 0 marks none"},
             {0},
         },
     .keys =

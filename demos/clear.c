@@ -180,7 +180,8 @@ const demo this_demo = {
     .defaults = "overlay=owner",
     .options =
         (const option[]){
-            {"flood", OPTION_SWITCH, &flood, .key = 'f', .help = "flood the job queue"},
+            {"flood", OPTION_SWITCH, &flood, .key = 'f', .help = "flood the job queue",
+             .meaning = "fill the job queue with other jobs before each frame"},
             {0},
         },
     .fixed_quality = true,

@@ -115,8 +115,9 @@ const demo this_demo = {
     .options =
         (const option[]){
             {"shapes", OPTION_LISTED, &shape_count, "16 32 64 256", .key = 'g',
-             .help = "number of shapes"},
-            {"reverse", OPTION_SWITCH, &reversed, .key = 'x', .help = "reverse the draws"},
+             .help = "number of shapes", .meaning = "the number of glass shapes"},
+            {"reverse", OPTION_SWITCH, &reversed, .key = 'x', .help = "reverse the draws",
+             .meaning = "submit the draws backwards, which gives the same picture"},
             {0},
         },
     .has_distance = true,

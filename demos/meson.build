@@ -47,6 +47,7 @@ demo_common_sources = files(
   'common/specimen.c',
   'common/timeline.c',
   'common/timing.c',
+  'common/usage.c',
 )
 
 foreach name : get_option('demos')

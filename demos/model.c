@@ -123,10 +123,14 @@ const demo this_demo = {
     .hint = "Arrows turn, + and - zoom, w a s d walk inside. Press o to see how it is drawn.",
     .options =
         (const option[]){
-            {"name", OPTION_TEXT, name, .max = sizeof name},
-            {"wireframe", OPTION_SWITCH, &wireframe, .key = 'x', .help = "wireframe"},
-            {"sun", OPTION_POINT, sun, .min = -1000, .max = 1000},
-            {"exposure", OPTION_NUMBER, &exposure, .min = 0.01, .max = 100},
+            {"name", OPTION_TEXT, name, .max = sizeof name,
+             .meaning = "the scene's name in the HUD and the reports, in place of the file's"},
+            {"wireframe", OPTION_SWITCH, &wireframe, .key = 'x', .help = "wireframe",
+             .meaning = "draw only the triangles' edges"},
+            {"sun", OPTION_POINT, sun, .min = -1000, .max = 1000,
+             .meaning = "with pbr, the direction toward the sun; 0,0,0 keeps the usual one"},
+            {"exposure", OPTION_NUMBER, &exposure, .min = 0.01, .max = 100,
+             .meaning = "with pbr, a factor for all light"},
             {0},
         },
     .has_effects = true,

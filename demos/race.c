@@ -234,11 +234,14 @@ const demo this_demo = {
     .defaults = "orbit=0",
     .options =
         (const option[]){
-            {"race", OPTION_SWITCH, &scene.defects[DEFECT_RACE], .key = '1', .help = "depth race"},
+            {"race", OPTION_SWITCH, &scene.defects[DEFECT_RACE], .key = '1', .help = "depth race",
+             .meaning = "let two CPUs pass one pixel's depth test, in the left half"},
             {"drops", OPTION_SWITCH, &scene.defects[DEFECT_DROPS], .key = '2',
-             .help = "dropped jobs"},
+             .help = "dropped jobs",
+             .meaning = "lose the jobs that a full queue refuses, in the left half"},
             {"overflow", OPTION_SWITCH, &scene.defects[DEFECT_OVERFLOW], .key = '3',
-             .help = "bin overflow"},
+             .help = "bin overflow",
+             .meaning = "lose the entries that full bins refuse, in the left half"},
             {0},
         },
     .setup = setup,

@@ -78,7 +78,10 @@ typedef struct demo {
     const char *hint;     /* What to look for, in at most 80 characters. */
     const char *defaults; /* Options that apply before the command line, such as "overlay=bins". */
 
-    /* The demo's own. These keys are free for them: digits and e f g j k l p q x z [ ]. */
+    /*
+     * The demo's own. `--help` lists the options, each with its `meaning`. These keys are free for
+     * them: digits and e f g j k l p q x z [ ].
+     */
     const option *options;
     const demo_key *keys;
 

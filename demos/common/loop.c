@@ -5,6 +5,7 @@
 #include "demos/common/output.h"
 #include "demos/common/overlay.h"
 #include "demos/common/results.h"
+#include "demos/common/usage.h"
 
 #define FRAME_RATE 60
 #define DEFAULT_ORBIT 0.25 /* Degrees a frame. */
@@ -28,6 +29,8 @@ static void read_options(const char *command_line)
     bool good = (!this_demo.defaults ||
                  scene_options_parse(options, this_demo.options, this_demo.defaults, &error)) &&
                 scene_options_parse(options, this_demo.options, command_line, &error);
+    if (good && options->list_options)
+        usage_report(&this_demo);
     if (good && options->check)
         platform_finish(options->exit, NULL);
 

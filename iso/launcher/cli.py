@@ -11,10 +11,11 @@ from typing import NoReturn
 from .commands import bake, bench, iso, render, run, test, view
 from .messages import Failure, UsageError, note, printable
 from .products import find_products
-from .scenes import encode
+from .scenes import describe_options, encode
 
 # Each has a docstring, SUMMARY, add_arguments(parser) and main(args, products, work). One that
-# calls add_scene_options gets every option that it does not know in `args.options`.
+# calls add_scene_options or add_demo_options gets every option that it does not know in
+# `args.options`.
 COMMANDS = {
     "run": run,
     "iso": iso,
@@ -30,11 +31,11 @@ OVERVIEW = """usage: tessera COMMAND [ARGUMENTS]
 {commands}
 
 A SCENE is a demo's name, a model file, or a baked .tsm file.
-`tessera COMMAND --help` describes a command.
+`tessera COMMAND --help` describes a command, and with a SCENE adds its options.
 Exit status: 0 done, 1 failed, 2 wrong usage."""
 
 # The launcher gives these words to the host programs itself.
-RESERVED_OPTIONS = {"check", "model", "out", "window"}
+RESERVED_OPTIONS = {"check", "list-options", "model", "out", "window"}
 RESERVED_BY_COMMAND = {"bench": {"llvmpipe", "scene", "sweep"}}
 
 
@@ -66,9 +67,20 @@ class Parser(argparse.ArgumentParser):
                 else:
                     own.append(f"{flag}={value}" if value else flag)
         operands += words[1:]
+        if self.get_default("runs_demos") and {"-h", "--help"} & set(own):
+            self._help_with_scenes(operands)
         args = self.parse_args(own + (["--", *operands] if operands else []))
         args.options = options
         return args
+
+    def _help_with_scenes(self, scenes: list[str]) -> NoReturn:
+        """The shared part comes first, since the rest may have to wait for a build."""
+        print(self.format_help(), flush=True)
+        if scenes:
+            print("\n\n".join(describe_options(find_products(), scenes)))
+        else:
+            print(f"A demo or a model has more: `{self.prog} SCENE --help` lists them.")
+        self.exit()
 
     def _takes_scene_option(self, name: str) -> bool:
         return self.get_default("options") is not None and name not in self.reserved
@@ -79,7 +91,7 @@ def dispatch(words: list[str]) -> None:
     if not words:
         raise UsageError("which command?\n" + OVERVIEW.format(commands=listing))
     if words[0] == "help" and len(words) > 1:
-        words = [words[1], "--help"]
+        words = [words[1], "--help", *words[2:]]
     name = words[0]
     if name in ("-h", "--help", "help"):
         print(OVERVIEW.format(commands=listing))

@@ -6,11 +6,12 @@ import os
 import re
 import subprocess
 import urllib.parse
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Optional
 
+from .demo_options import DemoOptions
 from .menu import Entry
 from .messages import Failure, Report, UsageError, count, note, printable
 from .products import BAKER, BUNNY, Products, host_program, kernel
@@ -89,6 +90,30 @@ def may_be_demo(word: str) -> bool:
     return re.fullmatch(r"[\w-]+", word) is not None
 
 
+def ask_demo(products: Products, demo: str, options: dict[str, str]) -> DemoOptions:
+    """Its host program has to be built. That fails, saying why, if any of `options` is bad."""
+    command = Scene(demo, "", demo, options).command(products, "check=on", "list-options=on")
+    return DemoOptions.parse(output_of(command))
+
+
+def check_is_file(word: str, demos: Iterable[str]) -> None:
+    if not os.path.exists(word):
+        raise UsageError(f"{word} is neither a demo nor a file. The demos: {', '.join(demos)}")
+
+
+def describe_options(products: Products, words: Sequence[str]) -> Iterator[str]:
+    """A paragraph of help for each demo among `words`, and one for all the models."""
+    products.require()
+    demos = products.demos()
+    for word in words:
+        if may_be_demo(word) and word not in demos:
+            check_is_file(word, demos)
+    for demo in dict.fromkeys(word if word in demos else VIEWER for word in words):
+        products.get(host_program(demo))
+        title = "a model" if demo == VIEWER else demo
+        yield ask_demo(products, demo, {}).describe(title)
+
+
 class Stage:
     """The scenes of one command. Whatever is quick to refuse is refused before any model bakes."""
 
@@ -106,22 +131,32 @@ class Stage:
         words = list(dict.fromkeys(words or demos))
         for word in words:
             if word not in demos and word not in files:
-                self._accept_file_without_suffix(word, demos)
+                check_is_file(word, demos)
+                self.products.require("models")
         programs = dict.fromkeys(word if word in demos else VIEWER for word in words)
         for_image = "image" in groups
         self._build(list(programs), for_image)
         for demo in programs:
-            output_of(Scene(demo, "", demo, self.args.options).command(self.products, "check=on"))
+            if not ask_demo(self.products, demo, self.args.options).has_effects:
+                self._note_unused_effects(demo)
+        if all(word in demos or is_baked(word) for word in words):
+            self._note_unused_baking_choices()
         scenes = [
             self._demo(word, demos[word]) if word in demos else self._model(word, number)
             for number, word in enumerate(words)
         ]
         return [self._measured(s, s.model) if for_image and s.model else s for s in scenes]
 
-    def _accept_file_without_suffix(self, word: str, demos: dict[str, str]) -> None:
-        if not os.path.exists(word):
-            raise UsageError(f"{word} is neither a demo nor a file. The demos: {', '.join(demos)}")
-        self.products.require("models")
+    def _note_unused_effects(self, demo: str) -> None:
+        """It is no error, because one set of options goes to every scene of a menu."""
+        for name, value in ("shading", "pbr"), ("shadows", "on"):
+            if self.args.options.get(name) == value:
+                note(f"--{name} {value} changes nothing in {demo}, which has no such effect.")
+
+    def _note_unused_baking_choices(self) -> None:
+        for flag, given in ("--up", self.args.up), ("--double-sided", self.args.double_sided):
+            if given:
+                note(f"{flag} changes nothing: it applies when a model file is baked.")
 
     def _build(self, demos: Sequence[str], with_kernels: bool) -> None:
         if not demos or not set(demos) <= set(self.products.demos()):

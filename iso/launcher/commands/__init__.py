@@ -10,18 +10,26 @@ from ..scenes import add_baking_arguments
 SCENE_HELP = "a demo's name, a model file, or a baked .tsm file"
 
 # A reminder only: core/scene_options.c is the one parser, and its errors list all that is allowed.
-SCENE_OPTIONS_HELP = """scene options (docs/options.md has them all):
+DRAWING_OPTIONS_HELP = """scene options (docs/options.md has them all):
   --size WxH                    --cpus N
-  --frames N                    --exit hold|poweroff|reboot
+  --frames N                    --shading {shadings}
   --simd auto|scalar|sse2|avx2|avx512
   --strategy tiles|bands|reference
-  --hud on|off                  --overlay none|owner|bins|overdraw|timeline
   --tile 16|32|64               --binning exact|box
   --bin-memory BYTES[K|M|G]     --msaa 1|4
-  --shading lit|unlit|pbr       --shadows on|off
   --eye X,Y,Z                   --target X,Y,Z
   --fov DEGREES                 --orbit DEGREES
   --near DISTANCE               --far DISTANCE"""
+
+SCENE_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit|pbr") + """
+  --shadows on|off              --exit hold|poweroff|reboot
+  --hud on|off                  --overlay none|owner|bins|overdraw|timeline
+  --stats on|off                --keys on|off
+  --pause on|off                --step TILES
+  --adapt on|off                --wc on|off"""
+
+BENCH_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit") + """
+  --cpu-time on|off             time by the process's CPU time; needs --cpus 1"""
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -34,8 +42,16 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 def add_scene_options(parser: argparse.ArgumentParser) -> None:
+    """For a command that draws models with a program of its own."""
     add_baking_arguments(parser)
     parser.set_defaults(options={})
+    parser.epilog = BENCH_OPTIONS_HELP
+
+
+def add_demo_options(parser: argparse.ArgumentParser) -> None:
+    """For a command that runs demos, each of which may have more options."""
+    add_scene_options(parser)
+    parser.set_defaults(runs_demos=True)
     parser.epilog = SCENE_OPTIONS_HELP
 
 

@@ -13,7 +13,7 @@ from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Stage
 from ..settings import memory_mib, screen_size, video_memory_mib
-from . import SCENE_HELP, add_scene_options, add_timeout
+from . import SCENE_HELP, add_demo_options, add_timeout
 
 SUMMARY = "write a bootable BIOS + UEFI image"
 
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the image")
     add_timeout(parser)
     parser.set_defaults(timeout=DEFAULT_TIMEOUT)
-    add_scene_options(parser)
+    add_demo_options(parser)
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:

@@ -7,7 +7,7 @@ from ..host import draw
 from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Stage
-from . import SCENE_HELP, add_json, add_scene_options
+from . import SCENE_HELP, add_demo_options, add_json
 
 SUMMARY = "draw a scene in a host process, and save the last frame"
 
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"where to save the last frame, as its extension says: {', '.join(FORMATS)}",
     )
     add_json(parser)
-    add_scene_options(parser)
+    add_demo_options(parser)
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:

@@ -19,7 +19,7 @@ from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Scene, Stage
 from ..settings import memory_mib, screen_size, video_memory_mib
-from . import SCENE_HELP, add_json, add_scene_options, add_timeout, has_display, whole_number
+from . import SCENE_HELP, add_demo_options, add_json, add_timeout, has_display, whole_number
 
 SUMMARY = "build what is missing, and boot it in a virtual machine"
 
@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_timeout(parser)
     add_json(parser)
-    add_scene_options(parser)
+    add_demo_options(parser)
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:

@@ -8,7 +8,7 @@ from ..host import draw
 from ..messages import Failure
 from ..products import Products
 from ..scenes import Stage
-from . import SCENE_HELP, add_json, add_scene_options, has_display
+from . import SCENE_HELP, add_demo_options, add_json, has_display
 
 SUMMARY = "show a scene live in a host window"
 
@@ -16,7 +16,7 @@ SUMMARY = "show a scene live in a host window"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scene", metavar="SCENE", help=SCENE_HELP)
     add_json(parser)
-    add_scene_options(parser)
+    add_demo_options(parser)
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
