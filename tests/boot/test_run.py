@@ -47,6 +47,11 @@ class Run(unittest.TestCase):
                 if how == "--cpus 3":
                     self.assertEqual(result["cpus"], 3)
 
+    def test_a_screenshot_has_the_format_that_its_name_asks_for(self):
+        shot = self.here / "shot.PPM"
+        result = reports(tessera("run", "clear", *PLAIN, "--out", shot))["result"]
+        self.assertEqual((shot.read_bytes()[:2], png_crc(shot)), (b"P6", result["hash"]))
+
     def test_a_size_that_is_asked_for_does_not_shrink(self):
         words = ("run", "clear", "--emulate", "--size", "1280x720", "--frames", "1", "--json")
         self.assertEqual(reports(tessera(*words))["result"]["width"], 1280)

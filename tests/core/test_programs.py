@@ -1,5 +1,6 @@
 """The demos as host programs, and the compiler's part in keeping jobs from being lost."""
 
+import functools
 import json
 import os
 import resource
@@ -103,9 +104,8 @@ class Failures(unittest.TestCase):
 
     def test_bin_memory_that_the_process_cannot_have_is_named(self):
         for limit in resource.RLIMIT_AS, resource.RLIMIT_DATA:
-            finished = run(
-                "clear", "bin-memory=2G", preexec_fn=lambda: resource.setrlimit(limit, (LIMIT, LIMIT))
-            )
+            lower = functools.partial(resource.setrlimit, limit, (LIMIT, LIMIT))
+            finished = run("clear", "bin-memory=2G", preexec_fn=lower)
             self.assertEqual(finished.returncode, 1)
             self.assertRegex(finished.stderr, r"25\d\.\d MiB is available\. .*bin-memory")
 
