@@ -65,8 +65,7 @@ typedef struct scene_option_table {
     option entries[32];
 } scene_option_table;
 
-/* `watched` means that there is a screen or a window. Without one, a run is one frame and no HUD.
- */
+/* `watched`: there is a screen or a window. Without one, a run is one frame with no HUD. */
 scene_options scene_options_default(bool watched);
 
 /* A table whose rows point at the fields of `options`. */

@@ -10,8 +10,7 @@
 #include <stb/stb_image_write.h>
 
 #define CHANNELS 3
-#define JPEG_QUALITY 95 /* Above 90, stb keeps colour at full resolution, which thin edges need. \
-                         */
+#define JPEG_QUALITY 95 /* Above 90, stb keeps colour at full resolution, for thin edges. */
 
 static bool write_png(FILE *file, const tsr_surface *rgb)
 {

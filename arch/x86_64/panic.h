@@ -2,8 +2,7 @@
 #ifndef ARCH_PANIC_H
 #define ARCH_PANIC_H
 
-/* Any CPU. It returns on the first to call it, once the others have stopped or had their time to.
- */
+/* Any CPU. Only the first to call it returns, once the others have stopped or timed out. */
 void panic_take_over(void);
 
 #endif

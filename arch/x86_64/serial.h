@@ -1,5 +1,7 @@
-/* The first serial port, at 115200 baud, 8N1. Without one, output is dropped. platform_report is
- * here too. */
+/*
+ * The first serial port, at 115200 baud, 8N1. Without one, output is dropped. platform_report is
+ * here too.
+ */
 #ifndef ARCH_SERIAL_H
 #define ARCH_SERIAL_H
 
