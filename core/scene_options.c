@@ -4,8 +4,7 @@
 #include "core/memory.h"
 
 #define UNSET __builtin_nan("")
-#define MOST_BIN_MEMORY (64 * GIB) /* All that the renderer can use. */
-#define FARTHEST 1e18              /* Its square still fits a float. */
+#define FARTHEST 1e18 /* Its square still fits a float. */
 
 scene_options scene_options_default(bool watched)
 {
@@ -43,7 +42,7 @@ scene_option_table scene_options_table(scene_options *options)
          .help = "overlay"},
         {"tile", OPTION_LISTED, &o->tile, "16 32 64", .key = 't', .help = "tile size"},
         {"binning", OPTION_CHOICE, &o->binning, "exact box", .key = 'b', .help = "binning"},
-        {"bin-memory", OPTION_BYTES, &o->bin_memory, .min = 64 * KIB, .max = MOST_BIN_MEMORY},
+        {"bin-memory", OPTION_BYTES, &o->bin_memory, .min = 64 * KIB, .max = TSR_MAX_BIN_BYTES},
         {"shading", OPTION_CHOICE, &o->shading, .choices = "lit unlit pbr"},
         {"shadows", OPTION_SWITCH, .value = &o->shadows},
         {"msaa", OPTION_LISTED, &o->msaa, "1 4", .key = 'm', .help = "samples a pixel"},

@@ -13,6 +13,7 @@ static tsr_vec3
 static const tsr_mesh *pillar, *pearls[2];
 
 static tsr_draw draws[1 + NODES];
+static tsr_color node_colors[NODES];
 static tsr_material materials[NODES];
 static tsr_mat4 transforms[NODES];
 static uint32_t node_count;
@@ -71,7 +72,8 @@ static void add_node(const tsr_mesh *mesh, tsr_vec3 position, float size, uint32
     tsr_mat4 *transform = &transforms[node_count];
     *transform =
         (tsr_mat4){{size, [5] = size, [10] = size, [12] = position.x, position.y, position.z, 1}};
-    materials[node_count].color = paint_color(color, 1);
+    node_colors[node_count] = paint_color(color, 1);
+    materials[node_count].base_color = &node_colors[node_count];
     draws[1 + node_count] = (tsr_draw){mesh, &materials[node_count], .transforms = transform};
     node_count++;
 }

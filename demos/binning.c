@@ -65,7 +65,9 @@ static void place_slivers(float time)
 static void draw(demo_state *state)
 {
     static const tsr_material needle = {.unlit = true, .double_sided = true};
-    static const tsr_material pearl = {.color = {0.96f, 0.93f, 0.86f, 1}};
+    static const tsr_color pearl_color = {0.96f, 0.93f, 0.86f, 1};
+    static const tsr_material pearl = {.base_color = &pearl_color};
+    static const uint32_t moon_count = MOONS;
     static const tsr_mesh slivers = {.positions.data = sliver_corners,
                                      .colors.data = sliver_colors,
                                      .vertex_count = 3 * SLIVERS};
@@ -88,7 +90,7 @@ static void draw(demo_state *state)
 
     uint32_t count = 0;
     draws[count++] = (tsr_draw){.mesh = knots[detail], .transforms = &tumble};
-    draws[count++] = (tsr_draw){moons[detail], &pearl, orbits, .instance_count = MOONS};
+    draws[count++] = (tsr_draw){moons[detail], &pearl, orbits, .instances = &moon_count};
     if (with_slivers)
         draws[count++] = (tsr_draw){.mesh = &slivers, .material = &needle};
     if (with_backdrop)
@@ -114,8 +116,8 @@ static void paint(demo_state *state)
     if (!highlight)
         return;
     bool backdrop = highlight == BACKDROP_NUMBER;
-    tsr_material white = {
-        {1, 1, 1, backdrop ? 0.1f : 1}, .alpha_mode = TSR_ALPHA_BLEND, .double_sided = true};
+    tsr_material white = {&(tsr_color){1, 1, 1, backdrop ? 0.1f : 1}, .alpha_mode = TSR_ALPHA_BLEND,
+                          .double_sided = true};
     tsr_mesh sliver = {.positions.data = &sliver_corners[3 * (highlight - 1)], .vertex_count = 3};
     tsr_draw one = backdrop ? studio_backdrop(state) : (tsr_draw){.mesh = &sliver};
     one.material = &white;

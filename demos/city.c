@@ -30,6 +30,7 @@ static double start, speed = 1;
 static tsr_shadow_map shadow_map = {.depth = {NULL, SHADOW_WIDTH, SHADOW_HEIGHT}};
 static uint32_t *mirror_pixels;
 static tsr_texture mirror_texture;
+static tsr_rect mirror_viewport;
 static city_look look, mirror_look;
 
 static struct {
@@ -162,9 +163,10 @@ static tsr_pass mirror_pass(const demo_state *state, const tsr_pass *picture)
     /* Flipping the picture as well as the world keeps front faces anticlockwise. */
     tsr_mat4 flip = tsr_mat4_scaling((tsr_vec3){1, -1, 1});
     flip.m[13] = 2 * WATER_LEVEL;
+    mirror_viewport = (tsr_rect){0, -(int32_t)skipped, (int32_t)width, (int32_t)height};
     tsr_pass pass = {
         .color = {.pixels = mirror_pixels, .width = width, .height = rows},
-        .viewport = {0, -(int32_t)skipped, (int32_t)width, (int32_t)height},
+        .viewport_rect = &mirror_viewport,
         .view_projection = tsr_mat4_multiply(tsr_mat4_scaling((tsr_vec3){-1, 1, 1}),
                                              tsr_mat4_multiply(picture->view_projection, flip)),
         .uniforms = &mirror_look,

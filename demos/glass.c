@@ -17,6 +17,7 @@ typedef enum form {
 
 static const tsr_mesh *meshes[2][FORM_COUNT]; /* Coarse and fine. */
 static tsr_draw draws[2 + MAX_PIECES];
+static tsr_color colors[1 + MAX_PIECES];
 static tsr_material materials[1 + MAX_PIECES];
 static tsr_mat4 transforms[1 + MAX_PIECES];
 static uint32_t draw_count;
@@ -44,8 +45,9 @@ static void add(const demo_state *state, form which, tsr_mat4 transform, tsr_col
 {
     uint32_t index = draw_count++ - 1;
     transforms[index] = transform;
+    colors[index] = color;
     materials[index] = (tsr_material){
-        .color = color,
+        .base_color = &colors[index],
         .alpha_mode = color.a < 1 ? TSR_ALPHA_BLEND : TSR_ALPHA_OPAQUE,
         .double_sided = which == FORM_CUBE,
     };

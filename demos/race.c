@@ -91,19 +91,19 @@ static void draw(demo_state *state)
     float aspect = (float)right.width / (float)right.height;
     float fit = aspect < 0.75f ? aspect / 0.75f : 1;
     tsr_pass pass = demo_pass(state, &garland, 1);
-    pass.viewport = right;
+    pass.viewport_rect = &right;
     pass.clear_color = PAINT_NIGHT;
     pass.view_projection = tsr_mat4_multiply(tsr_mat4_scaling((tsr_vec3){fit, fit, 1}),
                                              camera_view_projection(&state->camera, aspect));
     demo_render(state, &pass, 1);
 
-    right.width = left_width;
-    tsr_blit(&state->target, 0, 0, &state->target, right);
+    tsr_blit(&state->target, 0, 0, &state->target,
+             (tsr_rect){right.x, right.y, left_width, right.height});
 
     scene.corners = corners;
     scene.to_clip = tsr_mat4_multiply(pass.view_projection, spin);
-    scene.width = (uint32_t)pass.viewport.width;
-    scene.height = (uint32_t)pass.viewport.height;
+    scene.width = (uint32_t)right.width;
+    scene.height = (uint32_t)right.height;
     scene.tile_size =
         (uint32_t)(fit * (float)scene.height / 12.5f); /* As many entries at any size. */
 }

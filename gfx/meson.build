@@ -1,65 +1,21 @@
 gfx_include = include_directories('include')
 
-# Equal bits on every instruction set depend on these, in the library and in every shader.
-gfx_exact_args = ['-ffp-contract=off', '-fwrapv']
+# sources.mk has the lists, so that gfx.mk and this build cannot drift apart.
+gfx_lists = {}
+foreach line : fs.read('sources.mk').split('\n')
+  if line.startswith('GFX_')
+    sides = line.replace(' += ', ' = ').split(' = ')
+    gfx_lists += {sides[0]: gfx_lists.get(sides[0], []) + sides[1].split()}
+  endif
+endforeach
 
-# Vector code is written once and compiled with each of these.
-gfx_simd_args = {
-  'scalar': ['-DTSR_LANES=1', '-fno-tree-vectorize'],
-  'sse2': ['-DTSR_LANES=4'],
-  'avx2': ['-DTSR_LANES=8', '-mavx2', '-mbmi', '-mpopcnt'],
-  'avx512': ['-DTSR_LANES=16', '-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mbmi', '-mpopcnt'],
-}
-
-gfx_sources = files(
-  'canvas.c',
-  'cpu.c',
-  'crc32.c',
-  'effects/sun.c',
-  'font.c',
-  'frame.c',
-  'math.c',
-  'mesh.c',
-  'model.c',
-  'model_check.c',
-  'plan.c',
-  'reference.c',
-  'renderer.c',
-  'status.c',
-  'surface.c',
-  'tables.c',
-  'texture.c',
-  'tiles/jobs.c',
-  'tiles/sort.c',
-)
-gfx_vector_sources = files(
-  'effects/pbr.c',
-  'effects/shadowed.c',
-  'front/clip.c',
-  'front/cluster.c',
-  'front/lines.c',
-  'front/planes.c',
-  'front/walk.c',
-  'sampler.c',
-  'shaders.c',
-  'tiles/band.c',
-  'tiles/bins.c',
-  'tiles/blend.c',
-  'tiles/layers.c',
-  'tiles/mask.c',
-  'tiles/multisample.c',
-  'tiles/packet.c',
-  'tiles/rank.c',
-  'tiles/raster.c',
-  'tiles/regions.c',
-  'tiles/run.c',
-  'tiles/setup.c',
-  'tiles/shade.c',
-  'tiles/stack.c',
-  'tiles/target.c',
-  'tiles/tasks.c',
-  'tiles/tile.c',
-)
+gfx_exact_args = gfx_lists['GFX_EXACT_FLAGS']
+gfx_simd_args = {}
+foreach simd : gfx_lists['GFX_SETS']
+  gfx_simd_args += {simd: gfx_lists['GFX_' + simd]}
+endforeach
+gfx_sources = files(gfx_lists['GFX_SOURCES'])
+gfx_vector_sources = files(gfx_lists['GFX_VECTOR_SOURCES'])
 
 # gfx_deps['host'] is for programs that run here, and gfx_deps['kernel'] for bare metal.
 gfx_deps = {}

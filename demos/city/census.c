@@ -38,7 +38,7 @@ uint64_t census_in_view(const tsr_pass *pass, tsr_vec3 eye, float range)
     viewpoint view = {pass->view_projection, eye, range};
     uint64_t count = 0;
     for (const tsr_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
-        for (uint32_t i = 0; i < draw->instance_count; i++) {
+        for (uint32_t i = 0; i < *draw->instances; i++) {
             for (uint32_t m = 0; m < draw->mesh->meshlet_count; m++)
                 count += count_meshlet(&view, draw->mesh, &draw->mesh->meshlets[m],
                                        &draw->transforms[i]);

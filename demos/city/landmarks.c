@@ -1,5 +1,6 @@
 /* The bridges and the glasshouses. */
 #include "demos/city/mason.h"
+#include "demos/common/paint.h"
 
 #define RED 0xa83c28u
 #define STONE 0xc8baa2u
@@ -117,8 +118,9 @@ void landmarks_glasshouse(shape_builder *builder, tsr_vec3 position, float radiu
         mason_loft(&dome, circle(0, 2.5f + 0.85f * radius * up.x, 0, radius * up.z, 24),
                    0xc8e0e4 | WINDOWS(13, 13));
     }
-    tsr_material glass = {
-        .color = {1, 1, 1, 0.3f}, .alpha_mode = TSR_ALPHA_BLEND, .double_sided = true};
+    tsr_material glass = {.base_color = paint_new_color(0xffffff, 0.3f),
+                          .alpha_mode = TSR_ALPHA_BLEND,
+                          .double_sided = true};
     scene_place(scene_add(builder, glass, PART_GLASS), position, 0);
 
     tsr_mat4 *grove = scene_place(land_grove(builder, 0), position, 0);

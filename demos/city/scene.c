@@ -9,6 +9,7 @@ static uint32_t part_count;
 
 static struct {
     tsr_draw draws[MOST_DRAWS];
+    uint32_t instance_counts[MOST_DRAWS];
     tsr_mat4 *places;
 } lists[SCENE_LISTS];
 
@@ -80,9 +81,15 @@ static void pick(const city_part *part, const scene_filter *filter, tsr_mat4 *pl
     }
 }
 
+static void add_draw(uint32_t list, uint32_t index, tsr_draw draw, uint32_t instances)
+{
+    lists[list].instance_counts[index] = instances;
+    draw.instances = &lists[list].instance_counts[index];
+    lists[list].draws[index] = draw;
+}
+
 void scene_fill(tsr_pass *pass, uint32_t list, const scene_filter *filter)
 {
-    tsr_draw *draws = lists[list].draws;
     tsr_mat4 *places = lists[list].places;
     uint32_t count = 0;
     for (const city_part *part = parts; part < parts + part_count; part++) {
@@ -91,13 +98,14 @@ void scene_fill(tsr_pass *pass, uint32_t list, const scene_filter *filter)
         uint32_t fine = 0, coarse = 0;
         pick(part, filter, places, &fine, &coarse);
         if (fine)
-            draws[count++] =
-                (tsr_draw){part->mesh, &part->material, places, .instance_count = fine};
+            add_draw(list, count++, (tsr_draw){part->mesh, &part->material, .transforms = places},
+                     fine);
         places += part->count;
         if (coarse)
-            draws[count++] = (tsr_draw){part->coarse, &part->material, places - coarse,
-                                        .instance_count = coarse};
+            add_draw(list, count++,
+                     (tsr_draw){part->coarse, &part->material, .transforms = places - coarse},
+                     coarse);
     }
-    pass->draws = draws;
+    pass->draws = lists[list].draws;
     pass->draw_count = count;
 }

@@ -145,7 +145,13 @@ static tsr_stats render(const tsr_pass *passes, uint32_t count, tsr_settings set
         .trace = traced ? record_event : NULL,
     };
     tsr_stats stats;
-    demo_check(tsr_render(renderer, &frame, &stats), "cannot draw the frame");
+    const tsr_status status = tsr_render(renderer, &frame, &stats);
+    if (stats.error_draw != TSR_NOWHERE)
+        fail("cannot draw pass %u, draw %u: %s", stats.error_pass, stats.error_draw,
+             tsr_status_text(status));
+    if (stats.error_pass != TSR_NOWHERE)
+        fail("cannot draw pass %u: %s", stats.error_pass, tsr_status_text(status));
+    demo_check(status, "cannot draw the frame");
     return stats;
 }
 
@@ -161,9 +167,24 @@ static uint64_t count_triangles(const tsr_pass *pass)
         const tsr_mesh *mesh = draw->mesh;
         uint32_t corners = mesh->indices || mesh->meshlets ? mesh->index_count : mesh->vertex_count;
         if (draw->primitive != TSR_PRIMITIVE_LINES)
-            total += (uint64_t)(corners / 3) * MAX(draw->instance_count, 1);
+            total += (uint64_t)(corners / 3) * (draw->instances ? *draw->instances : 1);
     }
     return total;
+}
+
+/* The HUD looks at it after the draw hook has returned, when its rectangles may be gone. */
+static void keep_main_pass(demo_trace *trace, const tsr_pass *pass)
+{
+    static tsr_rect viewport, scissor;
+    trace->main_pass = *pass;
+    if (pass->viewport_rect) {
+        viewport = *pass->viewport_rect;
+        trace->main_pass.viewport_rect = &viewport;
+    }
+    if (pass->scissor_rect) {
+        scissor = *pass->scissor_rect;
+        trace->main_pass.scissor_rect = &scissor;
+    }
 }
 
 void demo_render(demo_state *state, const tsr_pass *passes, uint32_t pass_count)
@@ -177,7 +198,7 @@ void demo_render(demo_state *state, const tsr_pass *passes, uint32_t pass_count)
             continue;
         uint64_t triangles = passes[i].draw_count ? count_triangles(&passes[i]) : 0;
         if (triangles >= trace->triangles) {
-            trace->main_pass = passes[i];
+            keep_main_pass(trace, &passes[i]);
             trace->main_index = recording.earlier_passes;
             trace->triangles = triangles;
         }

@@ -76,11 +76,10 @@ static void color_layers(const tsr_surface *surface, uint32_t top, uint32_t bott
 /* Draws the main pass again with every fragment adding a little blue, then colours the sums. */
 static void paint_overdraw(const demo_state *state)
 {
+    static const tsr_color step = {0, 0, LAYER_STEP / 255.0f, 1};
     static const tsr_material adders[2] = {
-        {.color = {0, 0, LAYER_STEP / 255.0f, 1}, .alpha_mode = TSR_ALPHA_ADD},
-        {.color = {0, 0, LAYER_STEP / 255.0f, 1},
-         .alpha_mode = TSR_ALPHA_ADD,
-         .double_sided = true},
+        {.base_color = &step, .alpha_mode = TSR_ALPHA_ADD},
+        {.base_color = &step, .alpha_mode = TSR_ALPHA_ADD, .double_sided = true},
     };
     if (!counting.draws) {
         size_t most = state->limits.draws;
@@ -105,8 +104,8 @@ static void paint_overdraw(const demo_state *state)
     tsr_pass pass = {
         .color = state->target,
         .clear_color = 0xff000000,
-        .viewport = drawn->viewport,
-        .scissor = drawn->scissor,
+        .viewport_rect = drawn->viewport_rect,
+        .scissor_rect = drawn->scissor_rect,
         .view_projection = drawn->view_projection,
         .draws = counting.draws,
         .draw_count = drawn->draw_count,

@@ -35,6 +35,13 @@ tsr_color paint_color(uint32_t color, float alpha)
                        (float)(color & 255) / 255, alpha};
 }
 
+const tsr_color *paint_new_color(uint32_t color, float alpha)
+{
+    tsr_color *kept = memory_allocate(sizeof *kept);
+    *kept = paint_color(color, alpha);
+    return kept;
+}
+
 tsr_texture *paint_texture(uint32_t width, uint32_t height, paint_function *function,
                            const void *parameters)
 {

@@ -21,6 +21,9 @@ uint32_t paint_mix(uint32_t a, uint32_t b, float amount);
 /* A colour as a material's factor, with the given alpha. */
 tsr_color paint_color(uint32_t color, float alpha);
 
+/* The same in new memory, for a material that is made once. */
+const tsr_color *paint_new_color(uint32_t color, float alpha);
+
 /* The colour at the centre of a texel, for u and v between 0 and 1. */
 typedef uint32_t paint_function(float u, float v, const void *parameters);
 

@@ -20,6 +20,7 @@ static const camera home = {{0, 3.4f, 7.2f}, {0, 1.1f, 0}, .fov = 45, .near = 0.
 static const tsr_vec3 up = {0, 1, 0}, unscaled = {1, 1, 1};
 
 static tsr_material materials[PART_COUNT];
+static uint32_t instance_counts[PART_COUNT];
 static tsr_draw draws[PART_COUNT];
 static tsr_mat4 beads[BEADS], spokes[SPOKES], centre;
 
@@ -27,8 +28,9 @@ static void add_part(int part, shape_builder *builder, tsr_material material,
                      const tsr_mat4 *transforms, uint32_t count)
 {
     materials[part] = material;
-    draws[part] =
-        (tsr_draw){shape_pack(builder), &materials[part], transforms, .instance_count = count};
+    instance_counts[part] = count;
+    draws[part] = (tsr_draw){shape_pack(builder), &materials[part], transforms,
+                             .instances = &instance_counts[part]};
 }
 
 static uint32_t ribbon_color(float u, float v, const void *parameters)
@@ -68,24 +70,24 @@ void specimen_setup(demo_state *state)
              1);
 
     shape_sphere(&builder, 0.3f, 21, 14);
-    add_part(BEAD, &builder, (tsr_material){.color = paint_color(paint_hue(4), 1)}, beads, BEADS);
+    add_part(BEAD, &builder, (tsr_material){.base_color = paint_new_color(paint_hue(4), 1)}, beads,
+             BEADS);
 
     shape_triangle(&builder, (tsr_vec3){0, 0.02f, 0.5f}, (tsr_vec3){-0.04f, 0.02f, 5.5f},
                    (tsr_vec3){0.04f, 0.02f, 5.5f});
-    add_part(SPOKE, &builder, (tsr_material){.color = paint_color(paint_hue(5), 1)}, spokes,
-             SPOKES);
+    add_part(SPOKE, &builder, (tsr_material){.base_color = paint_new_color(paint_hue(5), 1)},
+             spokes, SPOKES);
 
     shape_torus(&builder, 2.2f, 0.12f, 56, 7);
     add_part(RIBBON, &builder,
              (tsr_material){.texture = paint_texture(512, 32, ribbon_color, NULL),
                             .alpha_mode = TSR_ALPHA_MASK,
-                            .alpha_cutoff = 0.5f,
                             .double_sided = true},
              &centre, 1);
 
     shape_sphere(&builder, 0.8f, 28, 14);
     add_part(BUBBLE, &builder,
-             (tsr_material){.color = paint_color(paint_hue(6), 0.35f),
+             (tsr_material){.base_color = paint_new_color(paint_hue(6), 0.35f),
                             .alpha_mode = TSR_ALPHA_BLEND,
                             .double_sided = true},
              &centre, 1);

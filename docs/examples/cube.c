@@ -28,7 +28,7 @@ tsr_status draw_cube(void *pixels, uint32_t width, uint32_t height, size_t pitch
     }
 
     tsr_mesh mesh = {.positions.data = positions, .normals.data = normals, .vertex_count = 36};
-    tsr_material orange = {.color = {1, 0.55f, 0.15f, 1}};
+    tsr_material orange = {.base_color = &(tsr_color){1, 0.55f, 0.15f, 1}};
     tsr_mat4 spin = tsr_mat4_rotation((tsr_vec3){1, 3, 1}, (float)tick / 60);
     tsr_mat4 view = tsr_mat4_look_at((tsr_vec3){2, 3, 4}, (tsr_vec3){0, 0, 0}, (tsr_vec3){0, 1, 0});
     tsr_mat4 lens = tsr_mat4_perspective(tsr_radians(45), (float)width / (float)height, 1, 10);

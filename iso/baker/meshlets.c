@@ -186,14 +186,14 @@ static void store_meshlet(scene_mesh *mesh, tsr_meshlet *out, const patch *meshl
                           box *mesh_bounds)
 {
     const uint32_t *vertices = meshlet->vertices;
-    uint32_t *plane = mesh->planes + out->first_vertex;
+    uint32_t *array = mesh->arrays + out->first_vertex;
     for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
         const uint32_t *values = mesh->attributes[attribute];
         size_t components = values ? tsr_tsm_components(attribute) : 0;
         for (size_t component = 0; component < components; component++) {
             for (size_t i = 0; i < meshlet->vertex_count; i++)
-                memcpy(&plane[i], &values[vertices[i] * components + component], 4);
-            plane += mesh->record.vertex_count + TSR_TSM_PADDING;
+                memcpy(&array[i], &values[vertices[i] * components + component], 4);
+            array += mesh->record.vertex_count + TSR_TSM_PADDING;
         }
     }
 
@@ -224,7 +224,7 @@ static void allocate_stored_form(scene_mesh *mesh, const region *parts, size_t c
     for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++)
         record->attributes |= (mesh->attributes[attribute] != NULL) << attribute;
 
-    mesh->planes = g_new0(uint32_t, tsr_tsm_plane_words(record));
+    mesh->arrays = g_new0(uint32_t, tsr_tsm_array_words(record));
     mesh->triangles = g_new0(uint32_t, record->triangle_count + TSR_TSM_PADDING);
     mesh->meshlets = g_new(tsr_meshlet, record->meshlet_count);
 }

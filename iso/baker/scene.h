@@ -65,7 +65,7 @@ typedef struct scene_mesh {
 
     /* The stored form, which replaces the attributes and indices. */
     tsr_tsm_mesh record;
-    uint32_t *planes, *triangles;
+    uint32_t *arrays, *triangles;
     tsr_meshlet *meshlets;
 } scene_mesh;
 

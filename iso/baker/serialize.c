@@ -1,6 +1,8 @@
 /* Lays a finished scene out as a .tsm file. */
 #include "serialize.h"
 
+#include <float.h>
+
 #include "box.h"
 
 #define ALIGNMENT 64 /* Of sections and of the arrays in DATA: a cache line. */
@@ -66,6 +68,14 @@ static uint32_t add_texture(layout *file, const scene_map *map)
     return *stored_as - 1;
 }
 
+static bool is_all_zero(const float transform[6])
+{
+    bool zero = true;
+    for (int i = 0; i < 6; i++)
+        zero &= transform[i] == 0;
+    return zero;
+}
+
 static uint32_t add_material(layout *file, scene_material *material)
 {
     if (material->stored_as)
@@ -89,6 +99,9 @@ static uint32_t add_material(layout *file, scene_material *material)
         if (map->image) {
             record.maps[i].uv_set = map->uv_set;
             memcpy(record.maps[i].transform, map->transform, sizeof map->transform);
+            /* Six zeros would mean no change. An offset too small to show keeps a zero scale. */
+            if (is_all_zero(map->transform))
+                record.maps[i].transform[2] = FLT_MIN;
         }
     }
     material->stored_as = add_record(file, TSR_TSM_MATERIALS, &record) + 1;
@@ -98,7 +111,7 @@ static uint32_t add_material(layout *file, scene_material *material)
 static void add_draw(layout *file, scene_mesh *mesh, const double origin[3])
 {
     tsr_tsm_mesh record = mesh->record;
-    record.planes = add_block(file, mesh->planes, 4 * tsr_tsm_plane_words(&record), NULL);
+    record.arrays = add_block(file, mesh->arrays, 4 * tsr_tsm_array_words(&record), NULL);
     record.triangles =
         add_block(file, mesh->triangles, 4ULL * (record.triangle_count + TSR_TSM_PADDING), NULL);
     record.meshlets =
@@ -123,13 +136,13 @@ static void add_draw(layout *file, scene_mesh *mesh, const double origin[3])
 static void measure_instance(box *world, const scene_mesh *mesh, const matrix *instance)
 {
     const tsr_bounds *local = &mesh->record.bounds;
-    size_t plane = mesh->record.vertex_count + TSR_TSM_PADDING;
+    size_t array_length = mesh->record.vertex_count + TSR_TSM_PADDING;
     bool exact = mesh->instances->len <= MAX_EXACT_INSTANCES;
     for (size_t i = 0; i < (exact ? mesh->record.vertex_count : 8); i++) {
         float point[3] = {(i & 1 ? local->max : local->min).x, (i & 2 ? local->max : local->min).y,
                           (i & 4 ? local->max : local->min).z};
         for (int axis = 0; exact && axis < 3; axis++)
-            memcpy(&point[axis], &mesh->planes[axis * plane + i], sizeof *point);
+            memcpy(&point[axis], &mesh->arrays[axis * array_length + i], sizeof *point);
         double placed[3];
         matrix_point(instance, point, placed);
         for (int axis = 0; axis < 3; axis++)

@@ -118,9 +118,9 @@ static GLuint find_texture(const tsr_texture *texture)
     return upload->name;
 }
 
-static bool all_equal(tsr_color color, float value)
+static tsr_color color_of(const tsr_material *material)
 {
-    return color.r == value && color.g == value && color.b == value && color.a == value;
+    return material->base_color ? *material->base_color : (tsr_color){1, 1, 1, 1};
 }
 
 gl_material gl_material_create(const tsr_draw *draw, bool lit)
@@ -137,7 +137,8 @@ gl_material gl_material_create(const tsr_draw *draw, bool lit)
     }
     if (draw->mesh->colors.data)
         material.uses |= USES_COLORS;
-    if (!all_equal(source->color, 0) && !all_equal(source->color, 1))
+    const tsr_color color = color_of(source);
+    if (color.r != 1 || color.g != 1 || color.b != 1 || color.a != 1)
         material.uses |= USES_FACTOR;
     if (source->alpha_mode == TSR_ALPHA_MASK)
         material.uses |= USES_MASK;
@@ -153,11 +154,11 @@ gl_material gl_material_create(const tsr_draw *draw, bool lit)
 void gl_material_bind(const gl_material *material, const tsr_mat4 *camera)
 {
     const tsr_material *source = material->source;
+    const tsr_color color = color_of(source);
     glUseProgram(material->program);
     glUniformMatrix4fv(material->camera, 1, GL_FALSE, camera->m);
-    glUniform4f(material->factor, source->color.r, source->color.g, source->color.b,
-                source->color.a);
-    glUniform1f(material->cutoff, source->alpha_cutoff);
+    glUniform4f(material->factor, color.r, color.g, color.b, color.a);
+    glUniform1f(material->cutoff, source->mask_cutoff ? *source->mask_cutoff : 0.5f);
     if (material->texture)
         glBindTexture(GL_TEXTURE_2D, material->texture);
     (source->double_sided ? glDisable : glEnable)(GL_CULL_FACE);

@@ -110,7 +110,7 @@ static void enable_attribute(GLuint location, GLint size, GLenum type, size_t of
 gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material)
 {
     const tsr_mesh *source = draw->mesh;
-    size_t instances = draw->instance_count ? draw->instance_count : 1;
+    size_t instances = draw->instances ? *draw->instances : 1;
     if (instances * source->index_count > INT32_MAX || instances * source->vertex_count > INT32_MAX)
         fail("a draw is too large for one OpenGL buffer");
 

@@ -56,7 +56,7 @@ scene scene_knot(uint32_t segments, uint32_t sides)
     draft list = begin(1);
     move_to((tsr_vec3){0}, x_axis, 70);
     shape_knot(&builder, 2, 3, 0.85f, 0.24f, segments, sides);
-    add_draw(&list, (tsr_material){.color = paint_color(PAINT_IVORY, 1)});
+    add_draw(&list, (tsr_material){.base_color = paint_new_color(PAINT_IVORY, 1)});
     return finish_head_on(&list);
 }
 
@@ -66,6 +66,7 @@ static scene hall(void)
     enum {
         BAYS = 14
     };
+    static const float cutoff = 0.45f;
     draft list = begin(4);
     for (int side = 0; side < 4; side++) {
         tsr_vec3 out = shape_circle(0.25f * (float)side);
@@ -97,7 +98,7 @@ static scene hall(void)
     }
     add_draw(&list, (tsr_material){.texture = paint_clouds(512, 4, paint_hue(0), 0x00fccf5c),
                                    .alpha_mode = TSR_ALPHA_MASK,
-                                   .alpha_cutoff = 0.45f,
+                                   .mask_cutoff = &cutoff,
                                    .double_sided = true});
     return finish(&list, (tsr_vec3){0.4f, 2, 17}, (tsr_vec3){0, 2.6f, 10});
 }
@@ -111,9 +112,9 @@ static scene sheets(uint32_t count, tsr_alpha_mode alpha_mode, bool graded)
         shape_grid(&builder, 12, 8, 1, 1);
         for (uint32_t corner = 0; graded && corner < builder.vertex_count; corner++)
             builder.vertices[corner].color = paint_hue(i + corner);
-        add_draw(&list,
-                 (tsr_material){.color = paint_color(graded ? PAINT_IVORY : paint_hue(i), 0.2f),
-                                .alpha_mode = alpha_mode});
+        add_draw(&list, (tsr_material){.base_color = paint_new_color(
+                                           graded ? PAINT_IVORY : paint_hue(i), 0.2f),
+                                       .alpha_mode = alpha_mode});
     }
     return finish_head_on(&list);
 }
@@ -149,7 +150,7 @@ scene scene_boxes(uint32_t count, bool one_draw)
         move_to(position, random_direction(&source), 45);
         shape_box(&builder, (tsr_vec3){0.025f, 0.025f, 0.025f});
         if (!one_draw || i == count - 1)
-            add_draw(&list, (tsr_material){.color = paint_color(random_hash(i), 1),
+            add_draw(&list, (tsr_material){.base_color = paint_new_color(random_hash(i), 1),
                                            .texture = textures[i % PAINT_HUES]});
     }
     return finish_head_on(&list);

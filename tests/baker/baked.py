@@ -85,11 +85,11 @@ class Model:
     def read_mesh(self, at, triangles_at, meshlets_at, vertex_count, count, meshlet_count, stored):
         columns = []
         for bit, (components, kind) in enumerate(ATTRIBUTES):
-            planes = []
+            arrays = []
             for _ in range(components if stored >> bit & 1 else 0):
-                planes.append(self.words(at, vertex_count, kind))
+                arrays.append(self.words(at, vertex_count, kind))
                 at += 4 * (vertex_count + 16)
-            columns.append(planes[0] if len(planes) == 1 else list(zip(*planes)))
+            columns.append(arrays[0] if len(arrays) == 1 else list(zip(*arrays)))
         vertices = list(map(Vertex, *(column or [None] * vertex_count for column in columns)))
 
         words = self.words(triangles_at, count)

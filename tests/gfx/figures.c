@@ -53,8 +53,8 @@ tsr_material *paint(uint32_t color, tsr_alpha_mode mode)
 {
     tsr_material *material = ALLOCATE(tsr_material, 1);
     *material = (tsr_material){
-        .color = {channel_of(color, 2) / 255, channel_of(color, 1) / 255,
-                  channel_of(color, 0) / 255, channel_of(color, 3) / 255},
+        .base_color = NEW(tsr_color, channel_of(color, 2) / 255, channel_of(color, 1) / 255,
+                          channel_of(color, 0) / 255, channel_of(color, 3) / 255),
         .alpha_mode = mode,
         .double_sided = true,
     };

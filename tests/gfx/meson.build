@@ -20,6 +20,7 @@ gfx_test_support = static_library(
 gfx_tests = [
   'bins',
   'coverage',
+  'defaults',
   'effects',
   'embedding',
   'math',

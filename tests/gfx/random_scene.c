@@ -164,14 +164,47 @@ static uint32_t random_texture_side(void)
     return one_in(2) ? 1U << random_below(7) : 1 + random_below(40);
 }
 
+static tsr_map random_map(void)
+{
+    tsr_map map = {.uv_set = random_below(2)};
+    if (one_in(2)) {
+        const uint32_t width = random_texture_side();
+        map.texture = random_texture(width, random_texture_side());
+    }
+    if (one_in(3)) {
+        float *transform = ALLOCATE(float, 6);
+        for (int i = 0; i < 6; i++)
+            transform[i] = random_between(-2, 2);
+        map.uv_transform = transform;
+    }
+    map.strength = one_in(2) ? NULL : NEW(float, random_between(0, 1));
+    return map;
+}
+
+static const tsr_pbr *random_pbr(void)
+{
+    tsr_pbr *pbr = ALLOCATE(tsr_pbr, 1);
+    pbr->metallic = random_between(0, 1);
+    pbr->roughness = random_between(0, 1);
+    pbr->emissive = tsr_vec3_add(random_vec3(0.1f), (tsr_vec3){0.1f, 0.1f, 0.1f});
+    pbr->metallic_roughness_map = random_map();
+    pbr->normal_map = random_map();
+    pbr->occlusion_map = one_in(2) ? pbr->metallic_roughness_map : random_map();
+    pbr->emissive_map = random_map();
+    return pbr;
+}
+
 static const tsr_material *random_material(void)
 {
     tsr_material *material = ALLOCATE(tsr_material, 1);
     tsr_vec3 rgb = random_vec3(0.6f);
-    *material = (tsr_material){.color = {rgb.x + 0.5f, rgb.y + 0.5f, rgb.z + 0.5f, 1}};
-    material->color.a = random_between(0.2f, 1.1f);
+    const float alpha = random_between(0.2f, 1.1f);
+    *material = (tsr_material){0};
+    if (!one_in(8))
+        material->base_color = NEW(tsr_color, rgb.x + 0.5f, rgb.y + 0.5f, rgb.z + 0.5f, alpha);
     material->alpha_mode = one_in(2) ? TSR_ALPHA_OPAQUE : 1 + random_below(3);
-    material->alpha_cutoff = random_between(0, 0.5f);
+    material->mask_cutoff = one_in(4) ? NULL : NEW(float, random_between(0, 0.5f));
+    material->pbr = one_in(3) ? NULL : random_pbr();
     material->double_sided = one_in(2);
     if (one_in(2)) {
         uint32_t width = random_texture_side();
@@ -199,12 +232,12 @@ static tsr_draw random_draw(random_view view)
 {
     tsr_draw item = {.material = random_material()};
     item.primitive = one_in(5) ? 1 + random_below(2) : TSR_PRIMITIVE_TRIANGLES;
-    item.line_width = one_in(2) ? 0 : random_between(0, 5);
+    item.line_thickness = one_in(2) ? NULL : NEW(float, random_between(0, 5));
     item.mesh = random_mesh(view, item.primitive != TSR_PRIMITIVE_LINES,
                             item.material->alpha_mode >= TSR_ALPHA_BLEND);
     if (one_in(3)) {
-        item.instance_count = random_below(4);
-        item.transforms = random_transforms(MAX(item.instance_count, 1));
+        item.instances = NEW(uint32_t, random_below(4));
+        item.transforms = random_transforms(*item.instances);
     }
     if (item.material->shader == &wave_shader &&
         item.mesh->bounds.min.y < item.mesh->bounds.max.y) {
@@ -217,14 +250,14 @@ static tsr_draw random_draw(random_view view)
     return item;
 }
 
-static tsr_rect random_rect(uint32_t width, uint32_t height)
+static const tsr_rect *random_rect(uint32_t width, uint32_t height)
 {
     tsr_rect rect;
     rect.x = (int32_t)random_below(width) - (int32_t)width / 3;
     rect.y = (int32_t)random_below(height) - (int32_t)height / 3;
     rect.width = 1 + (int32_t)random_below(2 * width);
     rect.height = 1 + (int32_t)random_below(2 * height);
-    return rect;
+    return NEW(tsr_rect, rect.x, rect.y, rect.width, rect.height);
 }
 
 tsr_pass random_pass(uint32_t width, uint32_t height, uint64_t queries[MOST_RANDOM_DRAWS])
@@ -234,11 +267,13 @@ tsr_pass random_pass(uint32_t width, uint32_t height, uint64_t queries[MOST_RAND
     pass.view_projection =
         view.perspective ? tsr_mat4_perspective(TSR_PI / 2, 1, 0.5f, 5.2f) : tsr_mat4_identity();
     pass.samples = one_in(3) ? 4 : random_below(2);
-    pass.shading = one_in(4) ? tsr_shading_unlit : NULL;
+    tsr_shading *const shadings[] = {NULL, tsr_shading_lit, tsr_shading_unlit, tsr_shading_pbr,
+                                     tsr_shading_lit_shadowed};
+    pass.shading = shadings[random_below(COUNT_OF(shadings))];
     if (one_in(5))
-        pass.viewport = random_rect(width, height);
+        pass.viewport_rect = random_rect(width, height);
     if (one_in(5))
-        pass.scissor = random_rect(width, height);
+        pass.scissor_rect = random_rect(width, height);
 
     const bool has_queries = one_in(2);
     pass.draw_count = random_below(MOST_RANDOM_DRAWS + 1);
@@ -263,7 +298,7 @@ tsr_settings random_settings(void)
     settings.strategy = one_in(4) ? TSR_STRATEGY_BANDS : TSR_STRATEGY_TILES;
     settings.binning = one_in(4) ? TSR_BINNING_BOX : TSR_BINNING_EXACT;
     settings.tile_size = 16U << random_below(3);
-    settings.tasks = 1 + random_below(4);
+    settings.tasks = one_in(8) ? 1 : 2 + random_below(3);
     settings.bin_bytes = one_in(3) ? 1 + random_below(4096) : 0;
     return settings;
 }

@@ -57,6 +57,22 @@ TSR_INLINE tsr_vm position_coverage(const tsr_pixels *in)
 TSR_SHADER(position_shader, .vertex = position_vertex, .varyings = 1, .rigid = true,
            .pixel = position_pixel, .coverage = position_coverage);
 
+TSR_INLINE tsr_vf4 sliding_vertex(const tsr_vertices *in, tsr_vf *varyings)
+{
+    (void)varyings;
+    tsr_vf3 position = tsr_read_position(in);
+    position.x += *(const float *)in->draw->pass->uniforms;
+    return tsr_transform_point(&in->instance->model_to_clip, position);
+}
+
+TSR_INLINE tsr_vi white_pixel(const tsr_pixels *in)
+{
+    (void)in;
+    return tsr_vi_splat(-1);
+}
+
+TSR_SHADER(sliding_shader, .vertex = sliding_vertex, .pixel = white_pixel);
+
 TSR_INLINE tsr_vf4 probe_vertex(const tsr_vertices *in, tsr_vf *varyings)
 {
     varyings[0] = tsr_read_attribute(in, &in->draw->mesh->custom, 4, 0);

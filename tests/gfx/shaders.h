@@ -19,4 +19,7 @@ typedef enum probe {
 } probe;
 extern const tsr_shader probe_shader;
 
+/* White, and moved along x by the float in the pass's uniforms. */
+extern const tsr_shader sliding_shader;
+
 #endif

@@ -35,6 +35,14 @@ int free_allocations(void **state)
     return 0;
 }
 
+tsr_simd simd_of_case(void **state)
+{
+    const tsr_simd simd = (tsr_simd)(uintptr_t)*state;
+    if (!tsr_simd_supported(simd))
+        skip();
+    return simd;
+}
+
 uint32_t repeats(uint32_t usual)
 {
 #ifdef SANITIZED

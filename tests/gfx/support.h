@@ -37,6 +37,22 @@ void *allocate(size_t size);
 int free_allocations(void **state);
 #define ALLOCATE(type, count) ((type *)allocate(sizeof(type) * (count)))
 
+/* A value in such memory, for a descriptor to point at. */
+#define NEW(type, ...) ((type *)memcpy(allocate(sizeof(type)), &(type){__VA_ARGS__}, sizeof(type)))
+
+/* A case for each instruction set. The test begins with `simd_of_case(state)`. */
+#define SIMD_CASE(name, set, simd)                                   \
+    {                                                                \
+#name " " #set, name, NULL, free_allocations, (void *)(simd) \
+    }
+#define VECTOR_CASES(name)                                                      \
+    SIMD_CASE(name, sse2, TSR_SIMD_SSE2), SIMD_CASE(name, avx2, TSR_SIMD_AVX2), \
+        SIMD_CASE(name, avx512, TSR_SIMD_AVX512)
+#define SIMD_CASES(name) SIMD_CASE(name, scalar, TSR_SIMD_SCALAR), VECTOR_CASES(name)
+
+/* Skips the case if this CPU lacks its instruction set. */
+tsr_simd simd_of_case(void **state);
+
 /* How often to repeat: less under a sanitizer, and times $TESSERA_TEST_SCALE if that is set. */
 uint32_t repeats(uint32_t usual);
 

@@ -113,7 +113,7 @@ TEST(a_million_triangles_in_one_tile_are_all_drawn)
     }
     tsr_draw item = painted(packed(specks(0xff)), WHITE);
     item.transforms = transforms;
-    item.instance_count = LAYERS;
+    item.instances = &(uint32_t){LAYERS};
 
     const tsr_settings ways[] = {{.bin_bytes = 64 << 10}, {.strategy = TSR_STRATEGY_BANDS}, {0}};
     for (size_t way = 0; way < COUNT_OF(ways); way++) {
@@ -128,7 +128,8 @@ TEST(a_million_triangles_in_one_tile_are_all_drawn)
 }
 
 /* Nothing can be rejected early, as some of the tile stays open. */
-static void check_crowded_tile(tsr_alpha_mode mode, uint32_t samples, uint32_t layers)
+static void check_crowded_tile(tsr_simd simd, tsr_alpha_mode mode, uint32_t samples,
+                               uint32_t layers)
 {
     seed_random(5);
     tsr_mat4 *transforms = ALLOCATE(tsr_mat4, layers);
@@ -138,7 +139,7 @@ static void check_crowded_tile(tsr_alpha_mode mode, uint32_t samples, uint32_t l
         transforms[i] = tsr_mat4_translation(offset);
     }
     uint64_t count;
-    const tsr_draw item = {specks(0x40), paint(WHITE, mode), transforms, layers,
+    const tsr_draw item = {specks(0x40), paint(WHITE, mode), transforms, &layers,
                            .visible_samples = &count};
     tsr_pass pass = pixel_pass(64, 64, &item, 1);
     pass.samples = samples;
@@ -146,20 +147,21 @@ static void check_crowded_tile(tsr_alpha_mode mode, uint32_t samples, uint32_t l
     draw(&expected, pass, REFERENCE);
     const uint64_t expected_count = count;
 
-    for (tsr_simd simd = TSR_SIMD_SCALAR; simd <= tsr_simd_best(); simd++) {
+    for (size_t pool = 0; pool <= 4096; pool += 4096) {
         picture p = make_picture(64, 64);
-        draw(&p, pass, (tsr_settings){simd, .bin_bytes = simd % 2 ? 0 : 4096});
+        draw(&p, pass, (tsr_settings){simd, .bin_bytes = pool});
         assert_same_picture(&p, &expected);
         assert_int_equal(count, expected_count);
         assert_true(p.stats.tile_compactions > 0);
     }
 }
 
-TEST(a_crowded_tile_forgets_hidden_triangles_and_keeps_the_rest)
+static void a_crowded_tile_forgets_hidden_triangles_and_keeps_the_rest(void **state)
 {
-    check_crowded_tile(TSR_ALPHA_OPAQUE, 1, 70);
-    check_crowded_tile(TSR_ALPHA_MASK, 4, 70);
-    check_crowded_tile(TSR_ALPHA_BLEND, 1, 40);
+    const tsr_simd simd = simd_of_case(state);
+    check_crowded_tile(simd, TSR_ALPHA_OPAQUE, 1, 70);
+    check_crowded_tile(simd, TSR_ALPHA_MASK, 4, 70);
+    check_crowded_tile(simd, TSR_ALPHA_BLEND, 1, 40);
 }
 
 TEST(ten_thousand_draws_with_their_own_materials_keep_their_colours)
@@ -249,7 +251,7 @@ int main(void)
         GFX_TEST(off_screen_and_negative_boxes_use_no_bins),
         GFX_TEST(a_saturated_pool_is_counted_and_changes_no_pixel),
         GFX_TEST(a_million_triangles_in_one_tile_are_all_drawn),
-        GFX_TEST(a_crowded_tile_forgets_hidden_triangles_and_keeps_the_rest),
+        SIMD_CASES(a_crowded_tile_forgets_hidden_triangles_and_keeps_the_rest),
         GFX_TEST(ten_thousand_draws_with_their_own_materials_keep_their_colours),
         GFX_TEST(statistics_and_the_trace_account_for_the_whole_frame),
     };

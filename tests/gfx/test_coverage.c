@@ -205,12 +205,12 @@ static tsr_draw line(tsr_vec3 from, tsr_vec3 to, float width)
 {
     return (tsr_draw){.mesh = mesh_of((tsr_vec3[]){from, to}, 2),
                       .primitive = TSR_PRIMITIVE_LINES,
-                      .line_width = width};
+                      .line_thickness = NEW(float, width)};
 }
 
 TEST(a_line_is_a_rectangle_of_its_width)
 {
-    tsr_draw item = line((tsr_vec3){4, 9.5f, 0}, (tsr_vec3){20, 9.5f, 0}, 0);
+    tsr_draw item = line((tsr_vec3){4, 9.5f, 0}, (tsr_vec3){20, 9.5f, 0}, 1);
     picture p = draw_figures(32, &item, 1);
     assert_rectangle(&p, (tsr_rect){4, 9, 16, 1}, WHITE, BLACK);
     assert_int_equal(p.stats.triangles, 2);
@@ -256,7 +256,8 @@ TEST(a_wide_line_is_not_culled_by_bounds_just_outside_the_view)
     const tsr_vec3 ends[] = {{0, -3, 0}, {16, -3, 0}};
     tsr_mesh *mesh = mesh_of(ends, 2);
     mesh->bounds = (tsr_bounds){ends[0], ends[1]};
-    const tsr_draw item = {.mesh = mesh, .primitive = TSR_PRIMITIVE_LINES, .line_width = 10};
+    const tsr_draw item = {
+        .mesh = mesh, .primitive = TSR_PRIMITIVE_LINES, .line_thickness = &(float){10}};
     picture p = draw_figures(16, &item, 1);
     assert_rectangle(&p, (tsr_rect){0, 0, 16, 2}, WHITE, BLACK);
 }

@@ -78,7 +78,7 @@ TEST(sunlight_follows_the_brdf_of_gltf_in_linear_light)
         const float grey = random_between(0.1f, 1), angle = random_between(0, 1.4f);
         const double share = reflected(decoded(grey), pbr.metallic, pbr.roughness, angle);
         const float strength = (float)fmin(1, 0.5 / share); /* Tone mapping leaves this alone. */
-        const uint32_t color = shade((tsr_material){{grey, grey, grey, 1}, .pbr = &pbr},
+        const uint32_t color = shade((tsr_material){&(tsr_color){grey, grey, grey, 1}, .pbr = &pbr},
                                      sun_alone((tsr_vec3){sinf(angle), 0, cosf(angle)}, strength));
         assert_near(channel_of(color, 1), encoded(share * strength), 1);
     }
@@ -90,8 +90,8 @@ TEST(maps_use_the_channels_that_gltf_gives_them)
     const tsr_color grey = {0.6f, 0.6f, 0.6f, 1};
     const tsr_pbr factors = {.metallic = 0.8f, .roughness = 0.4f};
     const tsr_pbr mapped = {1, 1, .metallic_roughness_map.texture = one_texel(0xff1166cc)};
-    assert_int_equal(shade((tsr_material){grey, .pbr = &mapped}, day),
-                     shade((tsr_material){grey, .pbr = &factors}, day));
+    assert_int_equal(shade((tsr_material){&grey, .pbr = &mapped}, day),
+                     shade((tsr_material){&grey, .pbr = &factors}, day));
 
     const tsr_pbr glowing = {.emissive = {0.5f, 0.5f, 0},
                              .emissive_map.texture = one_texel(0xff80ffff)};
@@ -104,8 +104,7 @@ TEST(maps_use_the_channels_that_gltf_gives_them)
 TEST(occlusion_dims_the_sky_and_not_the_sun)
 {
     const tsr_pbr open = {.roughness = 1};
-    const tsr_pbr shut = {
-        .roughness = 1, .occlusion_strength = 1, .occlusion_map.texture = one_texel(0xff00ffff)};
+    const tsr_pbr shut = {.roughness = 1, .occlusion_map.texture = one_texel(0xff00ffff)};
     const tsr_lighting sun = sun_alone((tsr_vec3){0, 1, 1}, 0.5f);
     tsr_lighting both = sun;
     both.zenith = both.horizon = both.ground = (tsr_vec3){0.2f, 0.2f, 0.2f};
@@ -123,8 +122,7 @@ TEST(a_normal_map_leans_right_with_red_and_up_with_green)
         tsr_vec3 toward, away;
     } cases[] = {{0xffda80da, {1, 0, 1}, {-1, 0, 1}}, {0xff80dada, {0, 1, 1}, {0, -1, 1}}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const tsr_pbr bumpy = {
-            .roughness = 1, .normal_scale = 1, .normal_map.texture = one_texel(cases[i].texel)};
+        const tsr_pbr bumpy = {.roughness = 1, .normal_map.texture = one_texel(cases[i].texel)};
         const tsr_material material = {.pbr = &bumpy};
         assert_near(channel_of(shade(material, sun_alone(cases[i].toward, 0.5f)), 0),
                     encoded(0.5 * 0.97), 2);
@@ -196,9 +194,9 @@ TEST(a_plane_never_shades_itself_however_low_the_sun)
 TEST(masked_out_and_blended_surfaces_cast_no_shadow)
 {
     const tsr_material roofs[] = {
-        {{1, 1, 1, 0.6f}, .alpha_mode = TSR_ALPHA_MASK, .alpha_cutoff = 0.5f},
-        {{1, 1, 1, 0.4f}, .alpha_mode = TSR_ALPHA_MASK, .alpha_cutoff = 0.5f},
-        {{1, 1, 1, 0.9f}, .alpha_mode = TSR_ALPHA_BLEND},
+        {&(tsr_color){1, 1, 1, 0.6f}, .alpha_mode = TSR_ALPHA_MASK},
+        {&(tsr_color){1, 1, 1, 0.4f}, .alpha_mode = TSR_ALPHA_MASK},
+        {&(tsr_color){1, 1, 1, 0.9f}, .alpha_mode = TSR_ALPHA_BLEND},
     };
     for (size_t i = 0; i < COUNT_OF(roofs); i++) {
         const picture p = shadowed_ground(tsr_shading_pbr, (tsr_vec3){0, 0, 1}, &roofs[i]);

@@ -119,8 +119,9 @@ static size_t stack_used(tsr_pass pass, tsr_settings settings)
     return (size_t)(check.top - stack);
 }
 
-TEST(a_task_needs_at_most_16_kib_of_stack)
+static void a_task_needs_at_most_16_kib_of_stack(void **state)
 {
+    const tsr_simd simd = simd_of_case(state);
 #if defined(SANITIZED) || !defined(__OPTIMIZE__)
     skip(); /* The promise is about an optimised build. */
 #endif
@@ -129,11 +130,9 @@ TEST(a_task_needs_at_most_16_kib_of_stack)
         seed_random(seed);
         const picture p = make_picture(70, 40);
         const tsr_pass pass = aimed_at(&p, random_pass(70, 40, queries));
-        for (tsr_simd simd = TSR_SIMD_SCALAR; simd <= tsr_simd_best(); simd++) {
-            const tsr_settings settings = {simd, seed % 3, .bin_bytes = seed % 2};
-            const size_t used = stack_used(pass, settings);
-            most = MAX(most, used);
-        }
+        const tsr_settings settings = {simd, seed % 3, .bin_bytes = seed % 2};
+        const size_t used = stack_used(pass, settings);
+        most = MAX(most, used);
         free_allocations(NULL);
     }
     print_message("the deepest stack was %zu bytes\n", most);
@@ -145,7 +144,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GFX_TEST(the_callers_floating_point_mode_neither_matters_nor_changes),
         GFX_TEST(memory_may_start_as_any_garbage_at_any_alignment),
-        GFX_TEST(a_task_needs_at_most_16_kib_of_stack),
+        SIMD_CASES(a_task_needs_at_most_16_kib_of_stack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,7 +110,7 @@ TEST(empty_meshes_among_others_draw_nothing)
         {.mesh = empty},
         {.mesh = packed(empty)},
         {.mesh = rectangle(2, 3, 9, 7, 0.5f)},
-        {.mesh = empty, .instance_count = 5},
+        {.mesh = empty, .instances = &(uint32_t){5}},
     };
     const picture p = draw_figures(16, draws, COUNT_OF(draws));
     assert_rectangle(&p, (tsr_rect){2, 3, 7, 4}, WHITE, BLACK);

@@ -1,4 +1,7 @@
 /* Each misuse gets its own code, and a frame that is refused draws nothing. */
+#include <tessera/internal/program.h>
+
+#include "core/memory.h"
 #include "figures.h"
 
 /* A good frame of two passes. Each case spoils it in one way, and in the second pass if it can. */
@@ -95,8 +98,8 @@ TEST(bad_targets_are_named)
     EXPECT(TSR_ERROR_BAD_SURFACE, pass->color.format.bytes = 4);
     EXPECT(TSR_ERROR_TARGET_MISMATCH, pass->depth.width = 15);
     EXPECT(TSR_ERROR_TARGET_TOO_LARGE, pass->color.height = pass->depth.height = 17);
-    EXPECT(TSR_ERROR_BAD_VIEWPORT, pass->viewport.width = 8);
-    EXPECT(TSR_ERROR_BAD_VIEWPORT, pass->viewport = (tsr_rect){0, 16, 16, -16});
+    EXPECT(TSR_ERROR_BAD_VIEWPORT, pass->viewport_rect = &(tsr_rect){16, 0, -16, 16});
+    EXPECT(TSR_ERROR_BAD_VIEWPORT, pass->viewport_rect = &(tsr_rect){0, 16, 16, -16});
     EXPECT(TSR_ERROR_BAD_SAMPLE_COUNT, pass->samples = 2);
 }
 
@@ -109,7 +112,7 @@ static const tsr_shader *no_shader(const tsr_material *material, const tsr_mesh 
 TEST(bad_draws_are_named)
 {
     EXPECT(TSR_ERROR_TOO_MANY_DRAWS, pass->draw_count = 3);
-    EXPECT(TSR_ERROR_TOO_MUCH_GEOMETRY, good.item.instance_count = (1 << 24) + 1);
+    EXPECT(TSR_ERROR_TOO_MUCH_GEOMETRY, good.item.instances = &(uint32_t){(1 << 24) + 1});
     EXPECT(TSR_ERROR_TOO_MUCH_GEOMETRY, good.mesh.index_count = UINT32_MAX);
     EXPECT(TSR_ERROR_BAD_MESH, good.item.mesh = NULL);
     EXPECT(TSR_ERROR_BAD_MESH, good.mesh.positions.data = NULL);
@@ -164,12 +167,63 @@ TEST(bad_limits_and_too_little_memory_are_named)
         {.width = TSR_MAX_SIZE + 1, .height = 16},
         {16, 16, .tasks = 4097},
         {16, 16, .draws = UINT32_MAX},
+        {16, 16, .bin_bytes = TSR_MAX_BIN_BYTES + 1},
     };
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         assert_int_equal(tsr_renderer_size(&bad[i]), 0);
         assert_int_equal(tsr_renderer_init(&renderer, memory, size, &bad[i]), TSR_ERROR_BAD_LIMITS);
     }
-    assert_in_range(tsr_renderer_size(&(tsr_limits){16, 16, .bin_bytes = SIZE_MAX}), size, 1 << 30);
+}
+
+TEST(a_large_bin_pool_is_not_cut_down)
+{
+    const size_t small = tsr_renderer_size(&(tsr_limits){16, 16, .bin_bytes = MIB});
+    const size_t sizes[] = {1024 * MIB, TSR_MAX_BIN_BYTES};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        assert_int_equal(tsr_renderer_size(&(tsr_limits){16, 16, .bin_bytes = sizes[i]}),
+                         small + sizes[i] - MIB);
+}
+
+static void assert_fault(tsr_status status, uint32_t in_pass, uint32_t in_draw)
+{
+    tsr_stats stats = {.error_pass = 77, .error_draw = 77};
+    assert_int_equal(tsr_render(good.renderer, &good.frame, &stats), status);
+    assert_int_equal(stats.error_pass, in_pass);
+    assert_int_equal(stats.error_draw, in_draw);
+}
+
+TEST(the_first_pass_and_draw_at_fault_are_named)
+{
+    start_afresh();
+    assert_fault(TSR_OK, TSR_NOWHERE, TSR_NOWHERE);
+    pass->draws = (tsr_draw[]){good.item, {.mesh = NULL}};
+    pass->draw_count = 2;
+    assert_fault(TSR_ERROR_BAD_MESH, 1, 1);
+    good.texture.texels = NULL;
+    assert_fault(TSR_ERROR_BAD_TEXTURE, 1, 0);
+    good.passes[0].samples = 3;
+    assert_fault(TSR_ERROR_BAD_SAMPLE_COUNT, 0, TSR_NOWHERE);
+    good.frame.settings.tile_size = 48;
+    assert_fault(TSR_ERROR_BAD_SETTINGS, TSR_NOWHERE, TSR_NOWHERE);
+}
+
+TEST(a_shader_compiled_against_other_headers_is_refused)
+{
+    const tsr_shader *current = tsr_shading_unlit(&(tsr_material){0}, &(tsr_mesh){0});
+    tsr_shader other = *current;
+    EXPECT(TSR_OK, good.material.shader = &other);
+    other.stamp++;
+    EXPECT(TSR_ERROR_SHADER_VERSION, good.material.shader = &other);
+
+    /* Version 0.1 had four pointers and no stamp. */
+    EXPECT(TSR_ERROR_SHADER_VERSION, good.material.shader = (const tsr_shader *)current->programs);
+
+    tsr_program stale = *current->programs[TSR_SIMD_SSE2 - TSR_SIMD_SCALAR];
+    stale.stamp++;
+    other = *current;
+    other.programs[TSR_SIMD_SSE2 - TSR_SIMD_SCALAR] = &stale;
+    EXPECT(TSR_ERROR_SHADER_VERSION, good.material.shader = &other,
+           good.frame.settings.simd = TSR_SIMD_SSE2);
 }
 
 TEST(textures_and_packed_meshes_name_their_misuses)
@@ -206,7 +260,7 @@ TEST(textures_and_packed_meshes_name_their_misuses)
 
 TEST(every_status_has_a_text_of_its_own)
 {
-    for (tsr_status a = TSR_OK; a <= TSR_ERROR_MODEL_MISALIGNED; a++) {
+    for (tsr_status a = TSR_OK; a <= TSR_ERROR_SHADER_VERSION; a++) {
         assert_string_not_equal(tsr_status_text(a), tsr_status_text(1000));
         for (tsr_status b = TSR_OK; b < a; b++)
             assert_string_not_equal(tsr_status_text(a), tsr_status_text(b));
@@ -223,6 +277,9 @@ int main(void)
         GFX_TEST(bad_draws_are_named),
         GFX_TEST(a_renderer_that_is_drawing_is_busy),
         GFX_TEST(bad_limits_and_too_little_memory_are_named),
+        GFX_TEST(a_large_bin_pool_is_not_cut_down),
+        GFX_TEST(the_first_pass_and_draw_at_fault_are_named),
+        GFX_TEST(a_shader_compiled_against_other_headers_is_refused),
         GFX_TEST(textures_and_packed_meshes_name_their_misuses),
         GFX_TEST(every_status_has_a_text_of_its_own),
     };

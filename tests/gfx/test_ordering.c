@@ -73,7 +73,7 @@ TEST(at_equal_depth_the_first_instance_and_the_first_triangle_win)
     item = painted(ramp, WHITE);
     const picture alone = draw_figures(16, &item, 1);
     item.transforms = (tsr_mat4[]){tsr_mat4_identity(), tsr_mat4_scaling((tsr_vec3){-1, 1, 1})};
-    item.instance_count = 2;
+    item.instances = &(uint32_t){2};
     p = draw_figures(16, &item, 1);
     assert_same_picture(&p, &alone);
 }

@@ -18,6 +18,9 @@ typedef struct outputs {
 
 typedef struct random_frame {
     tsr_pass pass;
+    tsr_lighting lighting;
+    tsr_shadow_map shadows; /* If the lighting has them, a pass of the frame draws them first. */
+    bool was_shared;        /* The last drawing ran several tasks at once. */
     outputs live, before, expected;
 } random_frame;
 
@@ -66,13 +69,41 @@ static void add_targets(random_frame *frame, uint32_t width, uint32_t height)
     }
 }
 
+static void add_lighting(random_frame *frame)
+{
+    frame->lighting = tsr_daylight(random_vec3(3));
+    frame->lighting.sun = tsr_vec3_normalize(random_vec3(1));
+    frame->pass.uniforms = &frame->lighting;
+    if (one_in(4))
+        return;
+    const uint32_t width = 16 + random_below(50), height = 16 + random_below(50);
+    frame->shadows.depth =
+        (tsr_depth_surface){ALLOCATE(float, (size_t)width *height), width, height};
+    tsr_shadow_fit(&frame->shadows, frame->lighting.sun, (tsr_bounds){{-2, -2, -4}, {2, 2, 1}}, 1);
+    frame->lighting.shadows = &frame->shadows;
+}
+
+static void run_and_note(void *context, tsr_task *task, void *argument, uint32_t count)
+{
+    ((random_frame *)context)->was_shared |= count > 1;
+    run_on_queue(NULL, task, argument, count);
+}
+
 static void draw_again(random_frame *frame, tsr_settings settings)
 {
     outputs *live = &frame->live;
     memcpy(live->bytes, frame->before.bytes, live->byte_count);
     memcpy(live->depths, frame->before.depths, 4 * live->depth_count);
     memset(live->queries, 0xff, sizeof live->queries);
-    const tsr_frame whole = {&frame->pass, 1, settings, .run_tasks = run_on_queue};
+    frame->was_shared = false;
+
+    const tsr_depth_surface *map = &frame->shadows.depth;
+    if (map->values)
+        memset(map->values, (uint8_t)GARBAGE, sizeof(float) * map->width * map->height);
+    const tsr_pass passes[] = {
+        tsr_shadow_pass(&frame->shadows, frame->pass.draws, frame->pass.draw_count), frame->pass};
+    const uint32_t first = !map->values;
+    const tsr_frame whole = {passes + first, 2 - first, settings, frame, .run_tasks = run_and_note};
     assert_int_equal(tsr_render(shared_renderer(), &whole, &live->stats), TSR_OK);
 }
 
@@ -106,48 +137,68 @@ static uint32_t random_side(uint32_t most)
     return 1 + random_below(one_in(6) ? 5 : most);
 }
 
-TEST(random_scenes_match_the_reference)
+/* The renderer keeps a small target to one task, so one scene in three is large enough to share. */
+static void make_frame(random_frame *frame)
 {
+    const bool large = one_in(3);
+    const uint32_t width = large ? 170 + random_below(100) : random_side(100);
+    const uint32_t height = large ? 120 + random_below(20) : random_side(80);
+    frame->pass = random_pass(width, height, frame->live.queries);
+    if (large && !one_in(4))
+        frame->pass.viewport_rect = frame->pass.scissor_rect = NULL;
+    add_targets(frame, width, height);
+    if (frame->pass.shading == tsr_shading_pbr || frame->pass.shading == tsr_shading_lit_shadowed)
+        add_lighting(frame);
+    frame->before = copy_of(&frame->live);
+}
+
+/* Each instruction set gets scenes of its own, because the reference takes most of the time. */
+static void random_scenes_match_the_reference(void **state)
+{
+    const tsr_simd simd = simd_of_case(state);
     const char *chosen = getenv("TESSERA_TEST_SEED");
-    const uint32_t first = chosen ? (uint32_t)strtoul(chosen, NULL, 10) : 0;
+    const uint32_t first = chosen ? (uint32_t)strtoul(chosen, NULL, 10) : 1000000 * simd;
+    const uint32_t scenes = MAX(repeats(120), 40);
     uint64_t overflows = 0, blend_passes = 0, clipped = 0, rejections = 0;
+    uint32_t shared = 0, pbr = 0, shadowed = 0;
     use_workers(4);
 
-    for (uint32_t seed = first; seed < first + MAX(repeats(300), 100); seed++) {
+    for (uint32_t seed = first; seed < first + scenes; seed++) {
         seed_random(seed);
-        const uint32_t width = random_side(one_in(8) ? 300 : 100);
-        const uint32_t height = random_side(one_in(8) ? 200 : 80);
         random_frame frame = {0};
-        frame.pass = random_pass(width, height, frame.live.queries);
-        add_targets(&frame, width, height);
-        frame.before = copy_of(&frame.live);
+        make_frame(&frame);
         draw_again(&frame, (tsr_settings){.strategy = TSR_STRATEGY_REFERENCE});
         frame.expected = copy_of(&frame.live);
 
-        for (tsr_simd simd = TSR_SIMD_SCALAR; simd <= tsr_simd_best(); simd++) {
+        bool was_shared = false;
+        for (int way = 0; way < 3; way++) {
             tsr_settings s = random_settings();
             s.simd = simd;
             draw_again(&frame, s);
             char text[100];
             if (differs(&frame, text, sizeof text))
-                fail_msg("seed %u (%ux%u, %u samples), simd %u, strategy %u, binning %u, tile %u, "
-                         "pool %zu: %s",
-                         seed, width, height, frame.pass.samples, s.simd, s.strategy, s.binning,
-                         s.tile_size, s.bin_bytes, text);
+                fail_msg("seed %u (%u samples), strategy %u, binning %u, tile %u, pool %zu: %s",
+                         seed, frame.pass.samples, s.strategy, s.binning, s.tile_size, s.bin_bytes,
+                         text);
             overflows += frame.live.stats.bin_overflows;
             blend_passes += frame.live.stats.extra_blend_passes;
             clipped += frame.live.stats.triangles_clipped;
             rejections += frame.live.stats.early_rejections;
+            was_shared |= frame.was_shared;
         }
+        shared += was_shared;
+        pbr += frame.pass.shading == tsr_shading_pbr;
+        shadowed += frame.lighting.shadows != NULL;
         free_allocations(NULL);
     }
     assert_true(overflows && blend_passes && clipped && rejections);
+    assert_true(shared >= scenes / 6 && pbr >= scenes / 12 && shadowed >= scenes / 8);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GFX_TEST(random_scenes_match_the_reference),
+        SIMD_CASES(random_scenes_match_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,7 +152,7 @@ TEST(masked_fragments_below_the_cutoff_leave_no_colour_or_depth)
     tsr_mesh *mesh = rectangle(0, 0, 32, 32, 0.25f);
     mesh->colors.data = (const uint32_t[]){0x00ff0000, 0x00ff0000, RED, RED};
     tsr_material *material = paint(WHITE, TSR_ALPHA_MASK);
-    material->alpha_cutoff = 0.75f;
+    material->mask_cutoff = &(float){0.75f};
     const tsr_draw draws[] = {{mesh, .material = material},
                               painted(rectangle(0, 0, 32, 32, 0.5f), GREEN)};
     picture p = draw_figures(32, draws, 2);
@@ -160,7 +160,7 @@ TEST(masked_fragments_below_the_cutoff_leave_no_colour_or_depth)
     assert_true(depth_at(&p, 23, 0) == 0.5f && depth_at(&p, 24, 0) == 0.25f);
 
     mesh->colors.data = NULL;
-    material->color.a = material->alpha_cutoff; /* Not below it. */
+    material->base_color = &(tsr_color){1, 1, 1, 0.75f}; /* Not below it. */
     p = draw_figures(32, draws, 2);
     assert_int_equal(count_color(&p, WHITE), 32 * 32);
 }
@@ -190,7 +190,8 @@ TEST(a_shader_sees_its_pixel_instance_and_facing_and_may_mask)
     const tsr_mat4 transforms[] = {tsr_mat4_identity(), tsr_mat4_translation((tsr_vec3){0, 70, 0})};
     tsr_material material = {
         .shader = &position_shader, .alpha_mode = TSR_ALPHA_MASK, .double_sided = true};
-    tsr_draw item = {rectangle(0, 0, 128, 70, 0.5f), &material, transforms, .instance_count = 2};
+    tsr_draw item = {rectangle(0, 0, 128, 70, 0.5f), &material, transforms,
+                     .instances = &(uint32_t){2}};
     picture p = draw_figures(128, &item, 1);
     for (uint32_t y = 0; y < 128; y++) {
         for (uint32_t x = 0; x < 128; x++)

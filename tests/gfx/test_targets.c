@@ -12,16 +12,16 @@ TEST(a_viewport_places_and_scales_the_picture_and_touches_nothing_outside)
 {
     tsr_draw item = painted(rectangle(-9, -9, 9, 9, 0.5f), RED);
     tsr_pass pass = pixel_pass(2, 2, &item, 1);
-    pass.viewport = (tsr_rect){50, 7, 40, 70};
+    pass.viewport_rect = &(tsr_rect){50, 7, 40, 70};
     picture p = draw_every_way(100, 90, pass);
-    assert_rectangle(&p, pass.viewport, RED, GARBAGE);
+    assert_rectangle(&p, *pass.viewport_rect, RED, GARBAGE);
 
     item.mesh = rectangle(1, 0, 1.5f, 1, 0.5f);
-    pass.viewport = (tsr_rect){-60, -20, 200, 120};
+    pass.viewport_rect = &(tsr_rect){-60, -20, 200, 120};
     p = draw_every_way(100, 90, pass);
     assert_rectangle(&p, (tsr_rect){40, 0, 50, 40}, RED, BLACK);
 
-    pass.viewport = (tsr_rect){-(1 << 20) + 33, -(1 << 20) + 21, 1 << 21, 1 << 21};
+    pass.viewport_rect = &(tsr_rect){-(1 << 20) + 33, -(1 << 20) + 21, 1 << 21, 1 << 21};
     p = draw_every_way(100, 90, pass);
     assert_rectangle(&p, (tsr_rect){33, 0, 67, 21}, RED, BLACK);
 }
@@ -37,7 +37,7 @@ TEST(a_scissor_limits_drawing_and_clearing_without_moving_anything)
     };
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         tsr_pass pass = pixel_pass(128, 128, &item, i % 2);
-        pass.scissor = cases[i / 2][0];
+        pass.scissor_rect = &cases[i / 2][0];
         const picture p = draw_every_way(128, 128, pass);
         assert_rectangle(&p, cases[i / 2][1], i % 2 ? RED : BLACK, GARBAGE);
         for (uint32_t k = 0; k < 128 * 128; k++)

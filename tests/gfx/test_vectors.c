@@ -24,8 +24,9 @@ static word awkward_value(void)
     }
 }
 
-TEST(every_width_gives_the_same_bits_as_one_lane)
+static void every_width_gives_the_same_bits_as_one_lane(void **state)
 {
+    const tsr_simd simd = simd_of_case(state);
     const vector_operation *const widths[] = {operations_scalar, operations_sse2, operations_avx2,
                                               operations_avx512};
     static word expected[VECTOR_VALUES];
@@ -39,15 +40,13 @@ TEST(every_width_gives_the_same_bits_as_one_lane)
         }
         for (const vector_operation *op = operations_scalar; op->name; op++) {
             op->run(&in, expected);
-            for (tsr_simd simd = TSR_SIMD_SSE2; simd <= tsr_simd_best(); simd++) {
-                widths[simd - TSR_SIMD_SCALAR][op - operations_scalar].run(&in, out);
-                for (uint32_t i = 0; i < VECTOR_VALUES; i++) {
-                    /* Which of two NaNs an operation passes on is the compiler's choice. */
-                    if (out[i].i != expected[i].i &&
-                        !(op->gives_floats && isnan(out[i].f) && isnan(expected[i].f)))
-                        fail_msg("%s(%08x, %08x) with simd %u is %08x, not %08x", op->name,
-                                 in.a[i].i, in.b[i].i, simd, out[i].i, expected[i].i);
-                }
+            widths[simd - TSR_SIMD_SCALAR][op - operations_scalar].run(&in, out);
+            for (uint32_t i = 0; i < VECTOR_VALUES; i++) {
+                /* Which of two NaNs an operation passes on is the compiler's choice. */
+                if (out[i].i != expected[i].i &&
+                    !(op->gives_floats && isnan(out[i].f) && isnan(expected[i].f)))
+                    fail_msg("%s(%08x, %08x) with simd %u is %08x, not %08x", op->name, in.a[i].i,
+                             in.b[i].i, simd, out[i].i, expected[i].i);
             }
         }
     }
@@ -172,7 +171,7 @@ TEST(elementary_functions_are_as_accurate_as_they_claim)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GFX_TEST(every_width_gives_the_same_bits_as_one_lane),
+        VECTOR_CASES(every_width_gives_the_same_bits_as_one_lane),
         GFX_TEST(nan_and_out_of_range_values_have_one_meaning),
         GFX_TEST(halves_and_colours_mean_what_they_say),
         GFX_TEST(geometry_and_sampling_mean_what_they_say),

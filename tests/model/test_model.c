@@ -44,7 +44,7 @@ TEST(version_1_opens_with_all_its_fields)
     assert_true(model.bounds.min.x == -1 && model.bounds.max.y == 1);
 
     const tsr_material *quad = model.draws[0].material, *grid = model.draws[1].material;
-    assert_true(quad->alpha_mode == TSR_ALPHA_MASK && quad->alpha_cutoff == 0.375f);
+    assert_true(quad->alpha_mode == TSR_ALPHA_MASK && *quad->mask_cutoff == 0.375f);
     assert_true(quad->texture->wrap_u == TSR_WRAP_CLAMP &&
                 quad->texture->wrap_v == TSR_WRAP_MIRROR);
     assert_true(grid->alpha_mode == TSR_ALPHA_BLEND && grid->double_sided && grid->unlit);
@@ -52,11 +52,12 @@ TEST(version_1_opens_with_all_its_fields)
 
     const tsr_pbr *pbr = quad->pbr;
     assert_true(pbr->metallic == 0.25f && pbr->roughness == 0.75f && pbr->emissive.y == 0.5f);
-    assert_true(pbr->normal_scale == 0.5f && pbr->occlusion_strength == 0.125f);
+    assert_true(*pbr->normal_map.strength == 0.5f && *pbr->occlusion_map.strength == 0.125f);
     assert_ptr_equal(pbr->metallic_roughness_map.texture->texels, quad->texture->texels);
     assert_int_equal(pbr->normal_map.texture->widths[0], 3);
     assert_int_equal(pbr->occlusion_map.uv_set, 1);
-    assert_true(pbr->emissive_map.transform[4] == 3 && pbr->emissive_map.transform[5] == 0.25f);
+    assert_true(pbr->emissive_map.uv_transform[4] == 3 &&
+                pbr->emissive_map.uv_transform[5] == 0.25f);
     assert_int_equal(((const uint8_t *)quad->texture->texels - file) % 64, 0);
 
     const tsr_mesh *mesh = model.draws[0].mesh;
@@ -147,7 +148,7 @@ TEST(every_offset_count_and_index_is_checked)
     ASSERT_DAMAGED(material->color[3] = NAN);
     ASSERT_DAMAGED(meshes->attributes &= ~1u);
     ASSERT_DAMAGED(meshes->attributes |= 1 << TSR_TSM_ATTRIBUTES);
-    ASSERT_DAMAGED(meshes->planes = data_size - 4 * tsr_tsm_plane_words(meshes) + 4);
+    ASSERT_DAMAGED(meshes->arrays = data_size - 4 * tsr_tsm_array_words(meshes) + 4);
     ASSERT_DAMAGED(meshes->vertex_count++);
     ASSERT_DAMAGED(meshes->triangle_count++);
     ASSERT_DAMAGED(meshes[1].meshlet_count++);

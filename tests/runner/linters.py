@@ -10,7 +10,7 @@ from tests.support import SOURCE
 
 FOLDERS = ["arch", "core", "demos", "docs", "gfx", "iso", "tests"]
 SCRIPTS_WITHOUT_SUFFIX = ["tessera", ".ci/run", "iso/install/tessera.in"]
-WITH_EVERY_WIDTH = "gfx/tiles/shade.c"
+WITH_EVERY_WIDTH = "gfx/shade/deferred.c"
 
 
 def sources(*suffixes):

@@ -4,6 +4,10 @@
 
 #include "surface.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The cell of one character at scale 1. */
 #define TSR_GLYPH_WIDTH 7
 #define TSR_GLYPH_HEIGHT 13
@@ -26,5 +30,9 @@ void tsr_draw_text(const tsr_surface *surface, int32_t x, int32_t y, uint32_t sc
 /* Copies part of `source`, converting the format. The two must not overlap in memory. */
 void tsr_blit(const tsr_surface *surface, int32_t x, int32_t y, const tsr_surface *source,
               tsr_rect part);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

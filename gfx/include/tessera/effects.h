@@ -1,11 +1,16 @@
 /*
  * Sunlight, shadows and glTF's materials, made from nothing but the public interface. A pass that
- * uses one of these shadings has a tsr_lighting as its uniforms. Shaders include lighting.h.
+ * uses one of these shadings has a tsr_lighting as its uniforms, or none for daylight without
+ * shadows. Shaders include lighting.h.
  */
 #ifndef TESSERA_EFFECTS_H
 #define TESSERA_EFFECTS_H
 
 #include "render.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /* The depth of whatever the sun sees first. */
 typedef struct tsr_shadow_map {
@@ -40,7 +45,10 @@ tsr_vec3 tsr_lit_sun(void);
  */
 void tsr_shadow_fit(tsr_shadow_map *map, tsr_vec3 sun, tsr_bounds box, float reach);
 
-/* The pass that draws the map. Both sides cast, masks cut out, and blended draws cast nothing. */
+/*
+ * The pass that draws the map. Both sides cast, masks cut out, and blended draws cast nothing. Its
+ * shaders get the uniforms of the next pass in the frame. If there is none, set its own.
+ */
 tsr_pass tsr_shadow_pass(const tsr_shadow_map *map, const tsr_draw *draws, uint32_t draw_count);
 
 /* glTF's metallic-roughness model under the sun and the sky, tone mapped. */
@@ -48,5 +56,9 @@ const tsr_shader *tsr_shading_pbr(const tsr_material *material, const tsr_mesh *
 
 /* tsr_shading_lit, with N.L at most 0 in shadow. Of the lighting it reads only the shadows. */
 const tsr_shader *tsr_shading_lit_shadowed(const tsr_material *material, const tsr_mesh *mesh);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

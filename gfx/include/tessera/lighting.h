@@ -115,7 +115,7 @@ TSR_INLINE tsr_vf3 tsr_shadow_point(const tsr_shadow_map *map, tsr_vf3 position,
 }
 
 /* The first texel under a box that is taps - 1 wide, and how much of that texel it misses. */
-TSR_INLINE tsr_vi tsr_shadow_span(tsr_vf centre, uint32_t size, int taps, tsr_vf *missed)
+TSR_INLINE tsr_vi tsr_shadow_first_tap(tsr_vf centre, uint32_t size, int taps, tsr_vf *missed)
 {
     tsr_vf start =
         tsr_vf_clamp(centre - (0.5f * (float)taps - 1), 0, (float)size - TSR_SHADOW_TAPS);
@@ -129,8 +129,8 @@ TSR_INLINE tsr_vf tsr_shadow_filter(const tsr_shadow_map *map, tsr_vf3 point, in
 {
     const tsr_depth_surface *depth = &map->depth;
     tsr_vf across, down;
-    tsr_vi column = tsr_shadow_span(point.x, depth->width, taps, &across);
-    tsr_vi row = tsr_shadow_span(point.y, depth->height, taps, &down);
+    tsr_vi column = tsr_shadow_first_tap(point.x, depth->width, taps, &across);
+    tsr_vi row = tsr_shadow_first_tap(point.y, depth->height, taps, &down);
 
     uint32_t offsets[TSR_LANES] TSR_ALIGNED;
     tsr_vi_store(offsets, tsr_halves_dot(row, tsr_vi_splat((int32_t)depth->width)) + column);

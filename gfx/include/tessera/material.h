@@ -5,6 +5,10 @@
 #include "mesh.h"
 #include "texture.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct tsr_shader tsr_shader; /* Written with shader.h. */
 
 /* Components from 0 to 1. Red, green and blue are sRGB values. */
@@ -23,22 +27,26 @@ typedef enum tsr_alpha_mode {
 typedef struct tsr_map {
     const tsr_texture *texture; /* NULL: none. */
     uint32_t uv_set;            /* 0: the mesh's uvs. 1: its uvs2. */
-    float transform[6]; /* u' = t0 u + t1 v + t2, v' = t3 u + t4 v + t5. All zero: identity. */
+
+    /* Six values: u' = t0 u + t1 v + t2, v' = t3 u + t4 v + t5. NULL: no change. */
+    const float *uv_transform;
+
+    /* A normal map's scale, or an occlusion map's strength. NULL: one. */
+    const float *strength;
 } tsr_map;
 
 /* glTF's metallic-roughness parameters, with glTF's channel layouts. */
 typedef struct tsr_pbr {
     float metallic, roughness;
-    float normal_scale, occlusion_strength;
     tsr_vec3 emissive; /* Linear light. */
     tsr_map metallic_roughness_map, normal_map, occlusion_map, emissive_map;
 } tsr_pbr;
 
 typedef struct tsr_material {
-    tsr_color color;            /* Multiplies the texture and vertex colours. All zero: white. */
-    const tsr_texture *texture; /* Read at the mesh's uvs. */
+    const tsr_color *base_color; /* Multiplies the texture and vertex colours. NULL: white. */
+    const tsr_texture *texture;  /* Read at the mesh's uvs. */
     tsr_alpha_mode alpha_mode;
-    float alpha_cutoff; /* A masked fragment with less alpha than this is discarded. */
+    const float *mask_cutoff; /* A masked fragment with less alpha is discarded. NULL: 0.5. */
     bool double_sided;
     bool unlit;
     const tsr_pbr *pbr;       /* NULL: a rough non-metal. */
@@ -54,5 +62,9 @@ const tsr_shader *tsr_shading_unlit(const tsr_material *material, const tsr_mesh
 
 /* The same x (0.65 + 0.35 N.L), with L = normalize(1, 2, 3) in world space. */
 const tsr_shader *tsr_shading_lit(const tsr_material *material, const tsr_mesh *mesh);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

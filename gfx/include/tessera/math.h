@@ -2,6 +2,10 @@
 #ifndef TESSERA_MATH_H
 #define TESSERA_MATH_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define TSR_PI 3.14159265358979323846f
 
 typedef struct tsr_vec3 {
@@ -70,5 +74,9 @@ tsr_mat4 tsr_mat4_look_at(tsr_vec3 eye, tsr_vec3 target, tsr_vec3 up);
 tsr_mat4 tsr_mat4_perspective(float fov_y_radians, float aspect, float z_near, float z_far);
 tsr_mat4 tsr_mat4_orthographic(float left, float right, float bottom, float top, float z_near,
                                float z_far);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,6 +8,10 @@
 #include "math.h"
 #include "status.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define TSR_MESHLET_VERTICES 64
 #define TSR_MESHLET_TRIANGLES 128
 
@@ -61,5 +65,9 @@ size_t tsr_mesh_pack_size(const tsr_mesh *plain);
  * most when neighbouring triangles are close in that order. `memory` is 4-byte aligned.
  */
 tsr_status tsr_mesh_pack(tsr_mesh *packed, void *memory, size_t size, const tsr_mesh *plain);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

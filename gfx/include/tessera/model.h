@@ -4,6 +4,10 @@
 
 #include "render.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct tsr_model {
     const tsr_draw *draws; /* Ready to be a pass's list. */
     uint32_t draw_count;
@@ -26,5 +30,9 @@ tsr_status tsr_model_size(const void *file, size_t file_size, size_t *size);
  */
 tsr_status tsr_model_open(tsr_model *model, void *memory, size_t size, const void *file,
                           size_t file_size);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,11 +1,19 @@
 /*
  * The renderer. A frame is a list of passes and a pass is a list of draws, all in the caller's
- * memory and all unchanged until tsr_render returns. In every descriptor, zero is the default.
+ * memory and all unchanged until tsr_render returns.
+ *
+ * A field that is left out of a descriptor gets its default. Where zero is itself a value that a
+ * program might compute, such as an empty rectangle or no instances, the field is a pointer to the
+ * value, and only NULL asks for the default.
  */
 #ifndef TESSERA_RENDER_H
 #define TESSERA_RENDER_H
 
 #include "material.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /* ---- What to draw ---- */
 
@@ -17,11 +25,11 @@ typedef enum tsr_primitive {
 
 typedef struct tsr_draw {
     const tsr_mesh *mesh;
-    const tsr_material *material; /* NULL: the zeroed material. */
+    const tsr_material *material; /* NULL: white, opaque and one-sided. */
     const tsr_mat4 *transforms;   /* Model to world, one for each instance. NULL: identity. */
-    uint32_t instance_count;      /* 0: one. */
+    const uint32_t *instances;    /* How many. NULL: one. */
     tsr_primitive primitive;
-    float line_width; /* In pixels. 0: one. */
+    const float *line_thickness; /* In pixels. NULL: one. */
 
     /* For a shader that moves vertices: a box in model space that holds them. NULL: no culling. */
     const tsr_bounds *moved_bounds;
@@ -38,9 +46,10 @@ typedef struct tsr_pass {
     bool load_depth;
     uint32_t clear_color;
 
-    tsr_rect viewport; /* All zero: the whole target. */
-    tsr_rect scissor;  /* All zero: none. Pixels outside either are not even cleared. */
-    uint32_t samples;  /* 1 or 4. 0: one. */
+    /* Pixels outside either rectangle are not even cleared, so an empty one draws nothing. */
+    const tsr_rect *viewport_rect; /* NULL: the whole target. */
+    const tsr_rect *scissor_rect;  /* NULL: none. */
+    uint32_t samples;              /* 1 or 4. 0: one. */
 
     tsr_mat4 view_projection;
     const tsr_draw *draws;
@@ -48,7 +57,12 @@ typedef struct tsr_pass {
     bool double_sided; /* Cull no back faces, whatever the materials say: for shadow maps. */
 
     tsr_shading *shading; /* NULL: tsr_shading_lit. */
-    const void *uniforms; /* For every shader in the pass. */
+
+    /*
+     * For every shader in the pass. A pass with no colour target and no uniforms takes those of the
+     * next pass that has some, so that a vertex shader moves a shadow as it moves the object.
+     */
+    const void *uniforms;
 } tsr_pass;
 
 /* ---- How to draw it. None of this changes a pixel. ---- */
@@ -106,6 +120,8 @@ typedef struct tsr_event {
     uint64_t start, end;
 } tsr_event;
 
+#define TSR_NOWHERE UINT32_MAX
+
 /*
  * Totals over a frame's passes. Times are in the clock's units, and zero without one. Rejections,
  * extra passes and compactions can vary with the order in which tasks happen to fill the bins.
@@ -131,6 +147,9 @@ typedef struct tsr_stats {
     uint64_t blend_time;
     uint64_t store_time;
     tsr_simd simd; /* The instruction set used. */
+
+    /* The first pass at fault and its draw, from 0. TSR_NOWHERE if the status is not about one. */
+    uint32_t error_pass, error_draw;
 } tsr_stats;
 
 /* ---- The renderer ---- */
@@ -146,6 +165,8 @@ typedef struct tsr_frame {
     uint64_t (*clock)(void *context);
     void (*trace)(void *context, const tsr_event *event); /* After each piece of work. */
 } tsr_frame;
+
+#define TSR_MAX_BIN_BYTES ((size_t)64 << 30)
 
 typedef struct tsr_limits {
     uint32_t width, height; /* Of the largest target. */
@@ -163,11 +184,15 @@ size_t tsr_renderer_size(const tsr_limits *limits);
 tsr_status tsr_renderer_init(tsr_renderer **renderer, void *memory, size_t size,
                              const tsr_limits *limits);
 
-/* Draws a frame, or on an error draws nothing. `stats` may be NULL. */
+/* Draws a frame, or on an error draws nothing and says where in `stats`, which may be NULL. */
 tsr_status tsr_render(tsr_renderer *renderer, const tsr_frame *frame, tsr_stats *stats);
 
 /* Whether the CPU has an instruction set and XCR0 shows that its registers are enabled. */
 bool tsr_simd_supported(tsr_simd simd);
 tsr_simd tsr_simd_best(void);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,7 @@
 #ifndef TESSERA_SAMPLE_H
 #define TESSERA_SAMPLE_H
 
+#include "internal/sampler.h"
 #include "texture.h"
 #include "vmath.h"
 
@@ -21,8 +22,6 @@ typedef struct tsr_lookup {
     const tsr_texture *texture;
     bool carries; /* It is no read, but three values for tsr_carried. */
 } tsr_lookup;
-
-#define TSR_LEVEL_BIAS (126 << 23)
 
 TSR_INLINE tsr_lookup tsr_locate(const tsr_texture *texture, tsr_uv uv)
 {
@@ -52,20 +51,16 @@ TSR_INLINE tsr_lookup tsr_carry(tsr_vf3 values)
     return (tsr_lookup){values.x, values.y, tsr_bits_of(values.z), NULL, true};
 }
 
-/* The library's, in sampler.c. */
-tsr_vi TSR_PER_SIMD(tsr_read_texture)(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vi level);
-tsr_vi TSR_PER_SIMD(tsr_read_levels)(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vf level);
-
 /* The filtered colour, as 0xAARRGGBB. */
 TSR_INLINE tsr_vi tsr_sample(const tsr_texture *texture, tsr_uv uv)
 {
-    return TSR_PER_SIMD(tsr_read_texture)(texture, uv.u, uv.v, tsr_locate(texture, uv).level);
+    return tsr_read_texture(texture, uv.u, uv.v, tsr_locate(texture, uv).level);
 }
 
 /* The same between two levels, at a level of the shader's choosing. */
 TSR_INLINE tsr_vi tsr_sample_level(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vf level)
 {
-    return TSR_PER_SIMD(tsr_read_levels)(texture, u, v, level);
+    return tsr_read_levels(texture, u, v, level);
 }
 
 /* The depth that an earlier pass left in the texel at (u, v), clamped to the edges. */

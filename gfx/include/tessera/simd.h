@@ -23,6 +23,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+#error "shaders are C: compile this file as C, and declare its tsr_shader extern \"C\""
+#endif
+
 #ifdef __FAST_MATH__
 #error "-ffast-math gives each instruction set a different picture"
 #endif
@@ -62,6 +66,11 @@
 #else
 #error "TSR_LANES must be 1, 4, 8 or 16"
 #endif
+
+/* After a function's declaration: gives each width's compilation of it a symbol of its own. */
+#define TSR_SIMD_SYMBOL(name) __asm__(TSR_QUOTE(TSR_PER_SIMD(name)))
+#define TSR_QUOTE(symbol) TSR_QUOTE_EXPANDED(symbol)
+#define TSR_QUOTE_EXPANDED(symbol) #symbol
 
 #define TSR_ALL_LANES ((1U << TSR_LANES) - 1)
 

@@ -2,6 +2,10 @@
 #ifndef TESSERA_STATUS_H
 #define TESSERA_STATUS_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum tsr_status {
     TSR_OK,
     TSR_ERROR_NULL_ARGUMENT,
@@ -27,9 +31,14 @@ typedef enum tsr_status {
     TSR_ERROR_MODEL_CHECKSUM,
     TSR_ERROR_MODEL_DAMAGED,
     TSR_ERROR_MODEL_MISALIGNED,
+    TSR_ERROR_SHADER_VERSION,
 } tsr_status;
 
 /* A short lower-case sentence that says what went wrong. Never NULL. */
 const char *tsr_status_text(tsr_status status);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

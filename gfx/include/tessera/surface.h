@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define TSR_MAX_SIZE 8192 /* The widest or tallest render target. */
 
 typedef struct tsr_rect {
@@ -57,5 +61,9 @@ uint32_t tsr_surface_hash(const tsr_surface *surface);
 
 /* CRC-32 as in zlib: start from 0, and pass the result back in to continue. */
 uint32_t tsr_crc32(uint32_t crc, const void *bytes, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

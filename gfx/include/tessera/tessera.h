@@ -6,5 +6,6 @@
 #include "effects.h"
 #include "model.h"
 #include "render.h"
+#include "version.h"
 
 #endif

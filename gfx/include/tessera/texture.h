@@ -5,6 +5,10 @@
 #include "status.h"
 #include "surface.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define TSR_MAX_TEXTURE_SIZE 16384
 #define TSR_MAX_LEVELS 16
 
@@ -45,5 +49,9 @@ tsr_status tsr_texture_init(tsr_texture *texture, void *memory, size_t size,
 /* Describes levels that already exist, without touching them. `level_count` 0 means all. */
 tsr_status tsr_texture_view(tsr_texture *texture, const uint32_t *texels, uint32_t width,
                             uint32_t height, uint32_t level_count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

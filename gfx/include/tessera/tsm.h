@@ -7,11 +7,15 @@
 
 #include "mesh.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define TSR_TSM_MAGIC "\x89TSM\r\n\x1a\n"
 #define TSR_TSM_VERSION 1
 #define TSR_TSM_MAX_SECTIONS 256
 #define TSR_TSM_NONE UINT32_MAX /* In place of a texture's index. */
-#define TSR_TSM_PADDING 16      /* Words after each vertex plane and each mesh's triangles. */
+#define TSR_TSM_PADDING 16      /* Words after each vertex array and each mesh's triangles. */
 
 typedef struct tsr_tsm_header {
     char magic[8];
@@ -84,7 +88,7 @@ typedef struct tsr_tsm_material {
     tsr_tsm_map maps[4]; /* Metallic-roughness, normal, occlusion, emissive. */
 } tsr_tsm_material;
 
-/* A mesh's planes, one for each component, are in this order. */
+/* A mesh's vertex arrays, one for each component, are in this order. */
 typedef enum tsr_tsm_attribute {
     TSR_TSM_POSITIONS,
     TSR_TSM_NORMALS,
@@ -100,7 +104,7 @@ static inline uint32_t tsr_tsm_components(tsr_tsm_attribute attribute)
 }
 
 typedef struct tsr_tsm_mesh {
-    uint64_t planes;    /* vertex_count + TSR_TSM_PADDING words each. */
+    uint64_t arrays;    /* vertex_count + TSR_TSM_PADDING words each. */
     uint64_t triangles; /* triangle_count + TSR_TSM_PADDING words. */
     uint64_t meshlets;  /* tsr_meshlet */
     uint32_t vertex_count, triangle_count, meshlet_count;
@@ -108,13 +112,13 @@ typedef struct tsr_tsm_mesh {
     tsr_bounds bounds;
 } tsr_tsm_mesh;
 
-/* The words in all of a mesh's planes. */
-static inline uint64_t tsr_tsm_plane_words(const tsr_tsm_mesh *mesh)
+/* The words in all of a mesh's vertex arrays. */
+static inline uint64_t tsr_tsm_array_words(const tsr_tsm_mesh *mesh)
 {
-    uint64_t planes = 0;
+    uint64_t arrays = 0;
     for (uint32_t i = 0; i < TSR_TSM_ATTRIBUTES; i++)
-        planes += (mesh->attributes >> i & 1) * tsr_tsm_components((tsr_tsm_attribute)i);
-    return planes * ((uint64_t)mesh->vertex_count + TSR_TSM_PADDING);
+        arrays += (mesh->attributes >> i & 1) * tsr_tsm_components((tsr_tsm_attribute)i);
+    return arrays * ((uint64_t)mesh->vertex_count + TSR_TSM_PADDING);
 }
 
 typedef struct tsr_tsm_draw {
@@ -131,5 +135,9 @@ static inline uint32_t tsr_tsm_record_size(tsr_tsm_kind kind)
     };
     return sizes[kind];
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

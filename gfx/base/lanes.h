@@ -1,0 +1,39 @@
+/*
+ * Tools for the library's vector code. A file that includes this is compiled once for each
+ * instruction set, or only for the scalar one: sources.mk says which.
+ */
+#ifndef GFX_BASE_LANES_H
+#define GFX_BASE_LANES_H
+
+#include <tessera/simd.h>
+
+#include "base.h"
+
+/*
+ * Goes after a function's declaration. It gives each compilation of the function a symbol of its
+ * own, such as tsr_bin_clusters_avx2, so that a call stays within one instruction set.
+ */
+#define PER_SIMD(name) TSR_SIMD_SYMBOL(tsr_##name)
+
+/* Loops over 16 values, a vector at a time. Unrolled, scalar code is ten times slower to compile.
+ */
+#if TSR_LANES == 1
+#define FOR_EACH_VECTOR(lane) for (size_t lane = 0; (lane) < 16; (lane)++)
+#else
+#define FOR_EACH_VECTOR(lane) \
+    TSR_UNROLL                \
+    for (size_t lane = 0; (lane) < 16; (lane) += TSR_LANES)
+#endif
+
+TSR_INLINE void replace_lanes(void *words, tsr_vm lanes, tsr_vi values)
+{
+    tsr_vi_store(words, tsr_vi_select(lanes, values, tsr_vi_load(words)));
+}
+
+/* With the lanes numbered from `first`, those that are below `count`. */
+TSR_INLINE tsr_vm lanes_below(uint32_t first, uint32_t count)
+{
+    return tsr_vi_less(tsr_lane_numbers(), tsr_vi_splat((int32_t)(count - first)));
+}
+
+#endif

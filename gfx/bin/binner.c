@@ -1,0 +1,177 @@
+/*
+ * Pushes each cluster that survives culling into the bins of the tiles that it touches. A cluster
+ * gives a tile one packet, however many of its triangles are in it, so the bins are small and tasks
+ * seldom meet on one. The triangles in a tile are those that reach both its column and its row,
+ * less any that an edge rules out.
+ */
+#include "binner.h"
+
+#include "../geometry/triangles.h"
+
+/* Tasks claim packets in batches, so that they seldom meet on the pool's counter. */
+#define PACKETS_PER_CLAIM 32
+
+/* The kept triangles that begin at or before `last` and end at or after `first`, on one axis. */
+static triangle_set overlapping(const triangle_survey *survey, const float *begins,
+                                const float *ends, int32_t first, int32_t last)
+{
+    triangle_set set = {{0}};
+    for (uint32_t i = 0; i < survey->count; i += TSR_LANES)
+        set_add(
+            &set, i,
+            tsr_mask_bits(tsr_vf_less_equal(tsr_vf_load(begins + i), tsr_vf_splat((float)last)) &
+                          tsr_vf_less_equal(tsr_vf_splat((float)first), tsr_vf_load(ends + i))));
+    return set_intersect(set, survey->kept);
+}
+
+/* Drops the slanted triangles that miss the tile whose first pixel is (x, y). */
+static triangle_set touching(const triangle_survey *survey, triangle_set set, int32_t x, int32_t y)
+{
+    TSR_UNROLL
+    for (uint32_t word = 0; word < 2; word++) {
+        for (uint64_t doubtful = set.words[word] & survey->slanted.words[word]; doubtful;) {
+            uint32_t shift = (uint32_t)__builtin_ctzll(doubtful) / TSR_LANES * TSR_LANES;
+            uint32_t first = 64 * word + shift;
+            tsr_vf sides[3];
+            TSR_UNROLL
+            for (int i = 0; i < 3; i++)
+                sides[i] = tsr_vf_load(&survey->edges[i][0][first]) * (float)x +
+                           tsr_vf_load(&survey->edges[i][1][first]) * (float)y +
+                           tsr_vf_load(&survey->edges[i][2][first]);
+            uint64_t outside = tsr_mask_bits(tsr_vf_less(lowest_of(sides), tsr_vf_splat(0)));
+            set.words[word] &= ~(outside << shift & doubtful);
+            doubtful &= ~((uint64_t)TSR_ALL_LANES << shift);
+        }
+    }
+    return set;
+}
+
+static bool claim_packets(tile_binner *binner)
+{
+    bin_pool *pool = binner->pool;
+    /* Not adding once it is full keeps the counter from wrapping. */
+    if (atomic_load_explicit(&pool->claimed, memory_order_relaxed) >= pool->capacity)
+        return false;
+    uint32_t first =
+        atomic_fetch_add_explicit(&pool->claimed, PACKETS_PER_CLAIM, memory_order_relaxed);
+    if (first >= pool->capacity)
+        return false;
+    binner->next_packet = first;
+    binner->packets_end = MIN(first + PACKETS_PER_CLAIM, pool->capacity);
+    return true;
+}
+
+static void push(tile_binner *binner, tile_bin *bin, bin_packet packet)
+{
+    binner->counts.entries += packet.triangle_count;
+    if (binner->next_packet == binner->packets_end && !claim_packets(binner)) {
+        atomic_fetch_or_explicit(&bin->load, BIN_OVERFLOWED, memory_order_relaxed);
+        binner->overflowed = true;
+        return;
+    }
+    uint32_t index = binner->next_packet++;
+    binner->counts.packets++;
+    atomic_fetch_add_explicit(&bin->load, packet.triangle_count, memory_order_relaxed);
+    packet.next = atomic_exchange_explicit(&bin->head, index + 1, memory_order_relaxed);
+    binner->pool->packets[index] = packet;
+}
+
+/* `parent`, if not NULL, is the one triangle that the surveyed ones are pieces of. */
+static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
+                          const triangle_set *parent)
+{
+    const triangle_survey *survey = &binner->survey;
+    const pass_plan *plan = cluster->plan;
+    const int32_t shift = plan->tile_shift;
+    const int32_t last = (1 << shift) - 1;
+    const box spanned = box_shift_right(survey->pixels, shift);
+    const box tiles = box_intersect(spanned, binner->pool->tiles);
+
+    for (int32_t column = tiles.left; column <= tiles.right; column++)
+        binner->in_column[column] = spanned.left == spanned.right
+                                        ? survey->kept
+                                        : overlapping(survey, survey->left, survey->right,
+                                                      column << shift, (column << shift) + last);
+
+    for (int32_t row = tiles.top, y = row << shift; row <= tiles.bottom; row++, y += last + 1) {
+        triangle_set in_row = spanned.top == spanned.bottom
+                                  ? survey->kept
+                                  : overlapping(survey, survey->top, survey->bottom, y, y + last);
+        for (int32_t column = tiles.left; column <= tiles.right; column++) {
+            int32_t x = column << shift;
+            triangle_set set =
+                touching(survey, set_intersect(in_row, binner->in_column[column]), x, y);
+            if (set_is_empty(set))
+                continue;
+            box pixels = box_intersect(survey->pixels, (box){x, y, x + last, y + last});
+            push(binner, bin_at(binner->pool, column, row),
+                 (bin_packet){
+                     .triangles = parent ? *parent : set,
+                     .triangle_count = (uint8_t)(parent ? 1 : set_size(set)),
+                     .cluster = cluster->number,
+                     .nearest = cluster->nearest,
+                     .regions = (uint16_t)regions_of(pixels),
+                     .blended = is_blended(cluster->state.material),
+                     .clipped = parent != NULL,
+                 });
+        }
+    }
+}
+
+/* Several bands may meet a cluster. The one with its top-left pixel counts it. */
+static bool counts_here(const tile_binner *binner, const pass_plan *plan, box pixels)
+{
+    box first = box_shift_right(pixels, plan->tile_shift);
+    box tiles = binner->pool->tiles;
+    return first.left >= tiles.left && first.left <= tiles.right && first.top >= tiles.top &&
+           first.top <= tiles.bottom;
+}
+
+static void bin_clipped(tile_binner *binner, cluster_cursor *cluster, uint32_t triangle)
+{
+    triangle_survey *survey = &binner->survey;
+    survey_triangles(survey, cluster->plan, cluster_clip(cluster, triangle));
+    if (set_is_empty(survey->kept))
+        return;
+    if (counts_here(binner, cluster->plan, survey->pixels)) {
+        binner->counts.kept++;
+        binner->counts.clipped++;
+        binner->counts.pixels += survey->area;
+    }
+    triangle_set parent = {{0}};
+    set_add(&parent, triangle, 1);
+    push_to_tiles(binner, cluster, &parent);
+}
+
+static void bin_cluster(tile_binner *binner, cluster_cursor *cluster)
+{
+    triangle_survey *survey = &binner->survey;
+    cluster_select_all(cluster);
+    cluster_transform(cluster, false);
+    survey_triangles(survey, cluster->plan, cluster_triangles(cluster));
+    if (!set_is_empty(survey->kept)) {
+        if (counts_here(binner, cluster->plan, survey->pixels)) {
+            binner->counts.kept += set_size(survey->kept);
+            binner->counts.pixels += survey->area;
+        }
+        push_to_tiles(binner, cluster, NULL);
+    }
+
+    const triangle_set unsafe = survey->unsafe; /* Clipping surveys again. */
+    for (uint32_t word = 0; word < 2; word++) {
+        for (uint64_t bits = unsafe.words[word]; bits; bits &= bits - 1)
+            bin_clipped(binner, cluster, 64 * word + (uint32_t)__builtin_ctzll(bits));
+    }
+}
+
+uint32_t binner_fill(tile_binner *binner, cluster_cursor *cluster, uint32_t first, uint32_t end,
+                     uint32_t most_packets)
+{
+    cull_begin(&binner->culler, pixels_of_tiles(cluster->plan, binner->pool->tiles), first, end);
+    while (cull_next(&binner->culler, cluster)) {
+        if (binner->counts.packets > most_packets)
+            return cluster->number;
+        bin_cluster(binner, cluster);
+    }
+    return end;
+}

@@ -1,0 +1,53 @@
+/*
+ * Draws deferred: all the triangles are rasterized first, and only then are the fragments that
+ * count shaded. Opaque triangles go through the visibility buffer. Blended ones that cannot be
+ * drawn forward go through the k-buffer, whose layers are shaded in the same way.
+ */
+#include "deferred.h"
+
+#include "packets.h"
+
+bin_totals resolve_visibility(task_state *task, const bin_pool *pool)
+{
+    raster_begin_opaque(task->raster,
+                        task->plan->pass->load_depth ? merge_load_depth(task->merge) : NULL);
+    rasterize_packets(task, pool, OPAQUE_PACKETS);
+    return bin_read_totals(task->bin);
+}
+
+void shade_visible(task_state *task)
+{
+    if (!needs_ids(task->plan))
+        return;
+    const id_image visible = raster_visibility(task->raster);
+    if (task->plan->has_queries)
+        raster_count_samples(task->raster, &visible);
+    if (task->plan->pass->color.pixels)
+        shade_opaque(task->shade, &visible,
+                     merge_begin_colors(task->merge, visible.filled_regions));
+}
+
+static void composite_layer(task_state *task, const id_image *layer, uint32_t sample)
+{
+    if (task->plan->has_queries)
+        raster_count_samples(task->raster, layer);
+    if (!task->plan->pass->color.pixels)
+        return;
+    shade_begin_layer(task->shade, layer);
+    for (const shaded_fragments *fragments; (fragments = shade_next_of_layer(task->shade));)
+        merge_blend(task->merge, sample, fragments);
+}
+
+void draw_through_k_buffer(task_state *task, const bin_pool *pool, uint32_t sample)
+{
+    raster_begin_k_buffer(task->raster, sample);
+    do {
+        rasterize_packets(task, pool, BLENDED_PACKETS);
+        for (uint32_t i = 0; i < K_BUFFER_LAYERS; i++) {
+            const id_image layer = raster_k_buffer_layer(task->raster, i);
+            if (!layer.block_count)
+                break;
+            composite_layer(task, &layer, sample);
+        }
+    } while (raster_next_k_buffer_round(task->raster));
+}

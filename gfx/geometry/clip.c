@@ -1,0 +1,114 @@
+/*
+ * Sutherland-Hodgman clipping. It receives a triangle with a vertex behind the near plane or
+ * outside the guard band, cuts it by one plane after another, and gives the polygon that is left as
+ * a fan. Only positions are clipped, because planes.c interpolates varyings from the whole
+ * triangle. Clipping is rare, so it is scalar and in doubles.
+ */
+#include "corners.h"
+#include "geometry.h"
+
+#define PLANES 5
+#define MAX_CORNERS (3 + PLANES)
+
+/* A little outside the guard band, so that rounding never makes a safe vertex count as outside. */
+#define CLIP_LIMIT (GUARD_BAND + 64.0 * SUBPIXELS)
+
+typedef struct clip_corner {
+    double x, y, z, w; /* x and y are subpixels times w. */
+    int32_t vertex;    /* Which of the cluster's it is, if it is safe. Otherwise -1. */
+} clip_corner;
+
+static double distance_inside(const clip_corner *c, int plane)
+{
+    const double reach = CLIP_LIMIT * c->w;
+    const double distances[PLANES] = {c->z + c->w, reach + c->x, reach - c->x, reach + c->y,
+                                      reach - c->y};
+    return distances[plane];
+}
+
+/* Always from the inside out, so that two triangles cut their shared edge at the same point. */
+static clip_corner cut(const clip_corner *in, const clip_corner *out, int plane)
+{
+    double inside = distance_inside(in, plane);
+    double t = inside / (inside - distance_inside(out, plane));
+    return (clip_corner){in->x + (out->x - in->x) * t, in->y + (out->y - in->y) * t,
+                         in->z + (out->z - in->z) * t, in->w + (out->w - in->w) * t, -1};
+}
+
+static uint32_t clip_to_plane(clip_corner *polygon, uint32_t count, int plane)
+{
+    uint32_t inside = 0;
+    for (uint32_t i = 0; i < count; i++)
+        inside |= (uint32_t)(distance_inside(&polygon[i], plane) >= 0) << i;
+    if (inside == (1U << count) - 1)
+        return count;
+
+    /* Only rounding can make a polygon cross a plane more than twice. The excess is dropped. */
+    clip_corner kept[2 * MAX_CORNERS];
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t next = i + 1 == count ? 0 : i + 1;
+        bool is_in = (inside >> i) & 1;
+        if (is_in)
+            kept[kept_count++] = polygon[i];
+        if (is_in != ((inside >> next) & 1))
+            kept[kept_count++] = cut(&polygon[is_in ? i : next], &polygon[is_in ? next : i], plane);
+    }
+    kept_count = MIN(kept_count, MAX_CORNERS);
+    copy_bytes(polygon, kept, kept_count * sizeof *kept);
+    return kept_count;
+}
+
+static float snap(double subpixels)
+{
+    double limited = MIN(MAX(subpixels, -CLIP_LIMIT), CLIP_LIMIT);
+    return (float)((limited + 0x1.8p52) - 0x1.8p52);
+}
+
+/* Returns the number of triangles in the fan. */
+static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, screen_vertices *fan)
+{
+    const pass_plan *plan = cluster->plan;
+    const screen_vertices *screen = &cluster->screen;
+    const float(*clip)[TSR_MESHLET_VERTICES] = cluster->vertices.clip;
+
+    clip_corner polygon[MAX_CORNERS];
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t v = corner_of(corners, i);
+        double x = clip[0][v], y = clip[1][v], z = clip[2][v], w = clip[3][v];
+        if (!__builtin_isfinite(x + y + z + w))
+            return 0;
+        polygon[i] = (clip_corner){
+            x * plan->scale_x + w * plan->offset_x, y * plan->scale_y + w * plan->offset_y, z, w,
+            screen->table[tsr_table_index(v, SCREEN_X)] == UNSAFE_X ? -1 : (int32_t)v};
+    }
+
+    uint32_t count = 3;
+    for (int plane = 0; plane < PLANES && count >= 3; plane++)
+        count = clip_to_plane(polygon, count, plane);
+    if (count < 3)
+        return 0;
+
+    for (uint32_t i = 0; i < count; i++) {
+        const clip_corner *c = &polygon[i];
+        if (c->vertex < 0 && !(c->w > 0))
+            return 0;
+        const float projected[3] = {snap(c->x / c->w), snap(c->y / c->w),
+                                    (float)MIN(MAX(c->z / c->w * 0.5 + 0.5, 0.0), 0x1p60)};
+        /* A safe vertex stays exactly where an unclipped neighbour has it. */
+        for (size_t k = SCREEN_X; k <= SCREEN_Z; k++)
+            fan->table[tsr_table_index(i, k)] =
+                c->vertex < 0 ? projected[k] : screen->table[tsr_table_index((size_t)c->vertex, k)];
+    }
+    return count - 2;
+}
+
+screen_triangles cluster_clip(cluster_cursor *cluster, uint32_t triangle)
+{
+    screen_triangles pieces = cluster_triangles(cluster);
+    pieces.vertices = &cluster->fan;
+    pieces.corners = tsr_fan_corners;
+    pieces.count = clip_to_fan(cluster, cluster->selected[triangle], &cluster->fan);
+    pieces.are_pieces = true;
+    return pieces;
+}

@@ -1,0 +1,66 @@
+/*
+ * The geometry stage. In: a cluster's number. Out: its triangles, transformed, clipped and snapped
+ * to subpixels, and the plane equations that interpolate their varyings. A caller seeks to a
+ * cluster, selects some of its triangles, and transforms them.
+ *
+ * The results are not kept from one cluster to the next. Transforming 64 vertices costs about as
+ * much as fetching them from another core's cache, so each later stage asks again for those that it
+ * needs, and memory does not grow with the scene.
+ */
+#ifndef GFX_GEOMETRY_GEOMETRY_H
+#define GFX_GEOMETRY_GEOMETRY_H
+
+#include "cluster.h"
+#include "triangle_set.h"
+
+/* Triangles on the screen. triangles.h loads them into vectors. */
+typedef struct screen_triangles {
+    const screen_vertices *vertices;
+    const uint32_t *corners; /* With room for a vector after the last. */
+    uint32_t count;
+    float front_sign;
+    bool double_sided;
+    bool are_pieces; /* Of one clipped triangle. */
+} screen_triangles;
+
+void cluster_begin_pass(cluster_cursor *cluster, const pass_plan *plan)
+    PER_SIMD(cluster_begin_pass);
+void cluster_seek(cluster_cursor *cluster, uint32_t number) PER_SIMD(cluster_seek);
+
+/* Starts to fetch another cluster's data, since no CPU foresees the order of a tile's. */
+void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings)
+    PER_SIMD(cluster_prefetch);
+
+void cluster_select_all(cluster_cursor *cluster) PER_SIMD(cluster_select_all);
+
+/* Also lists their keys, in an array that has room for a vector after the last. */
+void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int32_t *keys)
+    PER_SIMD(cluster_select);
+
+/* Selects the triangles of `keys`, up to the first key that is not of this cluster. */
+void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys)
+    PER_SIMD(cluster_select_keys);
+
+/* Runs the vertex shader for the selected triangles, then projects and snaps. */
+void cluster_transform(cluster_cursor *cluster, bool with_varyings) PER_SIMD(cluster_transform);
+
+/* The selected triangles. Those with an unsafe vertex have to go through cluster_clip. */
+static inline screen_triangles cluster_triangles(const cluster_cursor *cluster)
+{
+    return (screen_triangles){&cluster->screen,    cluster->selected,     cluster->selected_count,
+                              cluster->front_sign, cluster->double_sided, false};
+}
+
+/* Cuts one selected triangle into a fan of pieces, which last until the next call. */
+screen_triangles cluster_clip(cluster_cursor *cluster, uint32_t triangle) PER_SIMD(cluster_clip);
+
+/*
+ * Writes the planes of `count` selected triangles from number `first`, as tsr_pixel_batch has them.
+ * `planes` has room for a vector of triangles more. Returns whether all of them are flat: their
+ * corners have the same varyings.
+ */
+bool cluster_write_planes(const cluster_cursor *cluster, uint32_t first, uint32_t count,
+                          int32_t cell_x, int32_t cell_y, float *planes)
+    PER_SIMD(cluster_write_planes);
+
+#endif

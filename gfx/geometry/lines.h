@@ -1,0 +1,15 @@
+/* The two steps, before and after the vertex shader, that make each line two triangles. */
+#ifndef GFX_GEOMETRY_LINES_H
+#define GFX_GEOMETRY_LINES_H
+
+#include "../base/lanes.h"
+#include "cluster.h"
+
+/* Points the vertex batch at four vertices for each of the cluster's lines, and counts the lines.
+ */
+uint32_t lines_list_vertices(cluster_cursor *cluster) PER_SIMD(lines_list_vertices);
+
+/* Pushes each line's transformed vertices apart. */
+void lines_widen(cluster_cursor *cluster) PER_SIMD(lines_widen);
+
+#endif

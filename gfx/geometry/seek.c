@@ -1,0 +1,125 @@
+/*
+ * Moves the cursor to a cluster: finds its draw and its instance, and makes that instance's
+ * matrices. Successive clusters are mostly of one instance, so each of those steps is taken only
+ * when the cursor leaves the range that it holds for.
+ */
+#include "geometry.h"
+
+#include <emmintrin.h>
+
+static const tsr_mat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+
+void cluster_begin_pass(cluster_cursor *cluster, const pass_plan *plan)
+{
+    cluster->plan = plan;
+    cluster->draw_first = cluster->draw_end = 0;
+    cluster->instance_first = cluster->instance_end = 0;
+    cluster->vertices.draw = &cluster->state;
+    cluster->vertices.instance = &cluster->instance;
+}
+
+static float clamp_unit(float value)
+{
+    return MIN(MAX(value, 0.0f), 1.0f);
+}
+
+static void enter_draw(cluster_cursor *cluster, uint32_t index)
+{
+    const pass_plan *plan = cluster->plan;
+    const draw_plan *planned = &plan->draws[index];
+    const tsr_draw *draw = &plan->pass->draws[index];
+    const tsr_material *material = material_of(draw);
+    const tsr_color c = base_color_of(material);
+
+    cluster->draw = draw;
+    cluster->draw_plan = planned;
+    cluster->draw_first = planned[0].first_cluster;
+    cluster->draw_end = planned[1].first_cluster;
+    cluster->traits = planned->program->traits();
+    cluster->state = (tsr_draw_state){
+        .pass = plan->pass,
+        .mesh = draw->mesh,
+        .material = material,
+        .color = {clamp_unit(c.r), clamp_unit(c.g), clamp_unit(c.b), clamp_unit(c.a)},
+        .mask_cutoff = mask_cutoff_of(material),
+        .eye = plan->eye,
+    };
+    cluster->double_sided = material->double_sided || plan->pass->double_sided ||
+                            draw->primitive != TSR_PRIMITIVE_TRIANGLES;
+}
+
+/* tsr_mat4_multiply, a column at a time. Every x86-64 CPU has SSE. */
+static void multiply(tsr_mat4 *product, const tsr_mat4 *second, const tsr_mat4 *first)
+{
+    __m128 s[4];
+    for (size_t i = 0; i < 4; i++)
+        s[i] = _mm_loadu_ps(&second->m[4 * i]);
+    for (size_t i = 0; i < 16; i += 4) {
+        const float *f = &first->m[i];
+        _mm_storeu_ps(&product->m[i], s[0] * f[0] + s[1] * f[1] + s[2] * f[2] + s[3] * f[3]);
+    }
+}
+
+static void enter_instance(cluster_cursor *cluster, uint32_t number)
+{
+    uint32_t size = cluster->draw_plan->clusters_per_instance;
+    uint32_t index = (number - cluster->draw_first) / size;
+    cluster->instance_first = cluster->draw_first + index * size;
+    cluster->instance_end = cluster->instance_first + size;
+
+    const tsr_mat4 *model =
+        cluster->draw->transforms ? &cluster->draw->transforms[index] : &identity;
+    cluster->instance.index = index;
+    cluster->instance.model_to_world = *model;
+    multiply(&cluster->instance.model_to_clip, &cluster->plan->pass->view_projection, model);
+    cluster->has_normal_matrix = false;
+
+    /* y counts down, which makes anticlockwise negative. A mirroring transform turns that round. */
+    float determinant =
+        tsr_vec3_dot(tsr_vec3_cross(column_of(model, 0), column_of(model, 1)), column_of(model, 2));
+    bool mirrored = determinant < 0 && cluster->draw->primitive == TSR_PRIMITIVE_TRIANGLES;
+    cluster->front_sign = mirrored ? 1.0f : -1.0f;
+}
+
+void cluster_seek(cluster_cursor *cluster, uint32_t number)
+{
+    cluster->number = number;
+    if (number >= cluster->instance_first && number < cluster->instance_end)
+        return;
+    if (number < cluster->draw_first || number >= cluster->draw_end)
+        enter_draw(cluster, draw_of_cluster(cluster->plan, number));
+    enter_instance(cluster, number);
+}
+
+TSR_INLINE void prefetch_attribute(const tsr_attribute *attribute, uint32_t components,
+                                   const tsr_meshlet *meshlet)
+{
+    if (!attribute->data)
+        return;
+    const char *first = (const char *)attribute->data + 4 * (size_t)meshlet->first_vertex;
+    TSR_UNROLL
+    for (size_t c = 0; c < components; c++) {
+        TSR_UNROLL
+        for (size_t line = 0; line < 4 * TSR_MESHLET_VERTICES; line += 64)
+            __builtin_prefetch(first + c * attribute->component_stride + line, 0, 2);
+    }
+}
+
+void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings)
+{
+    if (number < cluster->instance_first || number >= cluster->instance_end)
+        return; /* Finding another draw costs as much as this saves. */
+    const tsr_mesh *mesh = cluster->state.mesh;
+    if (!mesh->meshlets || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
+        return;
+
+    const tsr_meshlet *meshlet = &mesh->meshlets[number - cluster->instance_first];
+    prefetch_attribute(&mesh->positions, 3, meshlet);
+    TSR_UNROLL
+    for (size_t i = 0; i < 96; i += 16) /* Few meshlets have more. */
+        __builtin_prefetch(mesh->meshlet_triangles + meshlet->first_triangle + i, 0, 2);
+    if (with_varyings) {
+        prefetch_attribute(&mesh->normals, 3, meshlet);
+        prefetch_attribute(&mesh->uvs, 2, meshlet);
+    }
+}

@@ -1,0 +1,120 @@
+/*
+ * Chooses which of a cluster's triangles the next transform is for. Meshlets, plain meshes and
+ * lines are all brought to one form here, up to 64 vertices and a word of corners for each
+ * triangle, so later stages need not tell them apart.
+ */
+#include "geometry.h"
+
+#include <emmintrin.h>
+
+#include "corners.h"
+#include "lines.h"
+
+typedef struct corner_list {
+    const uint32_t *corners;
+    uint32_t count;
+} corner_list;
+
+static corner_list list_meshlet(cluster_cursor *cluster)
+{
+    const tsr_meshlet *meshlet = meshlet_of(cluster);
+    cluster->vertices.indices = NULL;
+    cluster->vertices.first = meshlet->first_vertex;
+    cluster->vertices.end = MIN(meshlet->vertex_count, TSR_MESHLET_VERTICES);
+    return (corner_list){cluster->state.mesh->meshlet_triangles + meshlet->first_triangle,
+                         MIN(meshlet->triangle_count, TSR_MESHLET_TRIANGLES)};
+}
+
+/* A plain mesh's triangles share no vertices: finding the shared ones would cost more. */
+static corner_list list_plain_triangles(cluster_cursor *cluster)
+{
+    const tsr_mesh *mesh = cluster->state.mesh;
+    uint32_t first = (cluster->number - cluster->instance_first) * PLAIN_TRIANGLES;
+    uint32_t count = MIN(index_count_of(mesh) / 3 - first, PLAIN_TRIANGLES);
+    for (uint32_t i = 0; i < 3 * PLAIN_TRIANGLES; i++)
+        cluster->indices[i] = i < 3 * count ? plain_vertex(mesh, 3 * first + i) : 0;
+    cluster->vertices.indices = cluster->indices;
+    cluster->vertices.end = 3 * count;
+    return (corner_list){tsr_plain_corners, count};
+}
+
+/* Points the vertex batch at all the cluster's vertices, and returns all its triangles. */
+static corner_list list_cluster(cluster_cursor *cluster)
+{
+    cluster->vertices.begin = 0;
+    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
+        return (corner_list){tsr_line_corners, 2 * lines_list_vertices(cluster)};
+    return cluster->state.mesh->meshlets ? list_meshlet(cluster) : list_plain_triangles(cluster);
+}
+
+/*
+ * Leaves out vertices that the selection does not use. They lie in the order of first use, so a few
+ * triangles use a short range of them. For many triangles, finding it costs more than it saves.
+ */
+static void narrow_vertices(cluster_cursor *cluster)
+{
+    const uint32_t *corners = cluster->selected, count = cluster->selected_count;
+    if (count > 256 / TSR_LANES || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
+        return;
+    __m128i lowest = _mm_set1_epi8(-1), highest = _mm_setzero_si128();
+    for (uint32_t i = 0; i < count; i++) {
+        lowest = _mm_min_epu8(lowest, _mm_cvtsi32_si128((int32_t)corners[i]));
+        highest = _mm_max_epu8(highest, _mm_cvtsi32_si128((int32_t)corners[i]));
+    }
+    uint32_t low = (uint32_t)_mm_cvtsi128_si32(lowest), high = (uint32_t)_mm_cvtsi128_si32(highest);
+    low = MIN(MIN(corner_of(low, 0), corner_of(low, 1)), corner_of(low, 2));
+    high = MAX(MAX(corner_of(high, 0), corner_of(high, 1)), corner_of(high, 2));
+    cluster->vertices.begin = low / TSR_LANES * TSR_LANES;
+    cluster->vertices.end = MIN(cluster->vertices.end, high + 1);
+}
+
+static void end_selection(cluster_cursor *cluster, uint32_t count)
+{
+    tsr_vi_store(cluster->selected + count, tsr_vi_splat(0));
+    cluster->selected_count = count;
+    narrow_vertices(cluster);
+}
+
+void cluster_select_all(cluster_cursor *cluster)
+{
+    const corner_list all = list_cluster(cluster);
+    for (uint32_t i = 0; i < all.count; i += TSR_LANES)
+        tsr_vi_store(cluster->selected + i, tsr_vi_load(all.corners + i) & CORNER_MASK);
+    cluster->selected_count = all.count;
+}
+
+void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int32_t *keys)
+{
+    const corner_list all = list_cluster(cluster);
+    const int32_t first_key = (int32_t)(cluster->number << KEY_TRIANGLE_BITS);
+    uint32_t count = 0;
+
+#if TSR_LANES >= 8 /* Narrower sets cannot pack chosen lanes quickly. */
+    for (uint32_t first = 0; first < all.count; first += TSR_LANES) {
+        uint32_t bits = (uint32_t)(triangles->words[first / 64] >> first % 64);
+        tsr_store_selected((uint32_t *)keys + count, bits,
+                           tsr_lane_numbers() + (first_key + (int32_t)first));
+        count += tsr_store_selected(cluster->selected + count, bits,
+                                    tsr_vi_load(all.corners + first) & CORNER_MASK);
+    }
+#else
+    for (int32_t word = 0; word < 2; word++) {
+        for (uint64_t bits = triangles->words[word]; bits; bits &= bits - 1) {
+            int32_t triangle = 64 * word + __builtin_ctzll(bits);
+            keys[count] = first_key + triangle;
+            cluster->selected[count++] = all.corners[triangle] & CORNER_MASK;
+        }
+    }
+#endif
+    end_selection(cluster, count);
+}
+
+void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys)
+{
+    const uint32_t *corners = list_cluster(cluster).corners;
+    const uint32_t first_key = cluster->number << KEY_TRIANGLE_BITS;
+    size_t count = 0;
+    for (uint32_t own; (own = (uint32_t)keys[count] - first_key) < TSR_MESHLET_TRIANGLES; count++)
+        cluster->selected[count] = corners[own] & CORNER_MASK;
+    end_selection(cluster, (uint32_t)count);
+}

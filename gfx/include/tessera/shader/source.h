@@ -1,0 +1,35 @@
+/* The functions and facts that make up a shader: the arguments of TSR_SHADER. Include shader.h. */
+#ifndef TESSERA_SHADER_SOURCE_H
+#define TESSERA_SHADER_SOURCE_H
+
+#include "pixel.h"
+#include "vertex.h"
+
+typedef struct tsr_shader_source {
+    /* Returns the clip-space position, and writes `varyings` values. */
+    tsr_vf4 (*vertex)(const tsr_vertices *in, tsr_vf *varyings);
+    uint32_t varyings; /* At most TSR_MAX_VARYINGS. */
+
+    /* The position is model_to_clip x the mesh's, so the mesh's own bounds may be used to cull. */
+    bool rigid;
+
+    /* Returns 0xAARRGGBB. It runs once for each visible pixel, and cannot discard. */
+    tsr_vi (*pixel)(const tsr_pixels *in);
+
+    /* For masked materials: which pixels to keep. NULL: those whose alpha reaches the cutoff. */
+    tsr_vm (*coverage)(const tsr_pixels *in);
+
+    /* Optional. Asks for texels. Which texture each lookup reads must not vary within a draw. */
+    void (*locate)(const tsr_pixels *in, tsr_lookup *lookups);
+    uint32_t lookups; /* At most TSR_MAX_LOOKUPS. */
+
+    uint32_t variant; /* A constant for the functions, so that one source makes several shaders. */
+
+    /*
+     * No function reads tsr_pixel_x or tsr_pixel_y. Then a flat triangle, whose corners have the
+     * same varyings, has one colour, and may be shaded just once in a tile, visible or not.
+     */
+    bool positionless;
+} tsr_shader_source;
+
+#endif

@@ -1,0 +1,263 @@
+/*
+ * glTF's metallic-roughness model. Which maps a material has is decided by branches that go the
+ * same way for a whole draw, and the long functions are compiled once, not once for each loop.
+ */
+#include "daylight.h"
+#include "varyings.h"
+
+#define SHARED static __attribute__((noinline))
+
+#define DIELECTRIC_REFLECTANCE 0.04f
+#define LEAST_ROUGHNESS 0.08f /* A smoother surface's image of the sun falls between pixels. */
+
+/* The order of the lookups. */
+enum {
+    BASE,
+    METALLIC_ROUGHNESS,
+    NORMAL,
+    OCCLUSION,
+    EMISSIVE,
+    MAP_COUNT
+};
+
+/* What the triangle says about a pixel. */
+typedef struct fragment {
+    tsr_vf3 position, normal;
+    tsr_vf3 position_dx, position_dy;
+    tsr_uv normal_uv;
+    tsr_vcolor tint;
+    tsr_vf facing; /* -1 on a back face. */
+} fragment;
+
+/* What the material makes of that. */
+typedef struct surface {
+    tsr_vf3 normal, base;
+    tsr_vf metallic, roughness, occlusion;
+} surface;
+
+/* ---- Maps ---- */
+
+TSR_INLINE const tsr_pbr *pbr_of(const tsr_material *material)
+{
+    static const tsr_pbr rough_non_metal = {.roughness = 1};
+    return material->pbr ? material->pbr : &rough_non_metal;
+}
+
+TSR_INLINE float strength_of(const tsr_map *map)
+{
+    return map->strength ? *map->strength : 1;
+}
+
+TSR_INLINE tsr_uv transform_uv(const tsr_map *map, tsr_uv uv)
+{
+    const float *t = map->uv_transform;
+    if (!t)
+        return uv;
+    return (tsr_uv){
+        uv.u * t[0] + uv.v * t[1] + t[2],  uv.u * t[3] + uv.v * t[4] + t[5],
+        uv.du_dx * t[0] + uv.dv_dx * t[1], uv.du_dx * t[3] + uv.dv_dx * t[4],
+        uv.du_dy * t[0] + uv.dv_dy * t[1], uv.du_dy * t[3] + uv.dv_dy * t[4],
+    };
+}
+
+/* Most materials keep occlusion in the spare channel of the metallic-roughness texture. */
+TSR_INLINE bool occlusion_is_packed(const tsr_pbr *pbr)
+{
+    const tsr_map *own = &pbr->occlusion_map, *other = &pbr->metallic_roughness_map;
+    bool same = own->texture == other->texture && own->uv_set == other->uv_set;
+    if (!own->uv_transform || !other->uv_transform)
+        return same && own->uv_transform == other->uv_transform;
+    for (int i = 0; i < 6; i++)
+        same = same && own->uv_transform[i] == other->uv_transform[i];
+    return same;
+}
+
+SHARED void locate_maps(const tsr_material *material, const tsr_uv *first_set,
+                        const tsr_uv *second_set, tsr_lookup *lookups)
+{
+    const tsr_pbr *pbr = pbr_of(material);
+    const tsr_map base = {.texture = material->texture};
+    const tsr_map *maps[MAP_COUNT] = {&base, &pbr->metallic_roughness_map, &pbr->normal_map,
+                                      &pbr->occlusion_map, &pbr->emissive_map};
+    for (int i = 0; i < MAP_COUNT; i++) {
+        const tsr_map *map = maps[i];
+        if (!map->texture || (i == OCCLUSION && occlusion_is_packed(pbr)))
+            continue;
+        lookups[i] =
+            tsr_locate(map->texture, transform_uv(map, map->uv_set ? *second_set : *first_set));
+    }
+}
+
+/* The part of `a` that lies in the surface, of length 1. */
+TSR_INLINE tsr_vf3 along_surface(tsr_vf3 a, tsr_vf3 normal)
+{
+    return tsr_vf3_normalize(tsr_vf3_add_scaled(a, normal, -tsr_vf3_dot(a, normal)));
+}
+
+/* Tangents come from how position and uv change across the screen, so meshes need none. */
+TSR_INLINE tsr_vf3 bend_normal(const fragment *at, tsr_vcolor texel, float scale)
+{
+    tsr_uv uv = at->normal_uv;
+    tsr_vf3 toward_u = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.dv_dy),
+                                   tsr_vf3_scale(at->position_dy, uv.dv_dx));
+    tsr_vf3 against_v = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.du_dy),
+                                    tsr_vf3_scale(at->position_dy, uv.du_dx));
+    tsr_vm mirrored = tsr_vf_less(uv.du_dx * uv.dv_dy, uv.du_dy * uv.dv_dx);
+    tsr_vf sideways = tsr_vf_select(mirrored, -at->facing, at->facing) * scale;
+
+    tsr_vf3 bent = tsr_vf3_scale(at->normal, 2.0f * texel.b - 1.0f);
+    bent = tsr_vf3_add_scaled(bent, along_surface(toward_u, at->normal),
+                              (2.0f * texel.r - 1.0f) * sideways);
+    bent = tsr_vf3_add_scaled(bent, along_surface(against_v, at->normal),
+                              (2.0f * texel.g - 1.0f) * sideways);
+    return tsr_vf3_normalize(bent);
+}
+
+/* ---- Light ---- */
+
+TSR_INLINE tsr_vf3 reflectance_of(const surface *s)
+{
+    const float r = DIELECTRIC_REFLECTANCE;
+    return tsr_vf3_mix(tsr_vf3_splat((tsr_vec3){r, r, r}), s->base, s->metallic);
+}
+
+TSR_INLINE tsr_vf3 toward_white(tsr_vf3 color, tsr_vf share)
+{
+    return tsr_vf3_mix(color, tsr_vf3_splat((tsr_vec3){1, 1, 1}), share);
+}
+
+/* The light that is not mirrored enters a non-metal, and comes out with its colour. */
+TSR_INLINE tsr_vf3 diffuse_of(const surface *s, tsr_vf fresnel)
+{
+    return tsr_vf3_scale(s->base,
+                         (1.0f - s->metallic) * (1.0f - fresnel) * (1 - DIELECTRIC_REFLECTANCE));
+}
+
+TSR_INLINE tsr_vf3 from_sun(const tsr_lighting *lighting, const surface *s, tsr_vf3 to_eye,
+                            tsr_vf n_dot_v)
+{
+    tsr_vf3 sun = tsr_vf3_splat(lighting->sun);
+    tsr_vf3 halfway = tsr_vf3_normalize(tsr_vf3_add(sun, to_eye));
+    tsr_vf n_dot_l = tsr_vf_clamp(tsr_vf3_dot(s->normal, sun), 0, 1);
+    tsr_vf n_dot_h = tsr_vf_clamp(tsr_vf3_dot(s->normal, halfway), 0, 1);
+    tsr_vf fresnel = tsr_fresnel(tsr_vf_clamp(tsr_vf3_dot(to_eye, halfway), 0, 1));
+
+    tsr_vf3 sent =
+        tsr_vf3_add_scaled(diffuse_of(s, fresnel), toward_white(reflectance_of(s), fresnel),
+                           tsr_microfacets(n_dot_h, n_dot_l, n_dot_v, s->roughness * s->roughness));
+    return tsr_vf3_scale(tsr_vf3_multiply(sent, tsr_vf3_splat(lighting->sunlight)), n_dot_l);
+}
+
+/* A rough surface mirrors a blurred sky, nearer its normal, and gains little at grazing angles. */
+TSR_INLINE tsr_vf3 from_sky(const tsr_lighting *lighting, const surface *s, tsr_vf3 to_eye,
+                            tsr_vf n_dot_v)
+{
+    tsr_vf blur = s->roughness * s->roughness;
+    tsr_vf gloss = 1.0f - s->roughness;
+    tsr_vf fresnel = tsr_fresnel(n_dot_v) * gloss * gloss;
+    tsr_vf3 mirrored = tsr_vf3_mix(tsr_reflect(to_eye, s->normal), s->normal, blur);
+
+    tsr_vf3 diffuse =
+        tsr_vf3_multiply(diffuse_of(s, fresnel), tsr_sky(lighting, s->normal, tsr_vf_splat(1)));
+    tsr_vf3 specular = tsr_vf3_multiply(toward_white(reflectance_of(s), fresnel),
+                                        tsr_sky(lighting, mirrored, blur));
+    /* Facets hide each other: at roughness 1, about half of the mirrored light is lost. */
+    return tsr_vf3_scale(tsr_vf3_add_scaled(diffuse, specular, 1.0f - 0.5f * blur), s->occlusion);
+}
+
+SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_vi texels[MAP_COUNT])
+{
+    const tsr_lighting *given = draw->pass->uniforms;
+    const tsr_lighting *lighting = given ? given : &tsr_default_lighting;
+    const tsr_vec3 eye = given ? given->eye : draw->eye;
+    const tsr_pbr *pbr = pbr_of(draw->material);
+    tsr_vcolor base = tsr_unpack_color(texels[BASE]);
+    tsr_vcolor packed = tsr_unpack_color(texels[METALLIC_ROUGHNESS]);
+    tsr_vf open = occlusion_is_packed(pbr) ? packed.r : tsr_unpack_color(texels[OCCLUSION]).r;
+    surface s = {
+        .normal = at->normal,
+        .base = tsr_vf3_multiply(tsr_decode_color(base), tsr_decode_color(at->tint)),
+        .metallic = tsr_vf_clamp(packed.b * pbr->metallic, 0, 1),
+        .roughness = tsr_vf_clamp(packed.g * pbr->roughness, LEAST_ROUGHNESS, 1),
+        .occlusion = 1.0f + (open - 1.0f) * strength_of(&pbr->occlusion_map),
+    };
+    if (pbr->normal_map.texture)
+        s.normal = bend_normal(at, tsr_unpack_color(texels[NORMAL]), strength_of(&pbr->normal_map));
+
+    tsr_vf3 light = tsr_vf3_splat(pbr->emissive);
+    if (pbr->emissive_map.texture)
+        light = tsr_vf3_multiply(light, tsr_decode_color(tsr_unpack_color(texels[EMISSIVE])));
+
+    /* A bump cannot catch the sun on a surface that is turned away from it. */
+    tsr_vf share =
+        tsr_vf_clamp(8.0f * tsr_vf3_dot(at->normal, tsr_vf3_splat(lighting->sun)), 0, 1) *
+        tsr_sun_share(lighting->shadows, at->position, at->normal);
+    tsr_vf3 to_eye = tsr_vf3_normalize(tsr_vf3_sub(tsr_vf3_splat(eye), at->position));
+    tsr_vf n_dot_v = tsr_vf_clamp(tsr_vf_abs(tsr_vf3_dot(s.normal, to_eye)), 0.001f, 1);
+    light = tsr_vf3_add_scaled(light, from_sun(lighting, &s, to_eye, n_dot_v), share);
+    light = tsr_vf3_add(light, from_sky(lighting, &s, to_eye, n_dot_v));
+    return tsr_encode_color(tsr_tone_map(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure))),
+                            base.a * at->tint.a);
+}
+
+/* ---- The shader ---- */
+
+TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
+{
+    tsr_uv first_set = tsr_varying_uv(in, AT_UV);
+    if (in->variant == EXTRAS) {
+        tsr_uv second_set = tsr_varying_uv(in, AT_UV2);
+        locate_maps(in->draw->material, &first_set, &second_set, lookups);
+    } else {
+        locate_maps(in->draw->material, &first_set, &first_set, lookups);
+    }
+}
+
+TSR_INLINE tsr_vf3 position_slope(const tsr_pixels *in, uint32_t axis)
+{
+    return (tsr_vf3){tsr_varying_slope(in, AT_POSITION, axis),
+                     tsr_varying_slope(in, AT_POSITION + 1, axis),
+                     tsr_varying_slope(in, AT_POSITION + 2, axis)};
+}
+
+TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
+{
+    const tsr_map *normal_map = &pbr_of(in->draw->material)->normal_map;
+    fragment at = {
+        .position = tsr_varying_vf3(in, AT_POSITION),
+        .normal = tsr_varying_normal(in, AT_NORMAL),
+        .position_dx = position_slope(in, 0),
+        .position_dy = position_slope(in, 1),
+        .normal_uv = transform_uv(normal_map, in->variant == EXTRAS && normal_map->uv_set
+                                                  ? tsr_varying_uv(in, AT_UV2)
+                                                  : tsr_varying_uv(in, AT_UV)),
+        .tint = surface_tint(in),
+        .facing = tsr_vf_select(tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1)),
+    };
+    if (!in->draw->mesh->normals.data) /* glTF asks for flat faces. */
+        at.normal = tsr_vf3_cross(at.position_dy, at.position_dx);
+    at.normal = tsr_vf3_normalize(at.normal);
+    tsr_vi texels[MAP_COUNT];
+    for (uint32_t i = 0; i < MAP_COUNT; i++)
+        texels[i] = tsr_texel(in, i);
+    return shade(in->draw, &at, texels);
+}
+
+#define PBR(name, kind, count)                                                                     \
+    TSR_SHADER(name, .vertex = surface_vertex, .varyings = (count), .rigid = true, .pixel = pixel, \
+               .coverage = surface_coverage, .locate = locate, .lookups = MAP_COUNT,               \
+               .variant = (kind))
+
+PBR(tsr_pbr_plain, PLAIN, PLAIN_VARYINGS);
+PBR(tsr_pbr_extras, EXTRAS, EXTRAS_VARYINGS);
+
+#if TSR_LANES == 1
+
+const tsr_shader *tsr_shading_pbr(const tsr_material *material, const tsr_mesh *mesh)
+{
+    if (material->unlit)
+        return tsr_shading_unlit(material, mesh);
+    return mesh->colors.data || mesh->uvs2.data ? &tsr_pbr_extras : &tsr_pbr_plain;
+}
+
+#endif

@@ -1,0 +1,49 @@
+/*
+ * The shader of tsr_shading_lit_shadowed: the plain `lit` formula, with the sun's part scaled by a
+ * filtered lookup in the shadow map.
+ */
+#include "varyings.h"
+
+TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
+{
+    const tsr_texture *texture = in->draw->material->texture;
+    if (texture) {
+        lookups[0] = tsr_locate(texture, tsr_varying_uv(in, AT_UV));
+    }
+}
+
+TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
+{
+    const float k = 0.35f / 3.74165739f; /* The length of (1, 2, 3). */
+    const tsr_lighting *lighting = in->draw->pass->uniforms;
+    tsr_vf3 normal = tsr_vf3_normalize(tsr_varying_normal(in, AT_NORMAL));
+    tsr_vf toward = tsr_vf3_dot(normal, tsr_vf3_splat((tsr_vec3){k, 2 * k, 3 * k}));
+    tsr_vf share = tsr_sun_share(lighting ? lighting->shadows : NULL,
+                                 tsr_varying_vf3(in, AT_POSITION), normal);
+    tsr_vf light = 0.65f + tsr_vf_min(toward, toward * share);
+
+    tsr_vcolor color = surface_tint(in);
+    color.r *= light;
+    color.g *= light;
+    color.b *= light;
+    const tsr_texture *texture = in->draw->material->texture;
+    return texture ? tsr_tint(tsr_texel(in, 0), color) : tsr_pack_color(color);
+}
+
+#define SHADOWED(name, kind, count)                                                                \
+    TSR_SHADER(name, .vertex = surface_vertex, .varyings = (count), .rigid = true, .pixel = pixel, \
+               .coverage = surface_coverage, .locate = locate, .lookups = 1, .variant = (kind))
+
+SHADOWED(tsr_shadowed_plain, PLAIN, PLAIN_VARYINGS);
+SHADOWED(tsr_shadowed_colored, EXTRAS, AT_UV2);
+
+#if TSR_LANES == 1
+
+const tsr_shader *tsr_shading_lit_shadowed(const tsr_material *material, const tsr_mesh *mesh)
+{
+    if (material->unlit || !mesh->normals.data)
+        return tsr_shading_unlit(material, mesh);
+    return mesh->colors.data ? &tsr_shadowed_colored : &tsr_shadowed_plain;
+}
+
+#endif

@@ -1,0 +1,39 @@
+/*
+ * The merge stage, or output merger. In: shaded colours, and the rasterizer's final depth. Out: the
+ * tile's pixels in the caller's targets, each stored once. It owns the tile's colours, and it is
+ * the only stage that touches the targets.
+ */
+#ifndef GFX_MERGE_MERGE_H
+#define GFX_MERGE_MERGE_H
+
+#include "../pass/tile.h"
+#include "../shade/output.h"
+
+typedef struct merge_stage merge_stage; /* One task's. */
+
+size_t merge_stage_size(void) PER_SIMD(merge_stage_size);
+void merge_begin_pass(merge_stage *merge, const stage_context *context) PER_SIMD(merge_begin_pass);
+
+/* The tile's part of the depth target, as a buffer. */
+const float *merge_load_depth(merge_stage *merge) PER_SIMD(merge_load_depth);
+
+/* Gives the tile its background, which it may leave out of regions that will be shaded over. */
+color_buffer *merge_begin_colors(merge_stage *merge, uint32_t filled_regions)
+    PER_SIMD(merge_begin_colors);
+
+/* Lays fragments over one sample's colours. */
+void merge_blend(merge_stage *merge, uint32_t sample, const shaded_fragments *fragments)
+    PER_SIMD(merge_blend);
+
+/* Resolves the samples, and writes the colour target. */
+void merge_store_colors(merge_stage *merge) PER_SIMD(merge_store_colors);
+
+void merge_store_depth(merge_stage *merge, const float *depth) PER_SIMD(merge_store_depth);
+
+/* Clears the targets in tiles that nothing touches. */
+void merge_clear_tiles(merge_stage *merge, box tiles) PER_SIMD(merge_clear_tiles);
+
+/* The memory that storing or clearing some tiles will write. */
+memory_rows merge_target_rows(const pass_plan *plan, box tiles) PER_SIMD(merge_target_rows);
+
+#endif

@@ -1,0 +1,13 @@
+/* The merge stage's state for one task. Only files in merge/ may include this. */
+#ifndef GFX_MERGE_STATE_H
+#define GFX_MERGE_STATE_H
+
+#include "merge.h"
+
+struct merge_stage {
+    color_buffer colors;
+    float loaded_depth[BUFFER_WORDS] TSR_ALIGNED;
+    stage_context context;
+};
+
+#endif

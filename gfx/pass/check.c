@@ -1,0 +1,111 @@
+/*
+ * Checks the caller's descriptors. It looks at fields and never at the arrays behind them, so its
+ * cost does not grow with the meshes. The stages clamp whatever they read from those arrays.
+ */
+#include "check.h"
+
+#include <tessera/internal/program.h>
+
+#include "../base/base.h"
+#include "defaults.h"
+
+static tsr_status check_targets(const tsr_pass *pass, const tsr_limits *limits)
+{
+    const tsr_surface *color = &pass->color;
+    const tsr_depth_surface *depth = &pass->depth;
+    if (!color->pixels && !depth->values)
+        return TSR_ERROR_NO_TARGET;
+    if ((color->pixels && !tsr_surface_is_valid(color)) ||
+        (depth->values && (!depth->width || !depth->height)))
+        return TSR_ERROR_BAD_SURFACE;
+    if ((pass->load_color && !color->pixels) || (pass->load_depth && !depth->values))
+        return TSR_ERROR_NO_TARGET;
+
+    uint32_t width = color->pixels ? color->width : depth->width;
+    uint32_t height = color->pixels ? color->height : depth->height;
+    if (depth->values && (depth->width != width || depth->height != height))
+        return TSR_ERROR_TARGET_MISMATCH;
+    if (width > limits->width || height > limits->height)
+        return TSR_ERROR_TARGET_TOO_LARGE;
+    return TSR_OK;
+}
+
+tsr_status tsr_check_pass(const tsr_pass *pass, const tsr_limits *limits)
+{
+    if (pass->draw_count && !pass->draws)
+        return TSR_ERROR_NULL_ARGUMENT;
+    if (pass->draw_count > limits->draws)
+        return TSR_ERROR_TOO_MANY_DRAWS;
+    if (pass->viewport_rect && (pass->viewport_rect->width < 0 || pass->viewport_rect->height < 0))
+        return TSR_ERROR_BAD_VIEWPORT;
+    if (pass->samples > 1 && pass->samples != MAX_SAMPLES)
+        return TSR_ERROR_BAD_SAMPLE_COUNT;
+    return check_targets(pass, limits);
+}
+
+static bool attribute_is_usable(const tsr_mesh *mesh, const tsr_attribute *attribute)
+{
+    if (!attribute->data)
+        return true;
+    if (((uintptr_t)attribute->data | attribute->stride | attribute->component_stride) % 4)
+        return false;
+    /* A plain mesh's vertices are gathered by signed 32-bit word index. */
+    return mesh->meshlets
+               ? attribute->stride == 4
+               : (uint64_t)mesh->vertex_count * MAX(attribute->stride / 4, 4) < INT32_MAX;
+}
+
+static bool mesh_is_usable(const tsr_mesh *mesh, tsr_primitive primitive)
+{
+    if (!mesh || !mesh->positions.data || (unsigned)primitive > TSR_PRIMITIVE_WIREFRAME)
+        return false;
+    if (mesh->meshlets && (!mesh->meshlet_triangles || primitive == TSR_PRIMITIVE_LINES))
+        return false;
+    if (index_count_of(mesh) && !mesh->vertex_count)
+        return false;
+    return attribute_is_usable(mesh, &mesh->positions) &&
+           attribute_is_usable(mesh, &mesh->normals) && attribute_is_usable(mesh, &mesh->uvs) &&
+           attribute_is_usable(mesh, &mesh->colors) && attribute_is_usable(mesh, &mesh->uvs2) &&
+           attribute_is_usable(mesh, &mesh->custom);
+}
+
+static bool texture_is_usable(const tsr_texture *texture)
+{
+    return !texture ||
+           (texture->texels && texture->level_count - 1 < TSR_MAX_LEVELS - 1 &&
+            texture->widths[0] > 0 && texture->heights[0] > 0 &&
+            (unsigned)texture->filter <= TSR_FILTER_TRILINEAR &&
+            MAX((unsigned)texture->wrap_u, (unsigned)texture->wrap_v) <= TSR_WRAP_MIRROR);
+}
+
+static bool maps_are_usable(const tsr_pbr *pbr)
+{
+    return !pbr || (texture_is_usable(pbr->metallic_roughness_map.texture) &&
+                    texture_is_usable(pbr->normal_map.texture) &&
+                    texture_is_usable(pbr->occlusion_map.texture) &&
+                    texture_is_usable(pbr->emissive_map.texture));
+}
+
+tsr_status tsr_check_draw(const tsr_draw *draw)
+{
+    const tsr_material *material = material_of(draw);
+    if (!mesh_is_usable(draw->mesh, draw->primitive))
+        return TSR_ERROR_BAD_MESH;
+    if (!texture_is_usable(material->texture) || !maps_are_usable(material->pbr))
+        return TSR_ERROR_BAD_TEXTURE;
+    return (unsigned)material->alpha_mode <= TSR_ALPHA_ADD ? TSR_OK : TSR_ERROR_BAD_MATERIAL;
+}
+
+tsr_status tsr_check_shader(const tsr_shader *shader, tsr_simd simd)
+{
+    if (!shader)
+        return TSR_ERROR_BAD_MATERIAL;
+    /* Each width is a compilation of its own, so one of them can be stale alone. */
+    if (shader->stamp != TSR_SHADER_STAMP ||
+        shader->programs[simd - TSR_SIMD_SCALAR]->stamp != TSR_SHADER_STAMP)
+        return TSR_ERROR_SHADER_VERSION;
+    const tsr_shader_traits traits = shader->programs[simd - TSR_SIMD_SCALAR]->traits();
+    return traits.varyings <= TSR_MAX_VARYINGS && traits.lookups <= TSR_MAX_LOOKUPS
+               ? TSR_OK
+               : TSR_ERROR_BAD_MATERIAL;
+}

@@ -1,0 +1,73 @@
+/*
+ * One triangle in one 4x4 block: the innermost step, which small.c and large.c both inline. Their
+ * `samples` and `output` are constants in each copy of a loop, so every test of them here costs
+ * nothing.
+ */
+#ifndef GFX_RASTER_BLOCK_H
+#define GFX_RASTER_BLOCK_H
+
+#include "depth.h"
+#include "k_buffer.h"
+#include "ordered.h"
+
+/* Keeps the samples that are in front of what the block holds, for the alpha test. */
+TSR_INLINE void list_masked_block(raster_stage *raster, size_t triangle, size_t word,
+                                  tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS], uint32_t samples)
+{
+    struct masked_block *listed = &raster->masked.blocks[raster->masked.count];
+    listed->triangle = (uint16_t)triangle;
+    listed->block = (uint16_t)(word / TSR_BLOCK_PIXELS);
+    uint32_t any_passed = 0;
+    TSR_UNROLL
+    for (uint32_t s = 0; s < samples; s++) {
+        const float *depth = raster->depth[s] + word;
+        uint32_t passed = 0;
+        FOR_EACH_VECTOR(lane)
+            passed |=
+                tsr_mask_bits(tsr_vf_less_equal(z[s][lane / TSR_LANES], tsr_vf_load(depth + lane)))
+                << lane;
+        listed->pixels[s] = (uint16_t)passed;
+        any_passed |= passed;
+    }
+    raster->masked.count += any_passed != 0;
+}
+
+/*
+ * A sample is covered where sides >= limits on all three edges. With no sides, all are covered.
+ * The limits lie `stride` apart, by sample and then edge. Only the ordered list has a `piece`.
+ */
+TSR_INLINE void draw_block(raster_stage *raster, piece_writer *piece, size_t triangle,
+                           const triangle_depth *depth, block_place place,
+                           tsr_vi sides[3][TSR_BLOCK_VECTORS], const int32_t *limits, size_t stride,
+                           uint32_t samples, raster_output output)
+{
+    const size_t word = word_of_place(place);
+    tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS];
+    TSR_UNROLL
+    for (uint32_t s = 0; s < samples; s++) {
+        tsr_vi own_limits[3];
+        TSR_UNROLL
+        for (size_t i = 0; i < 3; i++)
+            own_limits[i] = tsr_vi_splat(sides ? limits[(3 * s + i) * stride] : 0);
+        FOR_EACH_VECTOR(lane) {
+            tsr_vm covered = tsr_every_lane();
+            if (sides) {
+                TSR_UNROLL
+                for (int i = 0; i < 3; i++)
+                    covered &= tsr_vi_less_equal(own_limits[i], sides[i][lane / TSR_LANES]);
+            }
+            z[s][lane / TSR_LANES] =
+                tsr_vf_else_nan(covered, depth_in_block(depth, s, place, lane));
+        }
+        if (writes_depth(output))
+            write_if_nearer(raster, s, word, z[s], depth->id, output == TO_VISIBILITY_BUFFER);
+    }
+    if (output == TO_MASKED_BLOCKS)
+        list_masked_block(raster, triangle, word, z, samples);
+    if (output == TO_K_BUFFER)
+        k_buffer_add(raster, word, z[0], depth->id);
+    if (output == TO_ORDERED_LIST)
+        add_to_piece(raster, piece, word, z[0]);
+}
+
+#endif

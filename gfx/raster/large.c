@@ -1,0 +1,227 @@
+/*
+ * Draws a large triangle from the top down: regions, then blocks, then samples. At each level it
+ * tests 16 squares at once against the three edges and against hierarchical depth. Only blocks that
+ * an edge crosses go on to test their samples.
+ */
+#include "large.h"
+
+#include "block.h"
+#include "covers.h"
+#include "hierarchy.h"
+
+/* Pixels in a block, blocks in a region and regions in a cell are all 4x4, so one table serves. */
+typedef struct large_triangle {
+    tsr_vi steps[3][TSR_BLOCK_VECTORS]; /* a x + b y over a 4x4 grid. */
+    int32_t rise[3], fall[3];        /* The most that one step in x and one in y add and remove. */
+    int32_t widest[3], narrowest[3]; /* Of the samples' limits. */
+} large_triangle;
+
+/* The squares of a 4x4 grid, each 2^shift pixels wide, where every edge reaches its threshold. */
+TSR_INLINE uint32_t squares_above(const large_triangle *large, int shift,
+                                  const int32_t thresholds[3])
+{
+    uint32_t bits = 0;
+    FOR_EACH_VECTOR(lane) {
+        tsr_vm above = tsr_every_lane();
+        TSR_UNROLL
+        for (int i = 0; i < 3; i++)
+            above &= tsr_vi_less_equal(tsr_vi_splat(thresholds[i]),
+                                       large->steps[i][lane / TSR_LANES] << shift);
+        bits |= tsr_mask_bits(above) << lane;
+    }
+    return bits;
+}
+
+/* Its nearest or farthest depth in each region. Rounding is monotonic, so a corner has that. */
+TSR_INLINE void bound_regions(const raster_stage *raster, const triangle_depth *depth,
+                              size_t triangle, uint32_t samples, bool farthest,
+                              float bounds[CELL_REGIONS])
+{
+    plane_lanes plane = {depth->dx, depth->dy, depth->origins[0]};
+    TSR_UNROLL
+    for (uint32_t s = 1; s < samples; s++)
+        plane.origin = farthest ? tsr_vf_max(plane.origin, depth->origins[s])
+                                : tsr_vf_min(plane.origin, depth->origins[s]);
+    float x = (raster->setup.dz_dx[triangle] < 0) != farthest ? REGION_SIZE - 1 : 0;
+    float y = (raster->setup.dz_dy[triangle] < 0) != farthest ? REGION_SIZE - 1 : 0;
+    FOR_EACH_VECTOR(lane)
+        tsr_vf_store(bounds + lane,
+                     depth_at(plane, depth->nearest, tsr_to_vf(grid_x(lane) * REGION_SIZE) + x,
+                              tsr_to_vf(grid_y(lane) * REGION_SIZE) + y));
+}
+
+TSR_INLINE uint32_t regions_not_beyond(const float *depths, const float *bounds)
+{
+    uint32_t bits = 0;
+    FOR_EACH_VECTOR(lane)
+        bits |=
+            tsr_mask_bits(tsr_vf_less_equal(tsr_vf_load(depths + lane), tsr_vf_load(bounds + lane)))
+            << lane;
+    return bits;
+}
+
+/* Makes the triangle the cover of those regions where it is wholly in front, and returns them. */
+TSR_INLINE uint32_t take_as_cover(raster_stage *raster, const triangle_depth *depth,
+                                  size_t triangle, uint32_t samples, uint32_t regions,
+                                  const float *nearest)
+{
+    region_covers *covers = &raster->covers;
+    float farthest[CELL_REGIONS] TSR_ALIGNED;
+    bound_regions(raster, depth, triangle, samples, true, farthest);
+    regions &= ~regions_not_beyond(covers->nearest, farthest);
+    FOR_EACH_VECTOR(lane) {
+        const tsr_vm taken = tsr_mask_from_bits(regions, lane);
+        replace_lanes(covers->ids + lane, taken, depth->id);
+        replace_lanes(covers->dz_dx + lane, taken, tsr_bits_of(depth->dx));
+        replace_lanes(covers->dz_dy + lane, taken, tsr_bits_of(depth->dy));
+        TSR_UNROLL
+        for (uint32_t s = 0; s < samples; s++)
+            replace_lanes(covers->z[s] + lane, taken, tsr_bits_of(depth->origins[s]));
+        replace_lanes(covers->nearest + lane, taken, tsr_vi_load(nearest + lane));
+        replace_lanes(raster->hierarchy.farthest + lane, taken, tsr_vi_load(farthest + lane));
+    }
+    covers->filled |= regions;
+    return regions;
+}
+
+/* Adds the blocks that the triangle may touch in a region to the `count` that are listed. */
+TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, size_t triangle,
+                                     const large_triangle *large, uint32_t region, uint32_t samples,
+                                     uint32_t count)
+{
+    const triangle_setup *setup = &raster->setup;
+    const block_place corner = place_in_region(region, 0);
+    const size_t first = (size_t)region * REGION_BLOCKS;
+    int32_t thresholds[3];
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        int32_t at_corner =
+            setup->a[i][triangle] * (int32_t)corner.x + setup->b[i][triangle] * (int32_t)corner.y;
+        thresholds[i] = large->widest[i] - at_corner - 3 * large->rise[i];
+        TSR_UNROLL
+        for (uint32_t s = 0; s < samples; s++) {
+            FOR_EACH_VECTOR(lane)
+                tsr_vi_store(&raster->edges.limits[s][i][first + lane],
+                             (setup->limit[s][i][triangle] - at_corner) -
+                                 (large->steps[i][lane / TSR_LANES] << 2));
+        }
+    }
+
+    const uint32_t touched = squares_above(large, 2, thresholds);
+    FOR_EACH_VECTOR(lane) {
+        tsr_vi in_region =
+            grid_x(lane) << 2 | (tsr_lane_numbers() + (int32_t)lane) << 8 | grid_y(lane) << 18;
+        count += tsr_store_selected(raster->edges.visits + count, touched >> lane,
+                                    in_region + (int32_t)(corner.x | first << 8 | corner.y << 16));
+    }
+    return count;
+}
+
+/* One loop over all the blocks ends once, where a loop in each region would end unforeseeably. */
+TSR_INLINE void draw_edge_blocks(raster_stage *raster, piece_writer *piece, size_t triangle,
+                                 const triangle_depth *depth, large_triangle *large,
+                                 uint32_t regions, uint32_t samples, raster_output output)
+{
+    uint32_t count = 0;
+    for (; regions; regions &= regions - 1)
+        count = list_edge_blocks(raster, triangle, large, (uint32_t)__builtin_ctz(regions), samples,
+                                 count);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *bytes = (const uint8_t *)&raster->edges.visits[i];
+        draw_block(raster, piece, triangle, depth, (block_place){bytes[0], bytes[2]}, large->steps,
+                   (const int32_t *)raster->edges.limits + bytes[1], TSR_CELL_BLOCKS, samples,
+                   output);
+    }
+}
+
+TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t triangle,
+                              uint32_t samples, raster_output output)
+{
+    const triangle_setup *setup = &raster->setup;
+    prefetch_a_row(raster->context.prefetcher);
+    const triangle_depth depth = depth_of(setup, triangle, samples);
+    const uint32_t first = setup->first_xy[triangle], last = setup->last_xy[triangle];
+    float nearest[CELL_REGIONS] TSR_ALIGNED;
+    bound_regions(raster, &depth, triangle, samples, false, nearest);
+    uint32_t regions = regions_of((box){(int32_t)(first & 0xffff), (int32_t)(first >> 16),
+                                        (int32_t)(last & 0xffff), (int32_t)(last >> 16)}) &
+                       regions_not_beyond(nearest, raster->hierarchy.farthest);
+    if (!regions) {
+        raster->context.stats->early_rejections++;
+        return;
+    }
+
+    /* A region is touched if its best corner is inside each edge, and covered if its worst is. */
+    large_triangle large;
+    int32_t to_touch[3], to_cover[3];
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        int32_t a = setup->a[i][triangle], b = setup->b[i][triangle];
+        FOR_EACH_VECTOR(lane)
+            large.steps[i][lane / TSR_LANES] = grid_x(lane) * a + grid_y(lane) * b;
+        large.rise[i] = MAX(a, 0) + MAX(b, 0);
+        large.fall[i] = MIN(a, 0) + MIN(b, 0);
+        large.widest[i] = large.narrowest[i] = setup->limit[0][i][triangle];
+        TSR_UNROLL
+        for (uint32_t s = 1; s < samples; s++) {
+            large.widest[i] = MIN(large.widest[i], setup->limit[s][i][triangle]);
+            large.narrowest[i] = MAX(large.narrowest[i], setup->limit[s][i][triangle]);
+        }
+        to_touch[i] = large.widest[i] - (REGION_SIZE - 1) * large.rise[i];
+        to_cover[i] = large.narrowest[i] - (REGION_SIZE - 1) * large.fall[i];
+    }
+    regions &= squares_above(&large, 4, to_touch);
+    const uint32_t covered = regions & squares_above(&large, 4, to_cover);
+    if (writes_depth(output) && (covered & raster->covers.regions))
+        regions &= ~take_as_cover(raster, &depth, triangle, samples,
+                                  covered & raster->covers.regions, nearest);
+    if (regions & raster->covers.regions)
+        covers_expand(raster, regions);
+
+    draw_edge_blocks(raster, piece, triangle, &depth, &large, regions & ~covered, samples, output);
+
+    for (uint32_t bits = regions & covered; bits; bits &= bits - 1) {
+        uint32_t region = (uint32_t)__builtin_ctz(bits);
+        if ((raster->hierarchy.stale >> region) & 1)
+            hierarchy_refresh(raster, region);
+        if (nearest[region] > raster->hierarchy.farthest[region])
+            continue;
+        for (uint32_t index = 0; index < REGION_BLOCKS; index++)
+            draw_block(raster, piece, triangle, &depth, place_in_region(region, index), NULL, NULL,
+                       0, samples, output);
+    }
+    if (writes_depth(output))
+        raster->hierarchy.stale |= regions;
+}
+
+TSR_INLINE void draw_samples(raster_stage *raster, size_t triangle, raster_output output)
+{
+    if (raster->target.sample_count == 1)
+        draw_triangle(raster, NULL, triangle, 1, output);
+    else
+        draw_triangle(raster, NULL, triangle, MAX_SAMPLES, output);
+}
+
+static void draw_piece(raster_stage *raster, size_t triangle)
+{
+    piece_writer piece = begin_piece(raster);
+    draw_triangle(raster, &piece, triangle, 1, TO_ORDERED_LIST);
+    end_piece(&raster->ordered, &piece, (uint32_t)raster->setup.ids[triangle]);
+}
+
+void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = first; i < end; i++) {
+        const size_t triangle = raster->setup.large[i];
+        if (output == TO_VISIBILITY_BUFFER)
+            draw_samples(raster, triangle, TO_VISIBILITY_BUFFER);
+        else if (output == TO_DEPTH)
+            draw_samples(raster, triangle, TO_DEPTH);
+        else if (output == TO_MASKED_BLOCKS)
+            draw_samples(raster, triangle, TO_MASKED_BLOCKS);
+        else if (output == TO_K_BUFFER)
+            draw_triangle(raster, NULL, triangle, 1, TO_K_BUFFER);
+        else if (has_room_for_piece(&raster->ordered))
+            draw_piece(raster, triangle);
+    }
+}

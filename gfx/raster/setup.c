@@ -1,0 +1,237 @@
+/*
+ * Triangle setup. It receives a packet, has the geometry stage rebuild its triangles, and gives
+ * each three edge functions and a depth plane. An edge function is linear, zero on its edge and
+ * positive inside, so a sample is covered where all three are. They are exact integers, so
+ * triangles that share an edge never leave a crack or cover a sample twice. A vector of triangles
+ * is set up at a time, and each is listed as small or large.
+ */
+#include "../geometry/triangles.h"
+#include "covers.h"
+#include "hierarchy.h"
+#include "ids.h"
+
+/* Up to this extent, an edge and its distance from the cell's corner both fit 16 bits. */
+#define NARROW_EXTENT (60.0f * SUBPIXELS)
+
+/* More than a x + b y can reach within a cell: 2 x 63 x 2^23, less the guard band's slack. */
+#define BEYOND_CELL 1060000000
+
+typedef struct edge_lanes {
+    tsr_vi a, b, ab;
+    tsr_vi x, y;   /* Of a corner on the edge. */
+    tsr_vi bias;   /* The fill rule: 0 if samples on the edge are inside, else -1. */
+    tsr_vi widest; /* The lowest of the samples' limits. */
+} edge_lanes;
+
+/* Two 16-bit numbers in one lane, so that one instruction gives a x + b y. */
+TSR_INLINE tsr_vi halves(tsr_vi low, tsr_vi high)
+{
+    return (low & 0xffff) | high << 16;
+}
+
+/* Turns each edge so that its function is positive inside, whichever way the triangle faces. */
+TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[3])
+{
+    const tsr_vi zero = tsr_vi_splat(0);
+    tsr_vm negative = tsr_vf_less(t->area, tsr_vf_splat(0));
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        edges[i].x = tsr_round_to_vi(t->x[i]);
+        edges[i].y = tsr_round_to_vi(t->y[i]);
+    }
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        edge_lanes *edge = &edges[i];
+        tsr_vi a = edge->y - edges[(i + 1) % 3].y;
+        tsr_vi b = edges[(i + 1) % 3].x - edge->x;
+        edge->a = tsr_vi_select(negative, -a, a);
+        edge->b = tsr_vi_select(negative, -b, b);
+        edge->ab = halves(edge->a, edge->b);
+        /* A left edge has the inside to its right, so a > 0. A top edge has a = 0 and b > 0. */
+        edge->bias = (edge->a + ((zero - edge->b) >> 31 & 1) - 1) >> 31;
+    }
+}
+
+/*
+ * The edge function at a sample is 256 (a x + b y) + c, where c is its value at the cell's first.
+ * So "it is at least 0" is exactly "a x + b y >= -(c >> 8)", and the low bits are not needed.
+ */
+TSR_INLINE tsr_vi narrow_limit(const edge_lanes *edge, int32_t x, int32_t y)
+{
+    return -((tsr_halves_dot(edge->ab, halves(x - edge->x, y - edge->y)) + edge->bias) >>
+             SUBPIXEL_BITS);
+}
+
+/* Here c needs 46 bits. Wrapping arithmetic is exact unless a float shows the edge is far off. */
+TSR_INLINE tsr_vi wide_limit(const edge_lanes *edge, int32_t x, int32_t y)
+{
+    tsr_vi dx = x - edge->x, dy = y - edge->y;
+    tsr_vi whole_x = (dx + SUBPIXELS / 2) >> SUBPIXEL_BITS;
+    tsr_vi whole_y = (dy + SUBPIXELS / 2) >> SUBPIXEL_BITS;
+    tsr_vi rest = edge->a * (dx - (whole_x << SUBPIXEL_BITS)) +
+                  edge->b * (dy - (whole_y << SUBPIXEL_BITS)) + edge->bias;
+    tsr_vi exact = -(edge->a * whole_x + edge->b * whole_y + (rest >> SUBPIXEL_BITS));
+
+    tsr_vf rough =
+        tsr_to_vf(edge->a) * tsr_to_vf(whole_x) + tsr_to_vf(edge->b) * tsr_to_vf(whole_y);
+    tsr_vi far_off = ~(tsr_bits_of(rough) >> 31) ^ BEYOND_CELL;
+    return tsr_vi_select(tsr_vf_less(tsr_vf_abs(rough), tsr_vf_splat(BEYOND_CELL)), exact, far_off);
+}
+
+/*
+ * Lists the blocks of each small triangle's box that its edges do not rule out. Each lane steps
+ * through its own box. A block is ruled out if even its best corner is outside an edge.
+ */
+TSR_INLINE void list_visits(triangle_setup *setup, uint32_t first, tsr_vm walking,
+                            const edge_lanes edges[3], tsr_vi first_xy, tsr_vi last_xy)
+{
+    const tsr_vi zero = tsr_vi_splat(0);
+    tsr_vi limits[3];
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        tsr_vi rise = tsr_vi_max(edges[i].a, zero) + tsr_vi_max(edges[i].b, zero);
+        limits[i] = edges[i].widest - (rise + rise + rise) - 1;
+    }
+    const tsr_vi triangles = (tsr_lane_numbers() + (int32_t)first) << 8;
+    const tsr_vi last_x = last_xy & 0xffff;
+    const tsr_vi next_row = (4 << 16) - (last_x - (first_xy & 0xffff));
+
+    uint32_t count = setup->visit_count;
+    for (tsr_vi xy = first_xy; tsr_any(walking); walking &= ~tsr_vi_less(last_xy, xy)) {
+        tsr_vm touched = walking;
+        TSR_UNROLL
+        for (int i = 0; i < 3; i++)
+            touched &= tsr_vi_less(limits[i], tsr_halves_dot(edges[i].ab, xy));
+        count += tsr_store_selected(setup->visits + count, tsr_mask_bits(touched), xy | triangles);
+        xy += tsr_vi_select(tsr_vi_equal(xy & 0xffff, last_x), next_row, tsr_vi_splat(4));
+    }
+    setup->visit_count = count;
+}
+
+/* Keeps what large.c needs, and the nearest depth in the tile by which to sort them. */
+TSR_INLINE void list_large(triangle_setup *setup, uint32_t first, tsr_vm large,
+                           const edge_lanes edges[3], tsr_vi first_xy, tsr_vi last_xy)
+{
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        tsr_vi_store(&setup->a[i][first], edges[i].a);
+        tsr_vi_store(&setup->b[i][first], edges[i].b);
+    }
+    tsr_vi_store(&setup->first_xy[first], first_xy);
+    tsr_vi_store(&setup->last_xy[first], last_xy);
+
+    plane_lanes depth = {tsr_vf_load(&setup->dz_dx[first]), tsr_vf_load(&setup->dz_dy[first]),
+                         tsr_vf_load(&setup->z[0][first])};
+    tsr_vi x = tsr_vi_select(tsr_vf_less(depth.dx, tsr_vf_splat(0)), last_xy, first_xy) & 0xffff;
+    tsr_vi y = tsr_vi_select(tsr_vf_less(depth.dy, tsr_vf_splat(0)), last_xy, first_xy) >> 16;
+    tsr_vf nearest =
+        depth_at(depth, tsr_vf_load(&setup->nearest[first]), tsr_to_vf(x), tsr_to_vf(y));
+    tsr_vi_store(&setup->sort_keys[first], tsr_bits_of(nearest));
+
+    for (uint32_t bits = tsr_mask_bits(large); bits; bits &= bits - 1)
+        setup->large[setup->large_count++] = (uint16_t)(first + (uint32_t)__builtin_ctz(bits));
+}
+
+/* Stores the planes and limits of the samples being drawn. */
+TSR_INLINE void set_up_samples(raster_stage *raster, uint32_t first, const triangle_lanes *t,
+                               edge_lanes edges[3], bool all_narrow)
+{
+    triangle_setup *setup = &raster->setup;
+    const tile_area *tile = raster->context.tile;
+    const pass_plan *plan = raster->context.plan;
+    uint32_t s = 0;
+    do {
+        int32_t x = tile->cell_x * SUBPIXELS + plan->sample_x[raster->target.first_sample + s];
+        int32_t y = tile->cell_y * SUBPIXELS + plan->sample_y[raster->target.first_sample + s];
+        plane_lanes depth = fit_plane(t, t->z, x, y);
+        tsr_vf_store(&setup->dz_dx[first], depth.dx);
+        tsr_vf_store(&setup->dz_dy[first], depth.dy);
+        tsr_vf_store(&setup->z[s][first], depth.origin);
+        TSR_UNROLL
+        for (int i = 0; i < 3; i++) {
+            tsr_vi limit = all_narrow ? narrow_limit(&edges[i], x, y) : wide_limit(&edges[i], x, y);
+            tsr_vi_store(&setup->limit[s][i][first], limit);
+            edges[i].widest = s == 0 ? limit : tsr_vi_min(edges[i].widest, limit);
+        }
+    } while (++s < raster->target.sample_count);
+}
+
+static void set_up_triangles(raster_stage *raster, screen_triangles triangles, uint32_t first_id)
+{
+    triangle_setup *setup = &raster->setup;
+    const tile_area *tile = raster->context.tile;
+    const box cell = tile->pixels;
+    const box within = {tile->cell_x + cell.left, tile->cell_y + cell.top,
+                        tile->cell_x + cell.right, tile->cell_y + cell.bottom};
+    const int32_t cell_xy = tile->cell_x | tile->cell_y << 16;
+    const int32_t sample_reach = raster->context.plan->sample_reach;
+    const float farthest = hierarchy_farthest(&raster->hierarchy, setup->regions);
+    /* The ordered list needs each triangle's blocks together, which only large.c gives. */
+    const int32_t most_small_pixels =
+        raster->target.output == TO_ORDERED_LIST ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
+    setup->visit_count = setup->large_count = 0;
+
+    for (uint32_t first = 0; first < triangles.count; first += TSR_LANES) {
+        prefetch_a_row(raster->context.prefetcher);
+        triangle_lanes t = assemble(&triangles, first);
+        box_lanes pixels = pixel_box(&t, sample_reach, within);
+        tsr_vm inside = t.drawn & has_pixels(pixels);
+        tsr_vm live = inside & tsr_vf_less_equal(lowest_of(t.z), tsr_vf_splat(farthest));
+        if (!triangles.are_pieces)
+            raster->context.stats->early_rejections += count_bits(tsr_mask_bits(inside & ~live));
+        if (!tsr_any(live))
+            continue;
+
+        tsr_vf_store(&setup->nearest[first], lowest_of(t.z));
+        tsr_vi_store(&setup->ids[first], triangles.are_pieces
+                                             ? tsr_vi_splat((int32_t)first_id)
+                                             : tsr_lane_numbers() + (int32_t)(first_id + first));
+        tsr_vf extent =
+            tsr_vf_max(highest_of(t.x) - lowest_of(t.x), highest_of(t.y) - lowest_of(t.y));
+        tsr_vm narrow = tsr_vf_less(extent, tsr_vf_splat(NARROW_EXTENT));
+        edge_lanes edges[3];
+        make_edges(&t, edges);
+        set_up_samples(raster, first, &t, edges, !tsr_any(live & ~narrow));
+
+        /* The first pixels of the box's first and last blocks, as halves. */
+        const int32_t to_block = 0x003c003c;
+        tsr_vi first_xy =
+            ((tsr_round_to_vi(pixels.left) | tsr_round_to_vi(pixels.top) << 16) - cell_xy) &
+            to_block;
+        tsr_vi last_xy =
+            ((tsr_round_to_vi(pixels.right) | tsr_round_to_vi(pixels.bottom) << 16) - cell_xy) &
+            to_block;
+        tsr_vi size = last_xy - first_xy + 0x00040004;
+        tsr_vm small = live & narrow &
+                       tsr_vi_less(tsr_halves_dot(size, tsr_vi_shift_right(size, 16)),
+                                   tsr_vi_splat(most_small_pixels + 1));
+
+        if (tsr_any(small)) {
+            TSR_UNROLL
+            for (int i = 0; i < 3; i++)
+                tsr_vi_store(&setup->ab[i][first], edges[i].ab);
+            list_visits(setup, first, small, edges, first_xy, last_xy);
+        }
+        if (tsr_any(live & ~small))
+            list_large(setup, first, live & ~small, edges, first_xy, last_xy);
+    }
+}
+
+void raster_set_up(raster_stage *raster, cluster_cursor *cluster, const bin_packet *packet)
+{
+    cluster_seek(cluster, packet->cluster);
+    const uint32_t first_id = ids_select(raster, cluster, &packet->triangles);
+    cluster_transform(cluster, false);
+
+    triangle_setup *setup = &raster->setup;
+    setup->regions = packet->regions;
+    setup->are_pieces = packet->clipped;
+    setup->next_visit = setup->next_large = 0;
+    set_up_triangles(
+        raster, packet->clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster), first_id);
+
+    /* Small triangles write samples. Large ones may replace a cover, so they decide for themselves.
+     */
+    if (setup->visit_count && (packet->regions & raster->covers.regions))
+        covers_expand(raster, packet->regions);
+}

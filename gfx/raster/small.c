@@ -1,0 +1,54 @@
+/*
+ * Draws small triangles from the flat list of blocks to visit that setup made. Most triangles touch
+ * two or three blocks, so a loop for each would spend its time on mispredicted exits. One loop over
+ * the whole packet has a single exit.
+ */
+#include "small.h"
+
+#include "block.h"
+
+TSR_INLINE void draw_visits(raster_stage *raster, const uint32_t *visit, const uint32_t *end,
+                            uint32_t samples, raster_output output)
+{
+    const triangle_setup *setup = &raster->setup;
+    for (; visit < end; visit++) {
+        const uint8_t *bytes = (const uint8_t *)visit;
+        const size_t triangle = bytes[1];
+        const block_place place = {bytes[0], bytes[2]};
+        const tsr_vi corner = tsr_vi_splat((int32_t)*visit) & 0x003c003c;
+
+        tsr_vi sides[3][TSR_BLOCK_VECTORS];
+        TSR_UNROLL
+        for (int i = 0; i < 3; i++) {
+            tsr_vi ab = tsr_vi_splat(setup->ab[i][triangle]);
+            FOR_EACH_VECTOR(lane)
+                sides[i][lane / TSR_LANES] =
+                    tsr_halves_dot(ab, corner | (grid_x(lane) | grid_y(lane) << 16));
+        }
+        triangle_depth depth = depth_of(setup, triangle, samples);
+        draw_block(raster, NULL, triangle, &depth, place, sides,
+                   (const int32_t *)setup->limit + triangle, TRIANGLE_SLOTS, samples, output);
+    }
+}
+
+TSR_INLINE void draw_samples(raster_stage *raster, const uint32_t *visit, const uint32_t *end,
+                             raster_output output)
+{
+    if (raster->target.sample_count == 1)
+        draw_visits(raster, visit, end, 1, output);
+    else
+        draw_visits(raster, visit, end, MAX_SAMPLES, output);
+}
+
+void draw_small(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
+{
+    const uint32_t *visits = raster->setup.visits;
+    if (output == TO_VISIBILITY_BUFFER)
+        draw_samples(raster, visits + first, visits + end, TO_VISIBILITY_BUFFER);
+    else if (output == TO_DEPTH)
+        draw_samples(raster, visits + first, visits + end, TO_DEPTH);
+    else if (output == TO_MASKED_BLOCKS)
+        draw_samples(raster, visits + first, visits + end, TO_MASKED_BLOCKS);
+    else
+        draw_visits(raster, visits + first, visits + end, 1, TO_K_BUFFER);
+}

@@ -1,0 +1,136 @@
+/*
+ * The rasterizer's state for one task. A tile has one owner, so nothing here is shared or locked.
+ * Only files in raster/ may include this.
+ */
+#ifndef GFX_RASTER_STATE_H
+#define GFX_RASTER_STATE_H
+
+#include "raster.h"
+
+/* Triangles with more blocks in their box than this are walked hierarchically. */
+#define SMALL_BLOCKS 24
+
+/* Where covered samples go. */
+typedef enum raster_output {
+    TO_DEPTH,
+    TO_VISIBILITY_BUFFER, /* And to depth. */
+    TO_MASKED_BLOCKS,
+    TO_K_BUFFER,
+    TO_ORDERED_LIST,
+} raster_output;
+
+/* What packets are being drawn into. */
+typedef struct raster_target {
+    raster_output output;
+    uint32_t first_sample, sample_count;
+
+    /* Fragments beyond these depths are hidden: a buffer for each of those samples. */
+    const float *ceiling;
+} raster_target;
+
+/*
+ * setup.c: one packet's triangles, ready to draw. With (x, y) counted from the cell's first pixel,
+ * a sample is inside a triangle if a x + b y >= limit for all three edges.
+ */
+typedef struct triangle_setup {
+    int32_t a[3][TRIANGLE_SLOTS] TSR_ALIGNED;
+    int32_t b[3][TRIANGLE_SLOTS];
+    int32_t ab[3][TRIANGLE_SLOTS]; /* Both as halves, for a small triangle. */
+    int32_t limit[MAX_SAMPLES][3][TRIANGLE_SLOTS];
+    float dz_dx[TRIANGLE_SLOTS], dz_dy[TRIANGLE_SLOTS], z[MAX_SAMPLES][TRIANGLE_SLOTS];
+    float nearest[TRIANGLE_SLOTS];
+    int32_t ids[TRIANGLE_SLOTS];
+
+    /* Small triangles: a word for each block to visit. Its bytes are x, the triangle, and y. */
+    uint32_t visits[TSR_MESHLET_TRIANGLES * SMALL_BLOCKS + 16];
+    uint32_t visit_count;
+
+    /* Large triangles. */
+    uint32_t first_xy[TRIANGLE_SLOTS], last_xy[TRIANGLE_SLOTS]; /* Their boxes, as halves. */
+    uint32_t sort_keys[TRIANGLE_SLOTS]; /* Their nearest depths in the tile, as bits. */
+    uint16_t large[TRIANGLE_SLOTS];
+    uint32_t large_count;
+
+    uint32_t regions; /* That the packet reaches. */
+    bool are_pieces;
+    uint32_t next_visit, next_large; /* How far a masked packet has been drawn. */
+} triangle_setup;
+
+/* large.c: the blocks that an edge of one large triangle may cross. */
+typedef struct edge_blocks {
+    uint32_t visits[TSR_CELL_BLOCKS + 16]; /* Bytes: x, the place in `limits`, and y. */
+    int32_t limits[MAX_SAMPLES][3][TSR_CELL_BLOCKS] TSR_ALIGNED;
+} edge_blocks;
+
+/* hierarchy.c */
+typedef struct depth_hierarchy {
+    float farthest[CELL_REGIONS] TSR_ALIGNED; /* No ceiling in the region is farther. */
+    uint32_t stale;                           /* Regions whose bound is true, but may be loose. */
+} depth_hierarchy;
+
+/* covers.c. The arrays mean something only for the regions in `regions`. */
+typedef struct region_covers {
+    uint32_t ids[CELL_REGIONS] TSR_ALIGNED; /* The background's needs no plane. */
+    float dz_dx[CELL_REGIONS], dz_dy[CELL_REGIONS], z[MAX_SAMPLES][CELL_REGIONS];
+    float nearest[CELL_REGIONS]; /* Of the region's samples. */
+    uint32_t regions; /* Whose samples are not in the buffers: a cover stands for them. */
+    uint32_t filled;  /* Regions that a triangle has covered at any time. */
+} region_covers;
+
+/* k_buffer.c */
+typedef struct k_buffer {
+    /* From far to near. An empty place has depth -1 and id 0. */
+    float depth[K_BUFFER_LAYERS][BUFFER_WORDS] TSR_ALIGNED;
+    uint32_t ids[K_BUFFER_LAYERS][BUFFER_WORDS];
+    float arriving[TSR_BLOCK_PIXELS]; /* The depths of a block that is being sorted in. */
+    uint8_t layers_used[TSR_CELL_BLOCKS];
+    bool overflowed[TSR_CELL_BLOCKS];
+
+    /* After the first round: the last fragment that each pixel has composited. */
+    float last_depth[BUFFER_WORDS];
+    int32_t last_key[BUFFER_WORDS];
+    bool has_last;
+} k_buffer;
+
+/* ordered.c */
+typedef struct order_check {
+    float latest[BUFFER_WORDS] TSR_ALIGNED; /* Each pixel's latest depth; at first, its ceiling. */
+    bool failed;
+    ordered_list list;
+} order_check;
+
+struct raster_stage {
+    float depth[MAX_SAMPLES][BUFFER_WORDS] TSR_ALIGNED;
+    uint32_t visibility[MAX_SAMPLES][BUFFER_WORDS]; /* The id that each sample shows. */
+
+    stage_context context;
+    raster_target target;
+    depth_hierarchy hierarchy;
+    region_covers covers;
+    triangle_setup setup;
+    edge_blocks edges;
+    masked_blocks masked;
+    uint16_t image_blocks[TSR_CELL_BLOCKS]; /* Of the id_image last given out. */
+
+    triangle_table triangles;
+    const tsr_draw *latest_draw; /* Of the last id. */
+
+    /* Blended packets go to one or the other. */
+    union {
+        k_buffer k_buffer;
+        order_check ordered;
+    };
+
+    /* By id. Each lasts for one call. */
+    union {
+        uint16_t new_ids[MOST_IDS];       /* ids.c */
+        uint16_t sample_counts[MOST_IDS]; /* query.c */
+    };
+};
+
+static inline bool writes_depth(raster_output output)
+{
+    return output == TO_DEPTH || output == TO_VISIBILITY_BUFFER;
+}
+
+#endif

@@ -1,0 +1,116 @@
+/*
+ * Starts and finishes a tile's depth and visibility buffers. A visibility buffer holds, for each
+ * sample, only the id of the nearest triangle. Shading waits until it is complete, so a hidden
+ * fragment costs a depth test and nothing more.
+ */
+#include "visibility.h"
+
+#include "covers.h"
+#include "hierarchy.h"
+#include "ids.h"
+
+#define OUTSIDE (-1.0f) /* No fragment passes this depth, so no loop needs a scissor test. */
+
+size_t raster_stage_size(void)
+{
+    return sizeof(raster_stage);
+}
+
+void raster_begin_pass(raster_stage *raster, const stage_context *context)
+{
+    raster->context = *context;
+}
+
+/* Closes the pixels that are in the tile's regions but outside the target or the scissor. */
+static void shut_out_margins(box in, float *depth)
+{
+    const box all = {in.left & -REGION_SIZE, in.top & -REGION_SIZE, in.right | (REGION_SIZE - 1),
+                     in.bottom | (REGION_SIZE - 1)};
+    for (int32_t y = all.top; box_area(all) != box_area(in) && y <= all.bottom; y++) {
+        bool inside = y >= in.top && y <= in.bottom;
+        for (int32_t x = all.left; x < (inside ? in.left : in.right + 1); x++)
+            depth[word_of_pixel(x, y)] = OUTSIDE;
+        for (int32_t x = in.right + 1; x <= all.right; x++)
+            depth[word_of_pixel(x, y)] = OUTSIDE;
+    }
+}
+
+/* The regions that lie wholly inside some pixels of the cell. */
+static uint32_t regions_inside(box pixels)
+{
+    const int32_t last = REGION_SIZE - 1;
+    const box inner = {(pixels.left + last) & ~last, (pixels.top + last) & ~last,
+                       ((pixels.right + 1) & ~last) - 1, ((pixels.bottom + 1) & ~last) - 1};
+    return inner.left < inner.right && inner.top < inner.bottom ? regions_of(inner) : 0;
+}
+
+static void copy_blocks(const tile_area *tile, float *to, const float *from)
+{
+    for (uint32_t i = 0; i < tile->block_count; i++) {
+        const size_t word = word_of_block(tile->blocks[i]);
+        FOR_EACH_VECTOR(lane)
+            tsr_vf_store(to + word + lane, tsr_vf_load(from + word + lane));
+    }
+}
+
+void raster_begin_opaque(raster_stage *raster, const float *depth)
+{
+    const pass_plan *plan = raster->context.plan;
+    const tile_area *tile = raster->context.tile;
+    raster->target = (raster_target){needs_ids(plan) ? TO_VISIBILITY_BUFFER : TO_DEPTH, 0,
+                                     plan->samples, (const float *)raster->depth};
+    ids_forget(raster);
+    covers_clear(raster);
+    covers_expand(raster, depth ? tile->regions : ~regions_inside(tile->pixels));
+    for (uint32_t sample = 0; sample < plan->samples; sample++) {
+        if (depth)
+            copy_blocks(tile, raster->depth[sample], depth);
+        shut_out_margins(tile->pixels, raster->depth[sample]);
+    }
+    if (depth)
+        hierarchy_forget(raster);
+}
+
+id_image raster_visibility(raster_stage *raster)
+{
+    const pass_plan *plan = raster->context.plan;
+    const region_covers *covers = &raster->covers;
+    const uint32_t regions = raster->context.tile->regions;
+    if (plan->samples > 1 || plan->has_queries) /* Both look at every sample. */
+        covers_expand(raster, regions);
+    return (id_image){
+        .triangles = &raster->triangles,
+        .ids = raster->visibility,
+        .samples = plan->samples,
+        .blocks = raster->image_blocks,
+        .block_count = list_blocks(regions & ~covers->regions, raster->image_blocks),
+        .covered_regions = covers->regions,
+        .cover_ids = covers->ids,
+        .filled_regions = covers->filled,
+    };
+}
+
+void aim_at_sample(raster_stage *raster, raster_output output, uint32_t sample)
+{
+    covers_expand(raster, raster->context.tile->regions);
+    if (sample != raster->target.first_sample) /* The opaque bounds hold for the first too. */
+        hierarchy_forget(raster);
+    raster->target = (raster_target){output, sample, 1, raster->depth[sample]};
+}
+
+const float *raster_final_depth(raster_stage *raster)
+{
+    const tile_area *tile = raster->context.tile;
+    covers_expand(raster, tile->regions);
+    for (uint32_t sample = 1; sample < raster->context.plan->samples; sample++) {
+        for (uint32_t i = 0; i < tile->block_count; i++) {
+            const size_t word = word_of_block(tile->blocks[i]);
+            FOR_EACH_VECTOR(lane) {
+                float *nearest = raster->depth[0] + word + lane;
+                tsr_vf_store(nearest, tsr_vf_min(tsr_vf_load(raster->depth[sample] + word + lane),
+                                                 tsr_vf_load(nearest)));
+            }
+        }
+    }
+    return raster->depth[0];
+}

@@ -1,0 +1,324 @@
+/*
+ * The definition of the picture: serial, scalar, and one triangle after another in submission
+ * order. It shares the geometry stage and the shaders with the tiled path, and nothing else. It
+ * works through the target a cell at a time only so that its memory is bounded.
+ */
+#include "reference.h"
+
+#include "../geometry/cull.h"
+#include "../geometry/triangles.h"
+#include "../pass/trace.h"
+
+/* A blended fragment. Those of a sample are composited in the order that comes_before gives. */
+typedef struct fragment {
+    float depth;
+    uint32_t key, color;
+    tsr_alpha_mode mode;
+} fragment;
+
+typedef struct sample_state {
+    float depth;
+    uint32_t color;
+    uint64_t *owner;     /* The query of the draw that it shows. */
+    fragment last, next; /* The last composited, and the best so far to follow it. */
+    uint64_t *next_owner;
+} sample_state;
+
+/* Half a cell's rows, so that this needs no more memory than one task does. */
+#define STRIP_ROWS (TSR_CELL_SIZE / 2)
+
+typedef struct reference_state {
+    const pass_plan *plan;
+    tsr_stats *stats;
+    box pixels;
+    int32_t cell_x, cell_y;
+    bool blending; /* Drawing the blended triangles, rather than the others. */
+    bool counting; /* This is the first walk that meets them. */
+
+    cluster_cursor cluster;
+    frustum_culler culler;
+    uint32_t key;
+    float planes[TSR_PLANE_FLOATS(TSR_MAX_VARYINGS)];
+    uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES] TSR_ALIGNED;
+    uint32_t shaded[TSR_CELL_SIZE * TSR_CELL_SIZE];
+    sample_state samples[STRIP_ROWS][TSR_CELL_SIZE][MAX_SAMPLES];
+} reference_state;
+
+size_t tsr_reference_size(void)
+{
+    return sizeof(reference_state);
+}
+
+static sample_state *samples_at(reference_state *r, int32_t x, int32_t y)
+{
+    return r->samples[y % STRIP_ROWS][x % TSR_CELL_SIZE];
+}
+
+/* Runs the shader on one pixel of the current triangle. Returns false if a mask discards it. */
+static bool shade(reference_state *r, int32_t x, int32_t y, uint32_t *color)
+{
+    uint32_t block = (uint32_t)((y - r->cell_y) / 4 * 16 + (x - r->cell_x) / 4);
+    uint32_t pixel = (uint32_t)(y % 4 * 4 + x % 4);
+    tsr_covered_block covered = {.block = (uint16_t)block, .pixels = (uint16_t)(1U << pixel)};
+    const tsr_pixel_batch batch = {
+        .draw = &r->cluster.state,
+        .blocks = &covered,
+        .block_count = 1,
+        .cell_x = r->cell_x,
+        .cell_y = r->cell_y,
+        .planes = r->planes,
+        .alpha = r->blending ? 0 : 0xff000000,
+        .texel_scratch = r->texel_scratch,
+        .colors = r->shaded,
+    };
+    const tsr_program *program = r->cluster.draw_plan->program;
+    if (r->cluster.state.material->alpha_mode == TSR_ALPHA_MASK)
+        program->coverage(&batch);
+    *color = 0;
+    if (covered.pixels && r->plan->pass->color.pixels) {
+        program->pixel(&batch);
+        *color = r->shaded[block * TSR_BLOCK_PIXELS + pixel];
+        r->stats->fragments_shaded++;
+    }
+    return covered.pixels != 0;
+}
+
+/* Far before near, and at equal depth the earlier before the later. */
+static bool comes_before(fragment a, fragment b)
+{
+    return a.depth > b.depth || (a.depth == b.depth && a.key < b.key);
+}
+
+static void draw_sample(reference_state *r, int32_t x, int32_t y, sample_state *sample, float depth)
+{
+    r->stats->immediate_bytes += r->counting ? IMMEDIATE_SAMPLE_BYTES : 0;
+    if (!(depth < sample->depth))
+        return;
+
+    fragment own = {depth, r->key, 0, r->cluster.state.material->alpha_mode};
+    if (!r->blending) {
+        if (shade(r, x, y, &own.color)) {
+            sample->depth = depth;
+            sample->color = own.color;
+            sample->owner = r->cluster.draw->visible_samples;
+        }
+    } else if (comes_before(sample->last, own) && comes_before(own, sample->next)) {
+        shade(r, x, y, &own.color);
+        sample->next = own;
+        sample->next_owner = r->cluster.draw->visible_samples;
+    }
+}
+
+/* Whether the triangle holds a point, given in subpixels, by the top-left rule. */
+static bool covers(const triangle_lanes *t, int64_t x, int64_t y)
+{
+    for (int i = 0; i < 3; i++) {
+        /* Clockwise on the screen, so that the inside is on each edge's right-hand side. */
+        int from = t->area > 0 ? i : (i + 1) % 3;
+        int to = t->area > 0 ? (i + 1) % 3 : i;
+        int64_t dx = (int64_t)t->x[to] - (int64_t)t->x[from];
+        int64_t dy = (int64_t)t->y[to] - (int64_t)t->y[from];
+        int64_t side = dx * (y - (int64_t)t->y[from]) - dy * (x - (int64_t)t->x[from]);
+        bool top_or_left = dy < 0 || (dy == 0 && dx > 0);
+        if (side < 0 || (side == 0 && !top_or_left))
+            return false;
+    }
+    return true;
+}
+
+static void draw_piece(reference_state *r, const triangle_lanes *t, box_lanes bounds)
+{
+    const pass_plan *plan = r->plan;
+    for (uint32_t s = 0; s < plan->samples; s++) {
+        plane_lanes depth = fit_plane(t, t->z, r->cell_x * SUBPIXELS + plan->sample_x[s],
+                                      r->cell_y * SUBPIXELS + plan->sample_y[s]);
+        for (int32_t y = (int32_t)bounds.top; y <= (int32_t)bounds.bottom; y++) {
+            for (int32_t x = (int32_t)bounds.left; x <= (int32_t)bounds.right; x++) {
+                if (covers(t, x * SUBPIXELS + plan->sample_x[s], y * SUBPIXELS + plan->sample_y[s]))
+                    draw_sample(r, x, y, &samples_at(r, x, y)[s],
+                                depth_at(depth, lowest_of(t->z), (float)(x - r->cell_x),
+                                         (float)(y - r->cell_y)));
+            }
+        }
+    }
+}
+
+static void draw_triangle(reference_state *r, uint32_t triangle)
+{
+    cluster_cursor *cluster = &r->cluster;
+    screen_triangles pieces = cluster_triangles(cluster);
+    pieces.corners += triangle;
+    pieces.count = 1;
+    const bool clipped = assemble(&pieces, 0).unsafe;
+    if (clipped)
+        pieces = cluster_clip(cluster, triangle);
+
+    bool first_piece = true;
+    for (uint32_t piece = 0; piece < pieces.count; piece++) {
+        triangle_lanes t = assemble(&pieces, piece);
+        box_lanes whole = pixel_box(&t, r->plan->sample_reach, r->plan->pixels);
+        if (!t.drawn || !has_pixels(whole))
+            continue;
+        box_lanes here = pixel_box(&t, r->plan->sample_reach, r->pixels);
+        if (has_pixels(here)) {
+            /* The strip with its first piece's top-left pixel counts the triangle. */
+            bool counts =
+                r->counting && first_piece && here.left == whole.left && here.top == whole.top;
+            r->stats->triangles_culled -= counts;
+            r->stats->triangles_clipped += counts && clipped;
+            cluster_write_planes(cluster, triangle, 1, r->cell_x, r->cell_y, r->planes);
+            draw_piece(r, &t, here);
+        }
+        first_piece = false;
+    }
+}
+
+/* Returns whether it passed over any of the other kind. */
+static bool draw_triangles(reference_state *r)
+{
+    cluster_cursor *cluster = &r->cluster;
+    bool passed_over = false;
+    cull_begin(&r->culler, r->pixels, 0, r->plan->cluster_count);
+    while (cull_next(&r->culler, cluster)) {
+        if (is_blended(cluster->state.material) != r->blending) {
+            passed_over = true;
+            continue;
+        }
+        cluster_select_all(cluster);
+        cluster_transform(cluster, true);
+        for (uint32_t i = 0; i < cluster->selected_count; i++) {
+            r->key = cluster->number << KEY_TRIANGLE_BITS | i;
+            draw_triangle(r, i);
+        }
+    }
+    return passed_over;
+}
+
+static uint32_t composite(fragment source, uint32_t behind)
+{
+    uint32_t alpha = source.color >> 24;
+    uint32_t result = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        uint32_t own = ((source.color | 0xff000000) >> shift) & 0xff;
+        uint32_t kept =
+            ((behind >> shift) & 0xff) * (source.mode == TSR_ALPHA_ADD ? 255 : 255 - alpha);
+        result |= MIN((own * alpha + kept + 127) / 255, 255) << shift;
+    }
+    return result;
+}
+
+static const fragment before_all = {.depth = __builtin_inff()};
+static const fragment after_all = {.depth = -1};
+
+/* Composites each sample's next fragment, and returns whether any had one. */
+static bool composite_next(reference_state *r)
+{
+    bool any = false;
+    for (int32_t y = r->pixels.top; y <= r->pixels.bottom; y++) {
+        for (int32_t x = r->pixels.left; x <= r->pixels.right; x++) {
+            for (uint32_t s = 0; s < r->plan->samples; s++) {
+                sample_state *sample = &samples_at(r, x, y)[s];
+                if (!comes_before(sample->next, after_all))
+                    continue;
+                sample->color = composite(sample->next, sample->color);
+                if (sample->next_owner)
+                    ++*sample->next_owner;
+                sample->last = sample->next;
+                sample->next = after_all;
+                any = true;
+            }
+        }
+    }
+    return any;
+}
+
+static float *target_depth(const tsr_pass *pass, int32_t x, int32_t y)
+{
+    return pass->depth.values + (size_t)y * pass->depth.width + (size_t)x;
+}
+
+static void load_pixel(reference_state *r, int32_t x, int32_t y)
+{
+    const tsr_pass *pass = r->plan->pass;
+    sample_state start = {1, pass->clear_color, NULL, before_all, after_all, NULL};
+    if (pass->load_color)
+        tsr_surface_read(&pass->color, (uint32_t)x, (uint32_t)y, &start.color, 1);
+    if (pass->load_depth)
+        start.depth = *target_depth(pass, x, y);
+    for (uint32_t s = 0; s < r->plan->samples; s++)
+        samples_at(r, x, y)[s] = start;
+}
+
+static void store_pixel(reference_state *r, int32_t x, int32_t y)
+{
+    const tsr_pass *pass = r->plan->pass;
+    const sample_state *samples = samples_at(r, x, y);
+    const uint32_t count = r->plan->samples;
+    uint32_t sums[4] = {0};
+    float nearest = samples[0].depth;
+    for (uint32_t s = 0; s < count; s++) {
+        for (uint32_t channel = 0; channel < 4; channel++)
+            sums[channel] += (samples[s].color >> (8 * channel)) & 0xff;
+        nearest = MIN(samples[s].depth, nearest);
+        if (samples[s].owner)
+            ++*samples[s].owner;
+    }
+
+    uint32_t mean = 0;
+    for (uint32_t channel = 0; channel < 4; channel++)
+        mean |= (sums[channel] + count / 2) / MAX(count, 1) << (8 * channel);
+    if (pass->color.pixels)
+        tsr_surface_write(&pass->color, (uint32_t)x, (uint32_t)y, &mean, 1);
+    if (pass->depth.values)
+        *target_depth(pass, x, y) = nearest;
+}
+
+static void for_each_pixel(reference_state *r, void (*visit)(reference_state *, int32_t, int32_t))
+{
+    for (int32_t y = r->pixels.top; y <= r->pixels.bottom; y++) {
+        for (int32_t x = r->pixels.left; x <= r->pixels.right; x++)
+            visit(r, x, y);
+    }
+}
+
+static void draw_strip(reference_state *r)
+{
+    for_each_pixel(r, load_pixel);
+    r->blending = false;
+    r->counting = true;
+    r->blending = draw_triangles(r);
+    while (r->blending) {
+        draw_triangles(r);
+        r->counting = false;
+        r->blending = composite_next(r);
+    }
+    for_each_pixel(r, store_pixel);
+}
+
+void tsr_draw_reference(const pass_plan *plan, void *memory, tsr_stats *stats)
+{
+    const tsr_pass *pass = plan->pass;
+    reference_state *r = memory;
+    r->plan = plan;
+    r->stats = stats;
+    cluster_begin_pass(&r->cluster, plan);
+
+    for (int32_t y = plan->pixels.top & -STRIP_ROWS; y <= plan->pixels.bottom; y += STRIP_ROWS) {
+        for (int32_t x = plan->pixels.left & -TSR_CELL_SIZE; x <= plan->pixels.right;
+             x += TSR_CELL_SIZE) {
+            uint64_t start = read_clock(plan->frame);
+            r->cell_x = x;
+            r->cell_y = y & -TSR_CELL_SIZE;
+            r->pixels =
+                box_intersect(plan->pixels, (box){x, y, x + TSR_CELL_SIZE - 1, y + STRIP_ROWS - 1});
+            draw_strip(r);
+            trace(plan,
+                  (tsr_event){
+                      .stage = TSR_STAGE_TILE, .start = start, .end = read_clock(plan->frame)},
+                  r->pixels);
+        }
+    }
+    uint32_t moves =
+        !!pass->color.pixels + !!pass->depth.values + pass->load_color + pass->load_depth;
+    stats->target_bytes += 4ULL * moves * box_area(plan->pixels);
+}

@@ -1,0 +1,99 @@
+/*
+ * The alpha test. It receives blocks of masked triangles that have passed the depth test, and runs
+ * the shader's coverage function on them. This is the one piece of shading that cannot be deferred,
+ * because what it discards must not hide anything.
+ */
+#include "state.h"
+
+/* Clears the bits of the pixels that the shader discards. */
+static void test_blocks(shade_stage *shade, tsr_covered_block *blocks, uint32_t count,
+                        const uint32_t *offsets)
+{
+    shade->cluster->draw_plan->program->coverage(&(tsr_pixel_batch){
+        .draw = &shade->cluster->state,
+        .blocks = blocks,
+        .block_count = count,
+        .cell_x = shade->context.tile->cell_x,
+        .cell_y = shade->context.tile->cell_y,
+        .planes = shade->planes,
+        .texel_scratch = shade->texel_scratch,
+        .offsets = offsets,
+        .positions = shade->masked_positions,
+    });
+}
+
+/* The same for sparse blocks, such as those of distant leaves: it gathers their pixels first. */
+static void test_gathered(shade_stage *shade, tsr_covered_block *blocks, uint32_t count)
+{
+    /* Above x and y, byte 2 says which of `blocks` a pixel is from, and byte 3 which pixel. */
+    uint32_t *positions = shade->masked_positions;
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const tsr_covered_block own = blocks[i];
+        FOR_EACH_VECTOR(lane) {
+            const tsr_vi pixel = tsr_lane_numbers() + (int32_t)lane;
+            const tsr_vi position =
+                positions_in(own.block, lane) | pixel << 24 | (int32_t)(i << 16);
+            tsr_vi_store(shade->offsets + total, tsr_vi_splat((int32_t)own.offset));
+            total += tsr_store_selected(positions + total, own.pixels >> lane, position);
+        }
+        blocks[i].pixels = 0;
+    }
+    zero_bytes(positions + total, TSR_BLOCK_PIXELS * sizeof *positions);
+    zero_bytes(shade->offsets + total, TSR_BLOCK_PIXELS * sizeof *shade->offsets);
+
+    tsr_covered_block *gathered = blocks + count;
+    const uint32_t gathered_count = divide_up(total, TSR_BLOCK_PIXELS);
+    for (uint32_t i = 0; i < gathered_count; i++)
+        gathered[i] = (tsr_covered_block){(uint16_t)(TSR_FIRST_GATHERED_BLOCK + i), 0xffff, 0};
+    test_blocks(shade, gathered, gathered_count, shade->offsets);
+
+    for (uint32_t i = 0; i < total; i++) {
+        const uint32_t kept = (gathered[i / TSR_BLOCK_PIXELS].pixels >> i % TSR_BLOCK_PIXELS) & 1;
+        blocks[positions[i] >> 16 & 0xff].pixels |= (uint16_t)(kept << (positions[i] >> 24));
+    }
+}
+
+/* `stride` is the floats from one of `triangle`'s values to the next. */
+static void test_some(shade_stage *shade, struct masked_block *masked, uint32_t count,
+                      uint32_t stride)
+{
+    const uint32_t samples = shade->context.plan->samples;
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t pixels = masked[i].pixels[0];
+        for (uint32_t s = 1; s < samples; s++)
+            pixels |= masked[i].pixels[s];
+        shade->blocks[i] =
+            (tsr_covered_block){masked[i].block, (uint16_t)pixels, masked[i].triangle * stride};
+        total += count_bits(pixels);
+    }
+
+    /* Gathering costs more than it saves on a shader that reads no texture. */
+    if (TSR_LANES > 1 && shade->cluster->state.material->texture &&
+        total < count * TSR_BLOCK_PIXELS / 2)
+        test_gathered(shade, shade->blocks, count);
+    else
+        test_blocks(shade, shade->blocks, count, NULL);
+
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t s = 0; s < MAX_SAMPLES; s++)
+            masked[i].pixels[s] &= shade->blocks[i].pixels;
+    }
+}
+
+void shade_masked(shade_stage *shade, masked_blocks *batch)
+{
+    const tile_area *tile = shade->context.tile;
+    cluster_cursor *cluster = shade->cluster;
+    if (batch->is_first) {
+        cluster_transform(cluster, true);
+        cluster_write_planes(cluster, 0, cluster->selected_count, tile->cell_x, tile->cell_y,
+                             shade->planes);
+    }
+    /* All the pieces of a clipped triangle share its planes. */
+    const uint32_t stride = batch->are_pieces ? 0 : TSR_PLANE_FLOATS(cluster->traits.varyings);
+    const uint32_t most = 2 * MIXED_BATCH; /* Half full, these gather into one batch. */
+    for (uint32_t done = 0; done < batch->count; done += most)
+        test_some(shade, batch->blocks + done, MIN(batch->count - done, most), stride);
+}

@@ -1,0 +1,37 @@
+# The library's sources and flags, for gfx.mk and for meson.build. Meson reads only lines of the
+# form `NAME = words` or `NAME += words`, so use no other feature of make here.
+
+# Equal bits on every instruction set depend on these, in the library and in every shader.
+GFX_EXACT_FLAGS = -ffp-contract=off -fwrapv
+
+# Vector code, and any shader of yours, is compiled once with each of these.
+GFX_SETS = scalar sse2 avx2 avx512
+GFX_scalar = -DTSR_LANES=1 -fno-tree-vectorize
+GFX_sse2 = -DTSR_LANES=4
+GFX_avx2 = -DTSR_LANES=8 -mavx2 -mbmi -mpopcnt
+GFX_avx512 = -DTSR_LANES=16 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi -mpopcnt
+
+# Compiled once.
+GFX_SOURCES = base/cpu.c base/crc32.c base/math.c base/selected_lanes.c base/sort.c
+GFX_SOURCES += base/status.c base/surface.c
+GFX_SOURCES += assets/mesh.c assets/model.c assets/model_check.c assets/texture.c
+GFX_SOURCES += pass/check.c pass/grid.c pass/plan.c
+GFX_SOURCES += geometry/corners.c
+GFX_SOURCES += frame/jobs.c frame/render.c frame/renderer.c
+GFX_SOURCES += reference/reference.c
+GFX_SOURCES += materials/sun.c
+GFX_SOURCES += canvas/canvas.c canvas/font.c
+
+# Compiled for each instruction set.
+GFX_VECTOR_SOURCES = geometry/clip.c geometry/cull.c geometry/lines.c geometry/planes.c
+GFX_VECTOR_SOURCES += geometry/seek.c geometry/select.c geometry/transform.c
+GFX_VECTOR_SOURCES += bin/binner.c bin/fill.c bin/read.c bin/survey.c
+GFX_VECTOR_SOURCES += raster/covers.c raster/draw.c raster/hierarchy.c raster/ids.c
+GFX_VECTOR_SOURCES += raster/k_buffer.c raster/large.c raster/ordered.c raster/query.c
+GFX_VECTOR_SOURCES += raster/setup.c raster/small.c raster/visibility.c
+GFX_VECTOR_SOURCES += shade/deferred.c shade/forward.c shade/mask.c shade/multisample.c
+GFX_VECTOR_SOURCES += shade/rank.c shade/run.c shade/sampler.c
+GFX_VECTOR_SOURCES += merge/blend.c merge/clear.c merge/resolve.c merge/target.c
+GFX_VECTOR_SOURCES += frame/band.c frame/deferred.c frame/forward.c frame/packets.c
+GFX_VECTOR_SOURCES += frame/tasks.c frame/tile.c
+GFX_VECTOR_SOURCES += materials/basic.c materials/pbr.c materials/shadowed.c
