@@ -30,7 +30,18 @@ class Pages(unittest.TestCase):
         self.assertEqual(broken, [])
 
     def test_every_library_name_is_in_a_header(self):
-        self.assertEqual(names_in(*PAGES) - names_in(*HEADERS.rglob("*.h")), set())
+        for_users = [page for page in PAGES if page.name != "pipeline.md"]
+        self.assertEqual(names_in(*for_users) - names_in(*HEADERS.rglob("*.h")), set())
+
+    def test_the_pipeline_and_the_glossary_name_real_code(self):
+        text = (DOCS / "pipeline.md").read_text().split("## Classic defects")[0]
+        text += (DOCS / "glossary.md").read_text()
+        code = "".join(path.read_text() for path in (SOURCE / "gfx").rglob("*.[ch]"))
+        names = set(re.findall(r"`([a-z]+_\w+)`", text))
+        self.assertIn("draw_tile", names)
+        self.assertEqual(names - set(re.findall(r"\w+", code)), set())
+        files = re.findall(r"`(?:gfx/)?(?!tests/|gfx/)(\w+/[\w/]*(?:\.[ch])?)`", text)
+        self.assertEqual([name for name in files if not (SOURCE / "gfx" / name).exists()], [])
 
     def test_the_reference_has_every_function_and_error(self):
         headers = "render surface mesh material texture canvas math model effects status".split()
