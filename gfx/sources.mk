@@ -23,15 +23,16 @@ GFX_SOURCES += materials/sun.c
 GFX_SOURCES += canvas/canvas.c canvas/font.c
 
 # Compiled for each instruction set.
-GFX_VECTOR_SOURCES = geometry/clip.c geometry/cull.c geometry/lines.c geometry/planes.c
+GFX_VECTOR_SOURCES = sampler/sampler.c
+GFX_VECTOR_SOURCES += geometry/clip.c geometry/cull.c geometry/lines.c geometry/planes.c
 GFX_VECTOR_SOURCES += geometry/seek.c geometry/select.c geometry/transform.c
-GFX_VECTOR_SOURCES += bin/binner.c bin/fill.c bin/read.c bin/survey.c
+GFX_VECTOR_SOURCES += bin/binner.c bin/fill.c bin/read.c bin/stage.c bin/survey.c
 GFX_VECTOR_SOURCES += raster/covers.c raster/draw.c raster/hierarchy.c raster/ids.c
 GFX_VECTOR_SOURCES += raster/k_buffer.c raster/large.c raster/ordered.c raster/query.c
-GFX_VECTOR_SOURCES += raster/setup.c raster/small.c raster/visibility.c
+GFX_VECTOR_SOURCES += raster/setup.c raster/small.c raster/stage.c raster/visibility.c
 GFX_VECTOR_SOURCES += shade/deferred.c shade/forward.c shade/mask.c shade/multisample.c
-GFX_VECTOR_SOURCES += shade/rank.c shade/run.c shade/sampler.c
-GFX_VECTOR_SOURCES += merge/blend.c merge/clear.c merge/resolve.c merge/target.c
+GFX_VECTOR_SOURCES += shade/rank.c shade/run.c shade/stage.c
+GFX_VECTOR_SOURCES += merge/blend.c merge/clear.c merge/resolve.c merge/stage.c merge/target.c
 GFX_VECTOR_SOURCES += frame/band.c frame/deferred.c frame/forward.c frame/packets.c
 GFX_VECTOR_SOURCES += frame/tasks.c frame/tile.c
 GFX_VECTOR_SOURCES += materials/basic.c materials/pbr.c materials/shadowed.c

@@ -15,7 +15,10 @@
  */
 #define PER_SIMD(name) TSR_SIMD_SYMBOL(tsr_##name)
 
-/* Loops over 16 values, a vector at a time. Unrolled, scalar code is ten times slower to compile.
+/*
+ * Loops over 16 values, such as a block's pixels, a vector at a time. `lane` is the number of the
+ * first value in this vector, so `lane / TSR_LANES` counts the vectors. Scalar code is not
+ * unrolled, which would make it ten times slower to compile.
  */
 #if TSR_LANES == 1
 #define FOR_EACH_VECTOR(lane) for (size_t lane = 0; (lane) < 16; (lane)++)

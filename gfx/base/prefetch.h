@@ -21,7 +21,7 @@ typedef struct row_prefetcher {
     memory_rows drawn, cleared;
 } row_prefetcher;
 
-/* This also takes the line from the CPU that last drew it. Only CPUs long before AVX refuse it. */
+/* PREFETCHW also takes the line from the CPU that last wrote it. Every AVX2 CPU accepts it. */
 TSR_INLINE void fetch_for_writing(const uint8_t *line)
 {
 #if TSR_LANES >= 8

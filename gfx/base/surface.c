@@ -1,5 +1,5 @@
 /*
- * Reads and writes runs of a surface's pixels. The rest of the library knows only 0xAARRGGBB, so
+ * Reads and writes spans of a surface's pixels. The rest of the library knows only 0xAARRGGBB, so
  * every other pixel format is converted here.
  */
 #include <tessera/surface.h>
@@ -10,7 +10,9 @@ static const tsr_format native_format = {4, {16, 8}, {8, 8}, {0, 8}};
 
 static tsr_format format_of(const tsr_surface *surface)
 {
-    return surface->format.bytes ? surface->format : native_format;
+    static const tsr_format left_out;
+    return __builtin_memcmp(&surface->format, &left_out, sizeof left_out) ? surface->format
+                                                                          : native_format;
 }
 
 tsr_rect tsr_rect_intersect(tsr_rect a, tsr_rect b)

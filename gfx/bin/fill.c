@@ -8,23 +8,6 @@
 /* Beyond this, another cluster might not fit even a single tile. */
 #define PRIVATE_PACKETS_TO_USE (PRIVATE_PACKETS - MOST_PACKETS_PER_CLUSTER)
 
-size_t bin_stage_size(void)
-{
-    return sizeof(bin_stage);
-}
-
-void bin_begin_pass(bin_stage *bin, const stage_context *context, cluster_cursor *cluster,
-                    bin_counts *counts)
-{
-    bin->context = *context;
-    bin->cluster = cluster;
-    bin->counts = counts;
-    bin->binner.pool = NULL;
-    bin->private_pool.bins = bin->private_bins;
-    bin->private_pool.packets = bin->private_packets;
-    bin->private_pool.capacity = PRIVATE_PACKETS;
-}
-
 void bin_clusters(bin_stage *bin, bin_pool *shared, uint32_t first, uint32_t end)
 {
     /* Packets that the last call claimed and did not use serve this one. */

@@ -37,12 +37,12 @@ static void sort_batch(bin_reader *reader)
             continue;
         uint32_t depth; /* Floats that are not negative sort as their bits do. */
         copy_bytes(&depth, &packet->nearest, sizeof depth);
-        reader->sort_keys[count] = blended ? ~depth : depth;
+        reader->depth_bits[count] = blended ? ~depth : depth;
         reader->packet_indices[count] = link - 1;
         reader->order[count] = (uint16_t)count;
         count++;
     }
-    tsr_sort_by_key(reader->order, count, reader->sort_keys);
+    tsr_sort_by_key(reader->order, count, reader->depth_bits);
     reader->next_link = link;
     reader->place = 0;
     reader->count = count;

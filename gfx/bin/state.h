@@ -18,7 +18,7 @@ typedef struct bin_reader {
     /* The batch that is being handed out. */
     uint32_t place, count;
     uint16_t order[BATCH_PACKETS];
-    uint32_t packet_indices[BATCH_PACKETS], sort_keys[BATCH_PACKETS];
+    uint32_t packet_indices[BATCH_PACKETS], depth_bits[BATCH_PACKETS];
 } bin_reader;
 
 struct bin_stage {

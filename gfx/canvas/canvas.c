@@ -1,6 +1,6 @@
 /*
  * 2D drawing for a HUD: rectangles, lines, text and copies. It stands beside the 3D pipeline and
- * shares nothing with it. Every shape is cut into runs of one row, so clipping and blending are
+ * shares nothing with it. Every shape is cut into spans of one row, so clipping and blending are
  * written once.
  */
 #include <tessera/canvas.h>
@@ -8,9 +8,9 @@
 #include "../base/base.h"
 #include "font.h"
 
-#define RUN_LENGTH 256 /* Pixels that are converted at a time, on the stack. */
+#define SPAN_LENGTH 256 /* Pixels that are converted at a time, on the stack. */
 
-/* A colour on a surface, with what every run needs worked out once. */
+/* A colour on a surface, with what every span needs worked out once. */
 typedef struct brush {
     const tsr_surface *surface;
     uint32_t color;
@@ -63,7 +63,7 @@ static void paint_words(void *words, uint32_t count, uint32_t color)
 }
 
 /* Paints from `left` up to `right` in one row. They are 64-bit so that no caller can overflow. */
-static void paint_run(const brush *paint, int64_t left, int64_t right, int64_t y)
+static void paint_span(const brush *paint, int64_t left, int64_t right, int64_t y)
 {
     const tsr_surface *surface = paint->surface;
     left = MAX(left, 0);
@@ -76,8 +76,8 @@ static void paint_run(const brush *paint, int64_t left, int64_t right, int64_t y
                     paint->color);
         return;
     }
-    for (uint32_t run[RUN_LENGTH]; left < right; left += RUN_LENGTH) {
-        uint32_t count = MIN(right - left, RUN_LENGTH);
+    for (uint32_t run[SPAN_LENGTH]; left < right; left += SPAN_LENGTH) {
+        uint32_t count = MIN(right - left, SPAN_LENGTH);
         if (paint->color >> 24 != 255)
             tsr_surface_read(surface, left, y, run, count);
         paint_words(run, count, paint->color);
@@ -97,7 +97,7 @@ void tsr_fill_rect(const tsr_surface *surface, tsr_rect rect, uint32_t color)
     brush paint = brush_for(surface, color);
     rect = tsr_rect_intersect(rect, whole(surface));
     for (int32_t row = 0; row < rect.height; row++)
-        paint_run(&paint, rect.x, rect.x + rect.width, rect.y + row);
+        paint_span(&paint, rect.x, rect.x + rect.width, rect.y + row);
 }
 
 void tsr_draw_line(const tsr_surface *surface, int32_t x0, int32_t y0, int32_t x1, int32_t y1,
@@ -124,7 +124,7 @@ void tsr_draw_line(const tsr_surface *surface, int32_t x0, int32_t y0, int32_t x
         int64_t offset = length ? (int64_t)((product + length / 2) / length) : 0;
         int64_t along = start + step, across = rise < 0 ? side - offset : side + offset;
         int64_t x = steep ? across : along;
-        paint_run(&paint, x, x + 1, steep ? along : across);
+        paint_span(&paint, x, x + 1, steep ? along : across);
     }
 }
 
@@ -142,8 +142,8 @@ static void paint_dots(const brush *paint, int64_t x, int64_t y, int64_t scale, 
     while (dots) {
         int first = __builtin_ctz(dots);
         int end = first + __builtin_ctz(~(dots >> first));
-        paint_run(paint, x + first * scale - (right_wedges << 1 >> first & 1) * wedge,
-                  x + end * scale + (left_wedges >> end & 1) * wedge, y);
+        paint_span(paint, x + first * scale - (right_wedges << 1 >> first & 1) * wedge,
+                   x + end * scale + (left_wedges >> end & 1) * wedge, y);
         dots &= ~0U << end;
     }
 }
@@ -194,9 +194,9 @@ void tsr_blit(const tsr_surface *surface, int32_t x, int32_t y, const tsr_surfac
     int64_t top = MAX(part.y, -dy), bottom = MIN(part.y + part.height, surface->height - dy);
 
     for (int64_t row = top; row < bottom; row++) {
-        uint32_t run[RUN_LENGTH];
-        for (int64_t column = left; column < right; column += RUN_LENGTH) {
-            uint32_t count = MIN(right - column, RUN_LENGTH);
+        uint32_t run[SPAN_LENGTH];
+        for (int64_t column = left; column < right; column += SPAN_LENGTH) {
+            uint32_t count = MIN(right - column, SPAN_LENGTH);
             tsr_surface_read(source, column, row, run, count);
             tsr_surface_write(surface, column + dx, row + dy, run, count);
         }

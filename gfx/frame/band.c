@@ -41,7 +41,7 @@ void draw_band(task_state *task, box tiles, bool overflowed)
         const bin_pool *pool = bin_band(task, part);
         if (pool) {
             draw_binned(task, pool, overflowed);
-            width = 2 * box_width(part); /* The crowd may be behind us. */
+            width = 2 * box_width(part); /* That part fitted, so try twice its width next. */
         } else if (box_width(part) == 1) {
             draw_tile(task, NULL, part.left, part.top, overflowed);
         } else {

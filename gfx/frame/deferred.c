@@ -7,7 +7,7 @@
 
 #include "packets.h"
 
-bin_totals resolve_visibility(task_state *task, const bin_pool *pool)
+bin_totals find_visible(task_state *task, const bin_pool *pool)
 {
     raster_begin_opaque(task->raster,
                         task->plan->pass->load_depth ? merge_load_depth(task->merge) : NULL);

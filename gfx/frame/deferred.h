@@ -5,7 +5,7 @@
 #include "task.h"
 
 /* The two halves of drawing the opaque and masked triangles. */
-bin_totals resolve_visibility(task_state *task, const bin_pool *pool) PER_SIMD(resolve_visibility);
+bin_totals find_visible(task_state *task, const bin_pool *pool) PER_SIMD(find_visible);
 void shade_visible(task_state *task) PER_SIMD(shade_visible);
 
 /* Blends into one sample, whatever order the triangles are in. */

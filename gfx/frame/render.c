@@ -99,7 +99,10 @@ static void draw_in_tiles(tsr_renderer *renderer, tsr_stats *stats)
         work->pool.capacity = (uint32_t)(bytes / sizeof(bin_packet));
         empty_pool(&work->pool, plan->tiles);
 
-        /* A few clusters may each reach every tile, so even those are shared out. */
+        /*
+         * Small passes are cut into 32 claims, because a few clusters may each reach every tile.
+         * Large ones are cut into 1,024, so that tasks seldom meet on the counter.
+         */
         uint32_t clusters = plan->cluster_count;
         work->clusters_per_claim =
             MAX(MIN(divide_up(clusters, 32), CLUSTERS_PER_CLAIM), MAX(clusters / 1024, 4));

@@ -42,7 +42,7 @@ void draw_tile(task_state *task, const bin_pool *pool, int32_t column, int32_t r
     move_to_tile(&task->tile, plan, column, row);
     task->prefetcher.drawn = merge_target_rows(plan, tiles);
 
-    const bin_totals totals = resolve_visibility(task, pool);
+    const bin_totals totals = find_visible(task, pool);
     charge(task, &task->stats.visibility_time, &mark);
 
     shade_visible(task);

@@ -97,7 +97,7 @@ TSR_INLINE weight_planes find_weights(const cluster_cursor *cluster, const trian
     return weights;
 }
 
-/* Perspective means nothing to a constant, so w becomes 1, and no pixel rounds differently. */
+/* Gives flat triangles no slopes and w = 1, so that every pixel gets the corners' exact values. */
 TSR_INLINE void level_planes(tsr_vf *terms, const tsr_vf *values, uint32_t varyings, tsr_vm flat,
                              tsr_vf facing)
 {

@@ -104,7 +104,7 @@ TSR_INLINE tsr_vm coverage(const tsr_pixels *in)
                .pixel = pixel, .coverage = coverage, .locate = locate,                \
                .lookups = LOOKUPS(features), .variant = (features), .positionless = true)
 
-BUILT_IN(tsr_flat, 0);
+BUILT_IN(tsr_plain, 0);
 BUILT_IN(tsr_textured, TEXTURED);
 BUILT_IN(tsr_lit, LIT);
 BUILT_IN(tsr_lit_textured, LIT | TEXTURED);
@@ -118,7 +118,7 @@ BUILT_IN(tsr_colored_lit_textured, COLORED | LIT | TEXTURED);
 static const tsr_shader *choose(const tsr_material *material, const tsr_mesh *mesh, bool lit)
 {
     static const tsr_shader *const shaders[] = {
-        &tsr_flat,    &tsr_textured,         &tsr_lit,         &tsr_lit_textured,
+        &tsr_plain,   &tsr_textured,         &tsr_lit,         &tsr_lit_textured,
         &tsr_colored, &tsr_colored_textured, &tsr_colored_lit, &tsr_colored_lit_textured,
     };
     return shaders[(material->texture ? TEXTURED : 0) | (lit ? LIT : 0) |

@@ -17,7 +17,10 @@ void merge_begin_pass(merge_stage *merge, const stage_context *context) PER_SIMD
 /* The tile's part of the depth target, as a buffer. */
 const float *merge_load_depth(merge_stage *merge) PER_SIMD(merge_load_depth);
 
-/* Gives the tile its background, which it may leave out of regions that will be shaded over. */
+/*
+ * Gives the tile its background, except in regions that will be shaded over. It lends the buffer
+ * to shade_opaque, which writes the opaque colours and lists the split blocks.
+ */
 color_buffer *merge_begin_colors(merge_stage *merge, uint32_t filled_regions)
     PER_SIMD(merge_begin_colors);
 

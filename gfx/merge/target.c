@@ -6,16 +6,6 @@
 #include "resolve.h"
 #include "surfaces.h"
 
-size_t merge_stage_size(void)
-{
-    return sizeof(merge_stage);
-}
-
-void merge_begin_pass(merge_stage *merge, const stage_context *context)
-{
-    merge->context = *context;
-}
-
 memory_rows merge_target_rows(const pass_plan *plan, box tiles)
 {
     const tsr_pass *pass = plan->pass;

@@ -1,6 +1,7 @@
 /*
  * Checks the caller's descriptors. It looks at fields and never at the arrays behind them, so its
- * cost does not grow with the meshes. The stages clamp whatever they read from those arrays.
+ * cost does not grow with the meshes. The stages clamp the indices that they read from those
+ * arrays. Meshlets are trusted, because only the library and the baker make them.
  */
 #include "check.h"
 
@@ -105,7 +106,8 @@ tsr_status tsr_check_shader(const tsr_shader *shader, tsr_simd simd)
         shader->programs[simd - TSR_SIMD_SCALAR]->stamp != TSR_SHADER_STAMP)
         return TSR_ERROR_SHADER_VERSION;
     const tsr_shader_traits traits = shader->programs[simd - TSR_SIMD_SCALAR]->traits();
-    return traits.varyings <= TSR_MAX_VARYINGS && traits.lookups <= TSR_MAX_LOOKUPS
+    return traits.complete && traits.varyings <= TSR_MAX_VARYINGS &&
+                   traits.lookups <= TSR_MAX_LOOKUPS
                ? TSR_OK
                : TSR_ERROR_BAD_MATERIAL;
 }

@@ -66,18 +66,23 @@ static tsr_vec3 eye_of(const tsr_mat4 *camera)
 /* As tsr_pass.uniforms promises. */
 static void borrow_uniforms(pass_plan *plan)
 {
-    if (plan->pass->color.pixels)
+    const tsr_pass *later = plan->pass, *end = plan->frame->passes + plan->frame->pass_count;
+    if (later->color.pixels || later->uniforms)
         return;
-    for (uint32_t i = plan->index + 1; !plan->pass->uniforms && i < plan->frame->pass_count; i++) {
-        plan->completed = plan->frame->passes[plan->index];
-        plan->completed.uniforms = plan->frame->passes[i].uniforms;
-        plan->pass = &plan->completed;
-    }
+    while (later < end && !later->color.pixels)
+        later++;
+    if (later == end)
+        return;
+    plan->completed = *plan->pass;
+    plan->completed.uniforms = later->uniforms;
+    plan->pass = &plan->completed;
 }
 
 static uint64_t clusters_in(const tsr_mesh *mesh, tsr_primitive primitive)
 {
     uint32_t indices = index_count_of(mesh);
+    if (indices == 0)
+        return 0;
     if (primitive == TSR_PRIMITIVE_LINES)
         return divide_up(indices / 2, PLAIN_LINES);
     if (primitive == TSR_PRIMITIVE_WIREFRAME)

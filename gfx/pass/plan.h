@@ -19,11 +19,11 @@
 #define MAX_CLUSTERS (1U << 24) /* Keys fit 31 bits, so that vectors can compare them. */
 #define NO_KEY (-1)
 
-/* The most that fits the 64 vertices of a cluster that is not a meshlet. */
-#define PLAIN_TRIANGLES 16
-#define PLAIN_LINES 16
-#define WIREFRAME_TRIANGLES 5
-#define WIREFRAME_CLUSTERS_PER_MESHLET 26
+/* Other clusters share no vertices, and have room for 64. */
+#define PLAIN_TRIANGLES 16    /* 21 would fit, but 16 fill whole vectors. */
+#define PLAIN_LINES 16        /* Four vertices each. */
+#define WIREFRAME_TRIANGLES 5 /* Three lines each. */
+#define WIREFRAME_CLUSTERS_PER_MESHLET (TSR_MESHLET_TRIANGLES / WIREFRAME_TRIANGLES + 1)
 
 /* Screen positions are whole subpixels, and pixel (x, y) has its centre at 256 x, 256 y. */
 #define SUBPIXEL_BITS 8

@@ -62,7 +62,7 @@ TSR_INLINE void write_if_nearer(raster_stage *raster, uint32_t sample, size_t wo
     if (__builtin_expect(!with_ids || !tsr_any(any_tied), 1))
         return;
 
-    /* Id 0 has key -1, so nothing at the far plane is drawn. */
+    /* The background's key is -1, so it wins ties, and a fragment at depth 1 is not drawn. */
     FOR_EACH_VECTOR(lane) {
         tsr_vi holder = tsr_vi_load(raster->visibility[sample] + word + lane);
         tsr_vm wins = tied[lane / TSR_LANES] & submitted_earlier(raster, id, holder);

@@ -1,7 +1,8 @@
 /*
  * Draws a packet that has been set up: its small triangles, then its large ones. A masked packet is
  * drawn in batches, because its fragments have to pass the shader's alpha test before they may
- * write depth, and the rasterizer runs no shader. It lists them, and is given the survivors back.
+ * write depth, and the rasterizer runs no pixel shader. It lists them, and is given the survivors
+ * back.
  */
 #include "../base/sort.h"
 #include "depth.h"
@@ -14,8 +15,8 @@ static void sort_large(triangle_setup *setup, raster_output output)
     if (setup->large_count < 2 || output == TO_K_BUFFER)
         return;
     for (uint32_t i = 0; output == TO_ORDERED_LIST && i < setup->large_count; i++)
-        setup->sort_keys[setup->large[i]] ^= UINT32_MAX;
-    tsr_sort_by_key(setup->large, setup->large_count, setup->sort_keys);
+        setup->depth_bits[setup->large[i]] ^= UINT32_MAX;
+    tsr_sort_by_key(setup->large, setup->large_count, setup->depth_bits);
 }
 
 static void mark_stale(raster_stage *raster)
@@ -26,7 +27,7 @@ static void mark_stale(raster_stage *raster)
 void raster_draw(raster_stage *raster)
 {
     triangle_setup *setup = &raster->setup;
-    const raster_output output = raster->target.output;
+    const raster_output output = raster->destination.output;
     if (setup->visit_count)
         draw_small(raster, output, 0, setup->visit_count);
     if (setup->large_count) {
@@ -60,10 +61,10 @@ masked_blocks *raster_next_masked(raster_stage *raster)
 
 void raster_draw_masked(raster_stage *raster, const masked_blocks *kept)
 {
-    const bool with_ids = raster->target.output == TO_VISIBILITY_BUFFER;
+    const bool with_ids = raster->destination.output == TO_VISIBILITY_BUFFER;
     for (const struct masked_block *own = kept->blocks; own < kept->blocks + kept->count; own++) {
         triangle_depth depth = depth_of(&raster->setup, own->triangle, 1);
-        for (uint32_t s = 0; s < raster->target.sample_count; s++) {
+        for (uint32_t s = 0; s < raster->destination.sample_count; s++) {
             depth.origins[0] = tsr_vf_splat(raster->setup.z[s][own->triangle]);
             tsr_vf z[TSR_BLOCK_VECTORS];
             FOR_EACH_VECTOR(lane)

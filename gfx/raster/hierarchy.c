@@ -7,9 +7,9 @@
 
 void hierarchy_refresh(raster_stage *raster, uint32_t region)
 {
-    const float *depth = raster->target.ceiling + word_of_place(place_in_region(region, 0));
+    const float *depth = raster->destination.ceiling + word_of_place(place_in_region(region, 0));
     tsr_vf farthest = tsr_vf_splat(-1);
-    for (uint32_t sample = 0; sample < raster->target.sample_count; sample++) {
+    for (uint32_t sample = 0; sample < raster->destination.sample_count; sample++) {
         for (size_t i = 0; i < (size_t)4 * TSR_BLOCK_PIXELS; i += TSR_LANES) {
             const float *at = depth + sample * BUFFER_WORDS + i;
             tsr_vf upper = tsr_vf_max(tsr_vf_load(at), tsr_vf_load(at + word_of_block(16)));

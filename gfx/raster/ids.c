@@ -16,12 +16,12 @@ typedef enum id_visit {
 static void visit_ids(raster_stage *raster, id_visit visit)
 {
     const tile_area *tile = raster->context.tile;
-    const bool blended = raster->target.output == TO_K_BUFFER;
+    const bool blended = raster->destination.output == TO_K_BUFFER;
     uint32_t(*buffers)[BUFFER_WORDS] = blended ? raster->k_buffer.ids : raster->visibility;
     for (uint32_t i = 0; i < tile->block_count; i++) {
         const uint32_t block = tile->blocks[i];
         const uint32_t count =
-            blended ? raster->k_buffer.layers_used[block] : raster->target.sample_count;
+            blended ? raster->k_buffer.layers_used[block] : raster->destination.sample_count;
         for (uint32_t buffer = 0; buffer < count; buffer++) {
             uint32_t *ids = buffers[buffer] + word_of_block(block);
             for (uint32_t *id = ids; id < ids + TSR_BLOCK_PIXELS; id++) {
@@ -63,7 +63,8 @@ uint32_t ids_select(raster_stage *raster, cluster_cursor *cluster, const triangl
         compact_ids(raster);
     const uint32_t first = table->id_count;
     cluster_select(cluster, triangles, table->keys + first);
-    if (raster->target.output == TO_DEPTH) /* Nothing keeps them, so the next packet reuses them. */
+    if (raster->destination.output ==
+        TO_DEPTH) /* Nothing keeps them, so the next packet reuses them. */
         return first;
 
     if (cluster->draw != raster->latest_draw && table->draw_start_count < MOST_DRAW_STARTS)

@@ -27,7 +27,7 @@ void raster_begin_k_buffer(raster_stage *raster, uint32_t sample)
 /* The lanes that are strictly in front of the opaque surface, and not composited already. */
 TSR_INLINE tsr_vm still_to_blend(const raster_stage *raster, size_t word, tsr_vf z, tsr_vi id)
 {
-    const tsr_vf ceiling = tsr_vf_load(raster->target.ceiling + word);
+    const tsr_vf ceiling = tsr_vf_load(raster->destination.ceiling + word);
     const tsr_vm nearer = tsr_vf_less(z, ceiling), tied = tsr_vf_equal(z, ceiling);
     if (!raster->k_buffer.has_last || !tsr_any(tied))
         return nearer;
@@ -134,7 +134,7 @@ bool raster_next_k_buffer_round(raster_stage *raster)
     empty_k_buffer(raster);
     raster->k_buffer.has_last = true;
     /* What has been composited hides whatever lies behind it, as an opaque surface does. */
-    raster->target.ceiling = raster->k_buffer.last_depth;
+    raster->destination.ceiling = raster->k_buffer.last_depth;
     raster->hierarchy.stale = tile->regions;
     raster->context.stats->extra_blend_passes++;
     return true;

@@ -34,7 +34,7 @@ TSR_INLINE void k_buffer_add(raster_stage *raster, size_t word, const tsr_vf z[T
                              tsr_vi id)
 {
     const size_t used = raster->k_buffer.layers_used[word / TSR_BLOCK_PIXELS];
-    const float *ceilings = raster->target.ceiling + word;
+    const float *ceilings = raster->destination.ceiling + word;
     const float *nearest = used ? raster->k_buffer.depth[used - 1] + word : ceilings;
 
     tsr_vf kept[TSR_BLOCK_VECTORS];

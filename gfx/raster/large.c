@@ -1,7 +1,8 @@
 /*
- * Draws a large triangle from the top down: regions, then blocks, then samples. At each level it
- * tests 16 squares at once against the three edges and against hierarchical depth. Only blocks that
- * an edge crosses go on to test their samples.
+ * Receives the setup's large triangles, and hands their blocks to block.h. It works from the top
+ * down: regions, then blocks, then samples. At each level it tests 16 squares at once against the
+ * three edges and against hierarchical depth. Only blocks that an edge crosses go on to test their
+ * samples.
  */
 #include "large.h"
 
@@ -12,8 +13,13 @@
 /* Pixels in a block, blocks in a region and regions in a cell are all 4x4, so one table serves. */
 typedef struct large_triangle {
     tsr_vi steps[3][TSR_BLOCK_VECTORS]; /* a x + b y over a 4x4 grid. */
-    int32_t rise[3], fall[3];        /* The most that one step in x and one in y add and remove. */
-    int32_t widest[3], narrowest[3]; /* Of the samples' limits. */
+
+    /*
+     * The most that a step right and a step down can add to each edge function, and take from it.
+     * So a square of n + 1 pixels has its best corner n x rise above its first pixel.
+     */
+    int32_t rise[3], fall[3];
+    int32_t lowest_limit[3], highest_limit[3]; /* Over the samples. */
 } large_triangle;
 
 /* The squares of a 4x4 grid, each 2^shift pixels wide, where every edge reaches its threshold. */
@@ -97,7 +103,7 @@ TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, size_t triangle,
     for (int i = 0; i < 3; i++) {
         int32_t at_corner =
             setup->a[i][triangle] * (int32_t)corner.x + setup->b[i][triangle] * (int32_t)corner.y;
-        thresholds[i] = large->widest[i] - at_corner - 3 * large->rise[i];
+        thresholds[i] = large->lowest_limit[i] - at_corner - 3 * large->rise[i];
         TSR_UNROLL
         for (uint32_t s = 0; s < samples; s++) {
             FOR_EACH_VECTOR(lane)
@@ -109,6 +115,7 @@ TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, size_t triangle,
 
     const uint32_t touched = squares_above(large, 2, thresholds);
     FOR_EACH_VECTOR(lane) {
+        /* Each block's visit: x in byte 0, its place in `limits` in byte 1, and y in byte 2. */
         tsr_vi in_region =
             grid_x(lane) << 2 | (tsr_lane_numbers() + (int32_t)lane) << 8 | grid_y(lane) << 18;
         count += tsr_store_selected(raster->edges.visits + count, touched >> lane,
@@ -151,9 +158,10 @@ TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t 
         return;
     }
 
-    /* A region is touched if its best corner is inside each edge, and covered if its worst is. */
+    /* A region is touched if its best corner is inside each edge, and wholly inside if its worst
+     * is. */
     large_triangle large;
-    int32_t to_touch[3], to_cover[3];
+    int32_t to_touch[3], to_fill[3];
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
         int32_t a = setup->a[i][triangle], b = setup->b[i][triangle];
@@ -161,26 +169,26 @@ TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t 
             large.steps[i][lane / TSR_LANES] = grid_x(lane) * a + grid_y(lane) * b;
         large.rise[i] = MAX(a, 0) + MAX(b, 0);
         large.fall[i] = MIN(a, 0) + MIN(b, 0);
-        large.widest[i] = large.narrowest[i] = setup->limit[0][i][triangle];
+        large.lowest_limit[i] = large.highest_limit[i] = setup->limit[0][i][triangle];
         TSR_UNROLL
         for (uint32_t s = 1; s < samples; s++) {
-            large.widest[i] = MIN(large.widest[i], setup->limit[s][i][triangle]);
-            large.narrowest[i] = MAX(large.narrowest[i], setup->limit[s][i][triangle]);
+            large.lowest_limit[i] = MIN(large.lowest_limit[i], setup->limit[s][i][triangle]);
+            large.highest_limit[i] = MAX(large.highest_limit[i], setup->limit[s][i][triangle]);
         }
-        to_touch[i] = large.widest[i] - (REGION_SIZE - 1) * large.rise[i];
-        to_cover[i] = large.narrowest[i] - (REGION_SIZE - 1) * large.fall[i];
+        to_touch[i] = large.lowest_limit[i] - (REGION_SIZE - 1) * large.rise[i];
+        to_fill[i] = large.highest_limit[i] - (REGION_SIZE - 1) * large.fall[i];
     }
     regions &= squares_above(&large, 4, to_touch);
-    const uint32_t covered = regions & squares_above(&large, 4, to_cover);
-    if (writes_depth(output) && (covered & raster->covers.regions))
+    const uint32_t inside = regions & squares_above(&large, 4, to_fill);
+    if (writes_depth(output) && (inside & raster->covers.regions))
         regions &= ~take_as_cover(raster, &depth, triangle, samples,
-                                  covered & raster->covers.regions, nearest);
+                                  inside & raster->covers.regions, nearest);
     if (regions & raster->covers.regions)
         covers_expand(raster, regions);
 
-    draw_edge_blocks(raster, piece, triangle, &depth, &large, regions & ~covered, samples, output);
+    draw_edge_blocks(raster, piece, triangle, &depth, &large, regions & ~inside, samples, output);
 
-    for (uint32_t bits = regions & covered; bits; bits &= bits - 1) {
+    for (uint32_t bits = regions & inside; bits; bits &= bits - 1) {
         uint32_t region = (uint32_t)__builtin_ctz(bits);
         if ((raster->hierarchy.stale >> region) & 1)
             hierarchy_refresh(raster, region);
@@ -196,7 +204,7 @@ TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t 
 
 TSR_INLINE void draw_samples(raster_stage *raster, size_t triangle, raster_output output)
 {
-    if (raster->target.sample_count == 1)
+    if (raster->destination.sample_count == 1)
         draw_triangle(raster, NULL, triangle, 1, output);
     else
         draw_triangle(raster, NULL, triangle, MAX_SAMPLES, output);

@@ -24,7 +24,7 @@ static inline bool has_room_for_piece(order_check *ordered)
 TSR_INLINE piece_writer begin_piece(raster_stage *raster)
 {
     ordered_list *list = &raster->ordered.list;
-    return (piece_writer){~tsr_every_lane(), raster->target.ceiling,
+    return (piece_writer){~tsr_every_lane(), raster->destination.ceiling,
                           list->blocks + list->block_count, 0};
 }
 

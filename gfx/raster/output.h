@@ -34,7 +34,7 @@ typedef struct id_image {
     uint32_t block_count;
 
     /* Regions that have no blocks listed, because all their pixels show cover_ids[region]. */
-    uint32_t covered_regions;
+    uint32_t regions_with_cover;
     const uint32_t *cover_ids;
 
     uint32_t filled_regions; /* Known to show no background. */

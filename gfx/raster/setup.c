@@ -13,14 +13,14 @@
 /* Up to this extent, an edge and its distance from the cell's corner both fit 16 bits. */
 #define NARROW_EXTENT (60.0f * SUBPIXELS)
 
-/* More than a x + b y can reach within a cell: 2 x 63 x 2^23, less the guard band's slack. */
+/* |a| and |b| are below 2^23, and x and y at most 63, so |a x + b y| is below this. */
 #define BEYOND_CELL 1060000000
 
 typedef struct edge_lanes {
     tsr_vi a, b, ab;
-    tsr_vi x, y;   /* Of a corner on the edge. */
-    tsr_vi bias;   /* The fill rule: 0 if samples on the edge are inside, else -1. */
-    tsr_vi widest; /* The lowest of the samples' limits. */
+    tsr_vi x, y;         /* Of a corner on the edge. */
+    tsr_vi bias;         /* The fill rule: 0 if samples on the edge are inside, else -1. */
+    tsr_vi lowest_limit; /* The lowest of the samples' limits. */
 } edge_lanes;
 
 /* Two 16-bit numbers in one lane, so that one instruction gives a x + b y. */
@@ -47,7 +47,10 @@ TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[3])
         edge->a = tsr_vi_select(negative, -a, a);
         edge->b = tsr_vi_select(negative, -b, b);
         edge->ab = halves(edge->a, edge->b);
-        /* A left edge has the inside to its right, so a > 0. A top edge has a = 0 and b > 0. */
+        /*
+         * A left edge has the inside to its right, so a > 0. A top edge has a = 0 and b > 0. This
+         * is (a > 0 || (a == 0 && b > 0)) ? 0 : -1, without a comparison.
+         */
         edge->bias = (edge->a + ((zero - edge->b) >> 31 & 1) - 1) >> 31;
     }
 }
@@ -74,6 +77,7 @@ TSR_INLINE tsr_vi wide_limit(const edge_lanes *edge, int32_t x, int32_t y)
 
     tsr_vf rough =
         tsr_to_vf(edge->a) * tsr_to_vf(whole_x) + tsr_to_vf(edge->b) * tsr_to_vf(whole_y);
+    /* Far inside gives a limit that every sample passes, and far outside one that none does. */
     tsr_vi far_off = ~(tsr_bits_of(rough) >> 31) ^ BEYOND_CELL;
     return tsr_vi_select(tsr_vf_less(tsr_vf_abs(rough), tsr_vf_splat(BEYOND_CELL)), exact, far_off);
 }
@@ -90,7 +94,7 @@ TSR_INLINE void list_visits(triangle_setup *setup, uint32_t first, tsr_vm walkin
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
         tsr_vi rise = tsr_vi_max(edges[i].a, zero) + tsr_vi_max(edges[i].b, zero);
-        limits[i] = edges[i].widest - (rise + rise + rise) - 1;
+        limits[i] = edges[i].lowest_limit - (rise + rise + rise) - 1;
     }
     const tsr_vi triangles = (tsr_lane_numbers() + (int32_t)first) << 8;
     const tsr_vi last_x = last_xy & 0xffff;
@@ -126,7 +130,7 @@ TSR_INLINE void list_large(triangle_setup *setup, uint32_t first, tsr_vm large,
     tsr_vi y = tsr_vi_select(tsr_vf_less(depth.dy, tsr_vf_splat(0)), last_xy, first_xy) >> 16;
     tsr_vf nearest =
         depth_at(depth, tsr_vf_load(&setup->nearest[first]), tsr_to_vf(x), tsr_to_vf(y));
-    tsr_vi_store(&setup->sort_keys[first], tsr_bits_of(nearest));
+    tsr_vi_store(&setup->depth_bits[first], tsr_bits_of(nearest));
 
     for (uint32_t bits = tsr_mask_bits(large); bits; bits &= bits - 1)
         setup->large[setup->large_count++] = (uint16_t)(first + (uint32_t)__builtin_ctz(bits));
@@ -141,8 +145,8 @@ TSR_INLINE void set_up_samples(raster_stage *raster, uint32_t first, const trian
     const pass_plan *plan = raster->context.plan;
     uint32_t s = 0;
     do {
-        int32_t x = tile->cell_x * SUBPIXELS + plan->sample_x[raster->target.first_sample + s];
-        int32_t y = tile->cell_y * SUBPIXELS + plan->sample_y[raster->target.first_sample + s];
+        int32_t x = tile->cell_x * SUBPIXELS + plan->sample_x[raster->destination.first_sample + s];
+        int32_t y = tile->cell_y * SUBPIXELS + plan->sample_y[raster->destination.first_sample + s];
         plane_lanes depth = fit_plane(t, t->z, x, y);
         tsr_vf_store(&setup->dz_dx[first], depth.dx);
         tsr_vf_store(&setup->dz_dy[first], depth.dy);
@@ -151,24 +155,24 @@ TSR_INLINE void set_up_samples(raster_stage *raster, uint32_t first, const trian
         for (int i = 0; i < 3; i++) {
             tsr_vi limit = all_narrow ? narrow_limit(&edges[i], x, y) : wide_limit(&edges[i], x, y);
             tsr_vi_store(&setup->limit[s][i][first], limit);
-            edges[i].widest = s == 0 ? limit : tsr_vi_min(edges[i].widest, limit);
+            edges[i].lowest_limit = s == 0 ? limit : tsr_vi_min(edges[i].lowest_limit, limit);
         }
-    } while (++s < raster->target.sample_count);
+    } while (++s < raster->destination.sample_count);
 }
 
 static void set_up_triangles(raster_stage *raster, screen_triangles triangles, uint32_t first_id)
 {
     triangle_setup *setup = &raster->setup;
     const tile_area *tile = raster->context.tile;
-    const box cell = tile->pixels;
-    const box within = {tile->cell_x + cell.left, tile->cell_y + cell.top,
-                        tile->cell_x + cell.right, tile->cell_y + cell.bottom};
+    const box own = tile->pixels;
+    const box within = {tile->cell_x + own.left, tile->cell_y + own.top, tile->cell_x + own.right,
+                        tile->cell_y + own.bottom};
     const int32_t cell_xy = tile->cell_x | tile->cell_y << 16;
     const int32_t sample_reach = raster->context.plan->sample_reach;
     const float farthest = hierarchy_farthest(&raster->hierarchy, setup->regions);
     /* The ordered list needs each triangle's blocks together, which only large.c gives. */
     const int32_t most_small_pixels =
-        raster->target.output == TO_ORDERED_LIST ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
+        raster->destination.output == TO_ORDERED_LIST ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
     setup->visit_count = setup->large_count = 0;
 
     for (uint32_t first = 0; first < triangles.count; first += TSR_LANES) {
@@ -194,17 +198,16 @@ static void set_up_triangles(raster_stage *raster, screen_triangles triangles, u
         set_up_samples(raster, first, &t, edges, !tsr_any(live & ~narrow));
 
         /* The first pixels of the box's first and last blocks, as halves. */
-        const int32_t to_block = 0x003c003c;
         tsr_vi first_xy =
             ((tsr_round_to_vi(pixels.left) | tsr_round_to_vi(pixels.top) << 16) - cell_xy) &
-            to_block;
+            BLOCK_CORNER_MASK;
         tsr_vi last_xy =
             ((tsr_round_to_vi(pixels.right) | tsr_round_to_vi(pixels.bottom) << 16) - cell_xy) &
-            to_block;
+            BLOCK_CORNER_MASK;
         tsr_vi size = last_xy - first_xy + 0x00040004;
-        tsr_vm small = live & narrow &
-                       tsr_vi_less(tsr_halves_dot(size, tsr_vi_shift_right(size, 16)),
-                                   tsr_vi_splat(most_small_pixels + 1));
+        tsr_vi box_pixels =
+            tsr_halves_dot(size, tsr_vi_shift_right(size, 16)); /* Width x height. */
+        tsr_vm small = live & narrow & tsr_vi_less(box_pixels, tsr_vi_splat(most_small_pixels + 1));
 
         if (tsr_any(small)) {
             TSR_UNROLL

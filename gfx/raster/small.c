@@ -15,7 +15,7 @@ TSR_INLINE void draw_visits(raster_stage *raster, const uint32_t *visit, const u
         const uint8_t *bytes = (const uint8_t *)visit;
         const size_t triangle = bytes[1];
         const block_place place = {bytes[0], bytes[2]};
-        const tsr_vi corner = tsr_vi_splat((int32_t)*visit) & 0x003c003c;
+        const tsr_vi corner = tsr_vi_splat((int32_t)*visit) & BLOCK_CORNER_MASK;
 
         tsr_vi sides[3][TSR_BLOCK_VECTORS];
         TSR_UNROLL
@@ -34,7 +34,7 @@ TSR_INLINE void draw_visits(raster_stage *raster, const uint32_t *visit, const u
 TSR_INLINE void draw_samples(raster_stage *raster, const uint32_t *visit, const uint32_t *end,
                              raster_output output)
 {
-    if (raster->target.sample_count == 1)
+    if (raster->destination.sample_count == 1)
         draw_visits(raster, visit, end, 1, output);
     else
         draw_visits(raster, visit, end, MAX_SAMPLES, output);

@@ -10,6 +10,9 @@
 /* Triangles with more blocks in their box than this are walked hierarchically. */
 #define SMALL_BLOCKS 24
 
+/* Rounds an x in the low half of a word and a y in the high half down to their block's. */
+#define BLOCK_CORNER_MASK 0x003c003c
+
 /* Where covered samples go. */
 typedef enum raster_output {
     TO_DEPTH,
@@ -20,13 +23,13 @@ typedef enum raster_output {
 } raster_output;
 
 /* What packets are being drawn into. */
-typedef struct raster_target {
+typedef struct raster_destination {
     raster_output output;
     uint32_t first_sample, sample_count;
 
     /* Fragments beyond these depths are hidden: a buffer for each of those samples. */
     const float *ceiling;
-} raster_target;
+} raster_destination;
 
 /*
  * setup.c: one packet's triangles, ready to draw. With (x, y) counted from the cell's first pixel,
@@ -47,7 +50,7 @@ typedef struct triangle_setup {
 
     /* Large triangles. */
     uint32_t first_xy[TRIANGLE_SLOTS], last_xy[TRIANGLE_SLOTS]; /* Their boxes, as halves. */
-    uint32_t sort_keys[TRIANGLE_SLOTS]; /* Their nearest depths in the tile, as bits. */
+    uint32_t depth_bits[TRIANGLE_SLOTS]; /* Their nearest depths in the tile, as bits. */
     uint16_t large[TRIANGLE_SLOTS];
     uint32_t large_count;
 
@@ -104,7 +107,7 @@ struct raster_stage {
     uint32_t visibility[MAX_SAMPLES][BUFFER_WORDS]; /* The id that each sample shows. */
 
     stage_context context;
-    raster_target target;
+    raster_destination destination;
     depth_hierarchy hierarchy;
     region_covers covers;
     triangle_setup setup;
@@ -123,7 +126,7 @@ struct raster_stage {
 
     /* By id. Each lasts for one call. */
     union {
-        uint16_t new_ids[MOST_IDS];       /* ids.c */
+        uint16_t new_ids[MOST_IDS];       /* ids.c: 0 if unused, else 1 until it is numbered. */
         uint16_t sample_counts[MOST_IDS]; /* query.c */
     };
 };

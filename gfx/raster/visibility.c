@@ -11,16 +11,6 @@
 
 #define OUTSIDE (-1.0f) /* No fragment passes this depth, so no loop needs a scissor test. */
 
-size_t raster_stage_size(void)
-{
-    return sizeof(raster_stage);
-}
-
-void raster_begin_pass(raster_stage *raster, const stage_context *context)
-{
-    raster->context = *context;
-}
-
 /* Closes the pixels that are in the tile's regions but outside the target or the scissor. */
 static void shut_out_margins(box in, float *depth)
 {
@@ -57,8 +47,8 @@ void raster_begin_opaque(raster_stage *raster, const float *depth)
 {
     const pass_plan *plan = raster->context.plan;
     const tile_area *tile = raster->context.tile;
-    raster->target = (raster_target){needs_ids(plan) ? TO_VISIBILITY_BUFFER : TO_DEPTH, 0,
-                                     plan->samples, (const float *)raster->depth};
+    raster->destination = (raster_destination){needs_ids(plan) ? TO_VISIBILITY_BUFFER : TO_DEPTH, 0,
+                                               plan->samples, (const float *)raster->depth};
     ids_forget(raster);
     covers_clear(raster);
     covers_expand(raster, depth ? tile->regions : ~regions_inside(tile->pixels));
@@ -84,7 +74,7 @@ id_image raster_visibility(raster_stage *raster)
         .samples = plan->samples,
         .blocks = raster->image_blocks,
         .block_count = list_blocks(regions & ~covers->regions, raster->image_blocks),
-        .covered_regions = covers->regions,
+        .regions_with_cover = covers->regions,
         .cover_ids = covers->ids,
         .filled_regions = covers->filled,
     };
@@ -93,9 +83,9 @@ id_image raster_visibility(raster_stage *raster)
 void aim_at_sample(raster_stage *raster, raster_output output, uint32_t sample)
 {
     covers_expand(raster, raster->context.tile->regions);
-    if (sample != raster->target.first_sample) /* The opaque bounds hold for the first too. */
+    if (sample != raster->destination.first_sample) /* The opaque bounds hold for the first too. */
         hierarchy_forget(raster);
-    raster->target = (raster_target){output, sample, 1, raster->depth[sample]};
+    raster->destination = (raster_destination){output, sample, 1, raster->depth[sample]};
 }
 
 const float *raster_final_depth(raster_stage *raster)

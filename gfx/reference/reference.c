@@ -110,7 +110,7 @@ static void draw_sample(reference_state *r, int32_t x, int32_t y, sample_state *
 }
 
 /* Whether the triangle holds a point, given in subpixels, by the top-left rule. */
-static bool covers(const triangle_lanes *t, int64_t x, int64_t y)
+static bool is_inside(const triangle_lanes *t, int64_t x, int64_t y)
 {
     for (int i = 0; i < 3; i++) {
         /* Clockwise on the screen, so that the inside is on each edge's right-hand side. */
@@ -134,7 +134,8 @@ static void draw_piece(reference_state *r, const triangle_lanes *t, box_lanes bo
                                       r->cell_y * SUBPIXELS + plan->sample_y[s]);
         for (int32_t y = (int32_t)bounds.top; y <= (int32_t)bounds.bottom; y++) {
             for (int32_t x = (int32_t)bounds.left; x <= (int32_t)bounds.right; x++) {
-                if (covers(t, x * SUBPIXELS + plan->sample_x[s], y * SUBPIXELS + plan->sample_y[s]))
+                if (is_inside(t, x * SUBPIXELS + plan->sample_x[s],
+                              y * SUBPIXELS + plan->sample_y[s]))
                     draw_sample(r, x, y, &samples_at(r, x, y)[s],
                                 depth_at(depth, lowest_of(t->z), (float)(x - r->cell_x),
                                          (float)(y - r->cell_y)));
@@ -286,11 +287,13 @@ static void draw_strip(reference_state *r)
     for_each_pixel(r, load_pixel);
     r->blending = false;
     r->counting = true;
-    r->blending = draw_triangles(r);
-    while (r->blending) {
+    const bool has_blended = draw_triangles(r);
+
+    /* Each walk finds every sample's farthest fragment that has yet to be composited. */
+    r->blending = true;
+    for (bool more = has_blended; more; more = composite_next(r)) {
         draw_triangles(r);
         r->counting = false;
-        r->blending = composite_next(r);
     }
     for_each_pixel(r, store_pixel);
 }

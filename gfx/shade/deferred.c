@@ -20,16 +20,16 @@ TSR_INLINE uint32_t waiting(const block_queue *queue, uint32_t first, uint32_t e
 }
 
 /* Lists the blocks of the covered regions that the run owns, or fills them if it is flat. */
-static uint32_t list_covered_blocks(shade_stage *shade)
+static uint32_t list_blocks_of_covers(shade_stage *shade)
 {
     const shading_run *run = &shade->run;
     uint32_t count = 0;
-    for (uint32_t bits = shade->ranked.covered_regions; bits; bits &= bits - 1) {
+    for (uint32_t bits = shade->ranked.regions_with_cover; bits; bits &= bits - 1) {
         const uint32_t region = (uint32_t)__builtin_ctz(bits);
         const uint32_t rank = shade->ranked.cover_ranks[region];
         if (rank < run->first || rank >= run->end)
             continue;
-        const uint32_t offset = (rank - run->first) * run->stride;
+        const uint32_t offset = (rank - run->first) * offset_step(run);
         if (run->is_flat) {
             fill_region(run->colors, region, shade->flat_colors[offset]);
             shade->context.stats->fragments_shaded += (uint64_t)REGION_SIZE * REGION_SIZE;
@@ -47,8 +47,9 @@ static uint32_t list_covered_blocks(shade_stage *shade)
 static uint32_t shade_whole_blocks(shade_stage *shade)
 {
     block_queue *queue = &shade->ranked.whole;
-    const uint32_t first = shade->run.first, end = shade->run.end, stride = shade->run.stride;
-    uint32_t count = list_covered_blocks(shade);
+    const uint32_t first = shade->run.first, end = shade->run.end,
+                   stride = offset_step(&shade->run);
+    uint32_t count = list_blocks_of_covers(shade);
     for (uint32_t base = 0; base < queue->count; base += 16) {
         prefetch_a_row(shade->context.prefetcher);
         for (uint32_t bits = waiting(queue, base, end); bits; bits &= bits - 1) {
@@ -69,7 +70,7 @@ static tsr_covered_block *shade_mixed_blocks(shade_stage *shade, tsr_covered_blo
     const shading_run *run = &shade->run;
     block_queue *queue = &shade->ranked.mixed;
     const tsr_vi first = tsr_vi_splat((int32_t)run->first), end = tsr_vi_splat((int32_t)run->end);
-    const tsr_vi stride = tsr_vi_splat((int32_t)run->stride);
+    const tsr_vi stride = tsr_vi_splat((int32_t)offset_step(run));
     const bool is_last = is_last_run(run);
 
     uint32_t count = 0, fragments = 0;

@@ -17,7 +17,7 @@ const shaded_fragments *shade_triangle(shade_stage *shade, uint32_t id, tsr_cove
     while (id >= run->end) /* A run takes whole packets, so no later id lies before it. */
         next_run(shade);
 
-    const size_t offset = (size_t)(id - run->first) * run->stride;
+    const size_t offset = (size_t)(id - run->first) * offset_step(run);
     shade->fragments = (shaded_fragments){shade->cluster->state.material->alpha_mode, blocks,
                                           .block_count = block_count};
     if (run->is_flat) {

@@ -40,23 +40,21 @@ static void queue_gathered_blocks(block_queue *mixed, const uint32_t *ids, uint3
     }
 }
 
-/* Gives each visible id a rank of 1 for now, and the others 0. */
 static void mark_visible(ranked_image *ranked, const id_image *image)
 {
-    uint16_t *ranks = ranked->rank_of_id;
-    for (uint32_t id = 0; id < image->triangles->id_count; id += 2 * TSR_LANES)
-        tsr_vi_store(ranks + id, tsr_vi_splat(0));
-    for (uint32_t bits = image->covered_regions; bits; bits &= bits - 1)
-        ranks[image->cover_ids[__builtin_ctz(bits)]] = 1;
+    uint8_t *visible = ranked->is_visible;
+    for (uint32_t id = 0; id < image->triangles->id_count; id += sizeof(tsr_vi))
+        tsr_vi_store(visible + id, tsr_vi_splat(0));
+    for (uint32_t bits = image->regions_with_cover; bits; bits &= bits - 1)
+        visible[image->cover_ids[__builtin_ctz(bits)]] = 1;
     for (uint32_t i = 0; i < ranked->whole.count; i++)
-        ranks[*ranked->whole.ids[i]] = 1;
+        visible[*ranked->whole.ids[i]] = 1;
     for (uint32_t i = 0; i < ranked->mixed.count; i++) {
         const uint32_t *ids = ranked->mixed.ids[i];
         TSR_UNROLL
         for (size_t pixel = 0; pixel < TSR_BLOCK_PIXELS; pixel++)
-            ranks[ids[pixel]] = 1;
+            visible[ids[pixel]] = 1;
     }
-    ranks[0] = 0;
 }
 
 /* Takes the draws' ranges of ids in submission order, and numbers the marked ids in them. */
@@ -69,15 +67,15 @@ static void number_visible(ranked_image *ranked, const triangle_table *table)
     }
     tsr_sort_by_key(ranked->sort_order, count, ranked->sort_keys);
 
+    ranked->rank_of_id[0] = 0;
     size_t next = 1;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t start = ranked->sort_order[i];
         const size_t end = start + 1 < count ? table->draw_starts[start + 1] : table->id_count;
         for (size_t id = table->draw_starts[start]; id < end; id++) {
-            const size_t visible = ranked->rank_of_id[id];
             ranked->visible_keys[next] = table->keys[id];
             ranked->rank_of_id[id] = (uint16_t)next;
-            next += visible;
+            next += ranked->is_visible[id];
         }
     }
     ranked->visible_keys[next] = NO_KEY;
@@ -86,7 +84,7 @@ static void number_visible(ranked_image *ranked, const triangle_table *table)
 /* With no table, each triangle's rank is its id. */
 TSR_INLINE void write_ranks(ranked_image *ranked, const id_image *image, const uint16_t *table)
 {
-    for (uint32_t bits = image->covered_regions; bits; bits &= bits - 1) {
+    for (uint32_t bits = image->regions_with_cover; bits; bits &= bits - 1) {
         const uint32_t region = (uint32_t)__builtin_ctz(bits), id = image->cover_ids[region];
         ranked->cover_ranks[region] = table ? table[id] : id;
     }
@@ -116,13 +114,13 @@ static bool is_worth_sorting(const ranked_image *ranked, const triangle_table *t
 {
     return table->draw_start_count > 2 ||
            table->id_count > 3 * ranked->mixed.count + ranked->whole.count / 16 +
-                                 count_bits(ranked->covered_regions) + 4;
+                                 count_bits(ranked->regions_with_cover) + 4;
 }
 
 const int32_t *rank_image(ranked_image *ranked, const id_image *image, const uint32_t *gathered_ids,
                           uint32_t gathered_blocks)
 {
-    ranked->covered_regions = image->covered_regions;
+    ranked->regions_with_cover = image->regions_with_cover;
     queue_blocks(ranked, image);
     queue_gathered_blocks(&ranked->mixed, gathered_ids, gathered_blocks);
     if (!is_worth_sorting(ranked, image->triangles)) {

@@ -5,17 +5,6 @@
  */
 #include "run.h"
 
-size_t shade_stage_size(void)
-{
-    return sizeof(shade_stage);
-}
-
-void shade_begin_pass(shade_stage *shade, const stage_context *context, cluster_cursor *cluster)
-{
-    shade->context = *context;
-    shade->cluster = cluster;
-}
-
 /* Runs the shader on a pixel for each triangle, wherever: a flat one is the same everywhere. */
 static void shade_flat_triangles(shade_stage *shade)
 {
@@ -35,7 +24,7 @@ static void shade_flat_triangles(shade_stage *shade)
                 tsr_vi triangle = tsr_vi_min(tsr_lane_numbers() + (int32_t)(first + lane),
                                              tsr_vi_splat((int32_t)count - 1));
                 tsr_vi_store(shade->offsets + word_of_block(i) + lane,
-                             tsr_halves_dot(triangle, tsr_vi_splat((int32_t)run->stride)));
+                             tsr_halves_dot(triangle, tsr_vi_splat((int32_t)run->plane_floats)));
             }
         }
         shade->cluster->draw_plan->program->pixel(&batch);
@@ -67,7 +56,7 @@ void next_run(shade_stage *shade)
 
     run->first = first;
     run->end = end;
-    run->stride = stride;
+    run->plane_floats = stride;
     run->is_flat = flat && cluster->traits.positionless;
     run->batch = (tsr_pixel_batch){
         .draw = &cluster->state,
@@ -79,10 +68,8 @@ void next_run(shade_stage *shade)
         .positions = shade->gathered.positions,
         .colors = run->colors,
     };
-    if (run->is_flat) {
+    if (run->is_flat)
         shade_flat_triangles(shade);
-        run->stride = 1;
-    }
 }
 
 /* Stands in for the pixel shader. The batch's offsets are into `flat_colors`. */

@@ -12,6 +12,12 @@ static inline void begin_runs(shade_stage *shade, const int32_t *keys, uint32_t 
     shade->run.end = 1;
 }
 
+/* From one rank to the next, in what a block's offset points into: flat colours, or planes. */
+static inline uint32_t offset_step(const shading_run *run)
+{
+    return run->is_flat ? 1 : run->plane_floats;
+}
+
 static inline bool is_last_run(const shading_run *run)
 {
     return run->keys[run->end] == NO_KEY;

@@ -29,9 +29,10 @@ typedef struct ranked_image {
     block_queue whole; /* Blocks that show one triangle. */
     block_queue mixed;
     uint32_t mixed_ranks[MOST_SHADED_BLOCKS][TSR_BLOCK_PIXELS] TSR_ALIGNED; /* Of their pixels. */
-    uint32_t covered_regions, cover_ranks[CELL_REGIONS];
+    uint32_t regions_with_cover, cover_ranks[CELL_REGIONS];
 
-    uint16_t rank_of_id[MOST_IDS + 32];
+    uint8_t is_visible[MOST_IDS + 64];                               /* By id. */
+    uint16_t rank_of_id[MOST_IDS];                                   /* Of the visible ones. */
     int32_t visible_keys[MOST_SHADED_BLOCKS * TSR_BLOCK_PIXELS + 2]; /* By rank. */
     uint32_t sort_keys[MOST_DRAW_STARTS];
     uint16_t sort_order[MOST_DRAW_STARTS];
@@ -43,8 +44,8 @@ typedef struct shading_run {
     uint32_t *colors;    /* Where they all go. */
 
     uint32_t first, end;
-    bool is_flat;    /* Each triangle has one colour, which is in `flat_colors`. */
-    uint32_t stride; /* Words for each rank: in `flat_colors` if flat, else in `planes`. */
+    bool is_flat;          /* Each triangle has one colour, which is in `flat_colors`. */
+    uint32_t plane_floats; /* For each rank. */
     tsr_pixel_batch batch;
 } shading_run;
 

@@ -45,6 +45,17 @@ TEST(an_empty_list_of_transforms_draws_no_instance)
     assert_int_equal(draw_one(item).stats.triangles, 0);
 }
 
+TEST(a_mesh_with_no_indices_left_draws_nothing)
+{
+    tsr_mesh *meshes[] = {rectangle(0, 0, SIZE, SIZE, 0.5f),
+                          packed(rectangle(0, 0, SIZE, SIZE, 0.5f))};
+    for (size_t i = 0; i < COUNT_OF(meshes); i++) {
+        assert_filled(draw_one((tsr_draw){.mesh = meshes[i]}), WHITE);
+        meshes[i]->index_count = 0;
+        assert_filled(draw_one((tsr_draw){.mesh = meshes[i]}), BLACK);
+    }
+}
+
 TEST(a_colour_faded_to_nothing_is_transparent_black)
 {
     for (tsr_alpha_mode mode = TSR_ALPHA_OPAQUE; mode <= TSR_ALPHA_ADD; mode++) {
@@ -182,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GFX_TEST(a_scissor_or_viewport_that_has_shrunk_to_nothing_draws_nothing),
         GFX_TEST(an_empty_list_of_transforms_draws_no_instance),
+        GFX_TEST(a_mesh_with_no_indices_left_draws_nothing),
         GFX_TEST(a_colour_faded_to_nothing_is_transparent_black),
         GFX_TEST(a_mask_cuts_at_one_half_unless_told_otherwise),
         GFX_TEST(a_line_that_has_thinned_to_nothing_is_not_drawn),

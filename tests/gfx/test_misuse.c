@@ -96,6 +96,7 @@ TEST(bad_targets_are_named)
     EXPECT(TSR_ERROR_BAD_SURFACE, pass->color.format = (tsr_format){1, {5, 3}, {2, 3}, {0, 2}});
     EXPECT(TSR_ERROR_BAD_SURFACE, pass->color.format = (tsr_format){2, {16, 8}, {8, 8}, {0, 8}});
     EXPECT(TSR_ERROR_BAD_SURFACE, pass->color.format.bytes = 4);
+    EXPECT(TSR_ERROR_BAD_SURFACE, pass->color.format = (tsr_format){0, {0, 8}, {8, 8}, {16, 8}});
     EXPECT(TSR_ERROR_TARGET_MISMATCH, pass->depth.width = 15);
     EXPECT(TSR_ERROR_TARGET_TOO_LARGE, pass->color.height = pass->depth.height = 17);
     EXPECT(TSR_ERROR_BAD_VIEWPORT, pass->viewport_rect = &(tsr_rect){16, 0, -16, 16});

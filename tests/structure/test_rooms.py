@@ -26,6 +26,7 @@ ONLY = {
     "assets": {"base"},
     "canvas": {"base"},
     "materials": set(),
+    "sampler": {"base"},
     "reference": {"base", "pass", "geometry"},
 }
 

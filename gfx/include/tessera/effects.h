@@ -23,7 +23,10 @@ typedef struct tsr_shadow_map {
     float depth_bias;
 } tsr_shadow_map;
 
-/* Radiances are in linear light, in which a white wall that faces a sky of 1 shows as 1. */
+/*
+ * Radiances are in linear light, in which a white wall that faces a sky of 1 shows as 1. Every zero
+ * here means zero, so start from tsr_daylight.
+ */
 typedef struct tsr_lighting {
     tsr_vec3 eye;
     tsr_vec3 sun;      /* Toward it, and of length 1. */
@@ -47,7 +50,8 @@ void tsr_shadow_fit(tsr_shadow_map *map, tsr_vec3 sun, tsr_bounds box, float rea
 
 /*
  * The pass that draws the map. Both sides cast, masks cut out, and blended draws cast nothing. Its
- * shaders get the uniforms of the next pass in the frame. If there is none, set its own.
+ * shaders get the uniforms of the frame's next pass with a colour target. If there is none, set its
+ * own.
  */
 tsr_pass tsr_shadow_pass(const tsr_shadow_map *map, const tsr_draw *draws, uint32_t draw_count);
 

@@ -35,7 +35,7 @@ typedef struct tsr_map {
     const float *strength;
 } tsr_map;
 
-/* glTF's metallic-roughness parameters, with glTF's channel layouts. */
+/* glTF's metallic-roughness parameters, with glTF's channel layouts. A factor of 0 is 0. */
 typedef struct tsr_pbr {
     float metallic, roughness;
     tsr_vec3 emissive; /* Linear light. */

@@ -21,7 +21,7 @@ extern "C" {
 /* One value of 32-bit components for each vertex, 4-byte aligned. NULL data: absent. */
 typedef struct tsr_attribute {
     const void *data;
-    uint32_t stride;           /* Bytes from one vertex to the next. 0: packed. */
+    uint32_t stride;           /* Bytes from one vertex to the next. 0: packed, as in OpenGL. */
     uint32_t component_stride; /* Bytes from x to y. 0: adjacent. */
 } tsr_attribute;
 
@@ -41,7 +41,10 @@ typedef struct tsr_mesh {
     tsr_attribute custom;    /* 4 floats, for the caller's shader */
     uint32_t vertex_count;
 
-    /* NULL: vertices are taken in order. An index past the last vertex names the last vertex. */
+    /*
+     * NULL: vertices are taken in order, so an empty list needs a pointer too. An index past the
+     * last vertex names the last vertex.
+     */
     const uint32_t *indices;
     uint32_t index_count;
 
@@ -51,6 +54,7 @@ typedef struct tsr_mesh {
      * The fast form, made by tsr_mesh_pack or the baker, in place of `indices`. Every attribute has
      * a stride of 4, so each component is an array of its own. A triangle is three indices into its
      * meshlet's vertices, in bytes 0, 1 and 2 of a word. `index_count` is still 3 a triangle.
+     * The renderer trusts these, so do not change them.
      */
     const tsr_meshlet *meshlets;
     const uint32_t *meshlet_triangles;

@@ -51,7 +51,7 @@ typedef struct tsr_pass {
     const tsr_rect *scissor_rect;  /* NULL: none. */
     uint32_t samples;              /* 1 or 4. 0: one. */
 
-    tsr_mat4 view_projection;
+    tsr_mat4 view_projection; /* Required, if there are draws. */
     const tsr_draw *draws;
     uint32_t draw_count;
     bool double_sided; /* Cull no back faces, whatever the materials say: for shadow maps. */
@@ -60,7 +60,8 @@ typedef struct tsr_pass {
 
     /*
      * For every shader in the pass. A pass with no colour target and no uniforms takes those of the
-     * next pass that has some, so that a vertex shader moves a shadow as it moves the object.
+     * next pass with a colour target, so that a vertex shader moves a shadow as it moves the
+     * object.
      */
     const void *uniforms;
 } tsr_pass;
@@ -77,7 +78,7 @@ typedef enum tsr_simd {
 
 typedef enum tsr_strategy {
     TSR_STRATEGY_TILES,     /* Bin once, then give each tile one owner. */
-    TSR_STRATEGY_BANDS,     /* Each job owns a run of rows and walks all the draws. */
+    TSR_STRATEGY_BANDS,     /* Each job owns a range of rows and walks all the draws. */
     TSR_STRATEGY_REFERENCE, /* The plain serial renderer that defines the picture. */
 } tsr_strategy;
 
@@ -105,10 +106,11 @@ typedef void tsr_run_tasks(void *context, tsr_task *task, void *argument, uint32
 
 /* ---- What happened ---- */
 
+/* The kinds of work that a trace reports. */
 typedef enum tsr_stage {
-    TSR_STAGE_GEOMETRY, /* Transforming, culling and binning a run of meshlets. */
+    TSR_STAGE_GEOMETRY, /* Transforming, culling and binning a range of meshlets. */
     TSR_STAGE_TILE,     /* Drawing one tile. */
-    TSR_STAGE_CLEAR,    /* Clearing a run of tiles that nothing touches. */
+    TSR_STAGE_CLEAR,    /* Clearing adjacent tiles that nothing touches. */
 } tsr_stage;
 
 typedef struct tsr_event {
@@ -133,16 +135,16 @@ typedef struct tsr_stats {
     uint64_t bin_entries;        /* Pairs of a triangle and a tile. */
     uint64_t bin_bytes;          /* Of the pool, in the pass that used most. */
     uint64_t bin_overflows;      /* Tiles whose entries did not all fit. */
-    uint64_t early_rejections;   /* Bin entries that hierarchical depth dropped unrasterized. */
+    uint64_t early_rejections;   /* Times that hierarchical depth dropped a triangle. */
     uint64_t fragments_shaded;   /* A flat triangle's count too, though they share one result. */
-    uint64_t extra_blend_passes; /* Taken by tiles with more layers than their list holds. */
+    uint64_t extra_blend_passes; /* Further rounds, where the k-buffer was too shallow. */
     uint64_t tile_compactions;   /* Times that a tile forgot hidden triangles to make room. */
-    uint64_t target_bytes;       /* Colour and depth bytes read from or written to the targets. */
+    uint64_t target_bytes;       /* Four for each pixel read from or written to a target. */
     uint64_t immediate_bytes;    /* The same for an immediate-mode walk, estimated from areas. */
-    uint64_t geometry_time;      /* Wall time of the parallel stages... */
+    uint64_t geometry_time;      /* Wall time of the parallel steps... */
     uint64_t tile_time;
     uint64_t serial_time;     /* ...and of everything between them. */
-    uint64_t visibility_time; /* The parts of the tile stage, summed over tasks. */
+    uint64_t visibility_time; /* The parts of tile_time, summed over tasks. */
     uint64_t shading_time;
     uint64_t blend_time;
     uint64_t store_time;

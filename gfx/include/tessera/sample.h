@@ -15,7 +15,7 @@ typedef struct tsr_uv {
     tsr_vf du_dx, dv_dx, du_dy, dv_dy;
 } tsr_uv;
 
-/* A read that is yet to be made. */
+/* A read that is yet to be made. Its fields are private: the three functions below make one. */
 typedef struct tsr_lookup {
     tsr_vf u, v;
     tsr_vi level; /* The nearest mip level in the top byte, and the bits of a finer one below. */

@@ -50,7 +50,7 @@ void *tsr_surface_at(const tsr_surface *surface, uint32_t x, uint32_t y);
 /* Whether the pixels in memory are 0x??RRGGBB words, so that nothing needs converting. */
 bool tsr_surface_is_native(const tsr_surface *surface);
 
-/* Move `count` colours from or to one row, converting the format. The run must be inside it. */
+/* Move `count` colours from or to one row, converting the format. They must be inside it. */
 void tsr_surface_read(const tsr_surface *surface, uint32_t x, uint32_t y, uint32_t *colors,
                       uint32_t count);
 void tsr_surface_write(const tsr_surface *surface, uint32_t x, uint32_t y, const uint32_t *colors,

@@ -31,6 +31,8 @@ typedef enum tsr_filter {
 typedef struct tsr_texture {
     tsr_wrap wrap_u, wrap_v;
     tsr_filter filter;
+
+    /* Set by tsr_texture_init or tsr_texture_view, which also reset the three above. Read only. */
     const uint32_t *texels;
     uint32_t level_count;
     int32_t widths[TSR_MAX_LEVELS], heights[TSR_MAX_LEVELS], offsets[TSR_MAX_LEVELS];

@@ -71,7 +71,7 @@ typedef struct tsr_tsm_texture {
 typedef struct tsr_tsm_map {
     uint32_t texture;
     uint32_t uv_set;
-    float transform[6];
+    float transform[6]; /* Six zeros mean no change. */
 } tsr_tsm_map;
 
 #define TSR_TSM_DOUBLE_SIDED 1u

@@ -8,32 +8,33 @@
 
 #include "loops.h"
 
-#define TSR_DEFINE_PROGRAM(name, ...)                                                \
-    static const tsr_shader_source name##_source = {__VA_ARGS__};                    \
-    static void name##_run_position(tsr_vertex_batch *batch)                         \
-    {                                                                                \
-        tsr_run_vertices(&name##_source, batch, 0);                                  \
-    }                                                                                \
-    static void name##_run_vertex(tsr_vertex_batch *batch)                           \
-    {                                                                                \
-        tsr_run_vertices(&name##_source, batch, name##_source.varyings);             \
-    }                                                                                \
-    static void name##_run_coverage(const tsr_pixel_batch *batch)                    \
-    {                                                                                \
-        tsr_run_pixels(&name##_source, batch, true);                                 \
-    }                                                                                \
-    static void name##_run_pixel(const tsr_pixel_batch *batch)                       \
-    {                                                                                \
-        tsr_run_pixels(&name##_source, batch, false);                                \
-    }                                                                                \
-    static tsr_shader_traits name##_traits(void)                                     \
-    {                                                                                \
-        return (tsr_shader_traits){name##_source.varyings, name##_source.lookups,    \
-                                   name##_source.rigid, name##_source.positionless}; \
-    }                                                                                \
-    const tsr_program TSR_PER_SIMD(name) = {TSR_SHADER_STAMP,  name##_run_position,  \
-                                            name##_run_vertex, name##_run_coverage,  \
-                                            name##_run_pixel,  name##_traits};       \
+#define TSR_DEFINE_PROGRAM(name, ...)                                               \
+    static const tsr_shader_source name##_source = {__VA_ARGS__};                   \
+    static void name##_run_position(tsr_vertex_batch *batch)                        \
+    {                                                                               \
+        tsr_run_vertices(&name##_source, batch, 0);                                 \
+    }                                                                               \
+    static void name##_run_vertex(tsr_vertex_batch *batch)                          \
+    {                                                                               \
+        tsr_run_vertices(&name##_source, batch, name##_source.varyings);            \
+    }                                                                               \
+    static void name##_run_coverage(const tsr_pixel_batch *batch)                   \
+    {                                                                               \
+        tsr_run_pixels(&name##_source, batch, true);                                \
+    }                                                                               \
+    static void name##_run_pixel(const tsr_pixel_batch *batch)                      \
+    {                                                                               \
+        tsr_run_pixels(&name##_source, batch, false);                               \
+    }                                                                               \
+    static tsr_shader_traits name##_traits(void)                                    \
+    {                                                                               \
+        return (tsr_shader_traits){name##_source.varyings, name##_source.lookups,   \
+                                   name##_source.rigid, name##_source.positionless, \
+                                   tsr_is_complete(&name##_source)};                \
+    }                                                                               \
+    const tsr_program TSR_PER_SIMD(name) = {TSR_SHADER_STAMP,  name##_run_position, \
+                                            name##_run_vertex, name##_run_coverage, \
+                                            name##_run_pixel,  name##_traits};      \
     TSR_COLLECT_PROGRAMS(name)
 
 /* The scalar compilation also holds the table of all four. */

@@ -19,6 +19,11 @@
 #define TSR_UNROLL_BLOCK
 #endif
 
+TSR_INLINE bool tsr_is_complete(const tsr_shader_source *source)
+{
+    return source->vertex && source->pixel && (source->locate || !source->lookups);
+}
+
 TSR_INLINE void tsr_vertex_loop(const tsr_shader_source *source, tsr_vertex_batch *restrict batch,
                                 uint32_t varyings_kept, bool consecutive)
 {
@@ -73,6 +78,7 @@ TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_p
         .slots =
             (tsr_texel_slot *)batch->texel_scratch + index * TSR_BLOCK_VECTORS + lane / TSR_LANES,
         .slots_per_lookup = tsr_slots_per_lookup(source),
+        .lookups = source->lookups,
         .cell_x = batch->cell_x,
         .cell_y = batch->cell_y,
         .x = tsr_vf_load(&tsr_block_x[block % 16][lane % 4]),

@@ -77,6 +77,7 @@ typedef struct tsr_pixel_batch {
 typedef struct tsr_shader_traits {
     uint32_t varyings, lookups;
     bool rigid, positionless;
+    bool complete; /* It has the functions that it needs. */
 } tsr_shader_traits;
 
 /* A shader as compiled for one instruction set. */

@@ -8,8 +8,8 @@
 
 typedef struct tsr_pixels {
     const tsr_draw_state *draw;
-    uint32_t variant; /* As given to TSR_SHADER. */
-    tsr_pixel_lanes internal;
+    uint32_t variant;         /* As given to TSR_SHADER. */
+    tsr_pixel_lanes internal; /* Not for shaders to touch. */
 } tsr_pixels;
 
 /* The pixel's centre in the target. */
@@ -66,6 +66,8 @@ TSR_INLINE tsr_uv tsr_varying_uv(const tsr_pixels *in, uint32_t first)
 /* The colour that `locate` asked for in lookups[index], as 0xAARRGGBB. White, if it did not ask. */
 TSR_INLINE tsr_vi tsr_texel(const tsr_pixels *in, uint32_t index)
 {
+    if (index >= in->internal.lookups)
+        return tsr_vi_splat(-1);
     return in->internal.slots[index * in->internal.slots_per_lookup].color;
 }
 

@@ -13,7 +13,10 @@ typedef struct tsr_shader_source {
     /* The position is model_to_clip x the mesh's, so the mesh's own bounds may be used to cull. */
     bool rigid;
 
-    /* Returns 0xAARRGGBB. It runs once for each visible pixel, and cannot discard. */
+    /*
+     * Returns 0xAARRGGBB, and cannot discard. It runs once for each triangle that shows in a pixel,
+     * and also for the alpha test if there is no `coverage`.
+     */
     tsr_vi (*pixel)(const tsr_pixels *in);
 
     /* For masked materials: which pixels to keep. NULL: those whose alpha reaches the cutoff. */

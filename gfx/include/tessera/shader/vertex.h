@@ -9,8 +9,8 @@
 typedef struct tsr_vertices {
     const tsr_draw_state *draw;
     const tsr_instance *instance;
-    uint32_t variant; /* As given to TSR_SHADER. */
-    tsr_vertex_lanes internal;
+    uint32_t variant;          /* As given to TSR_SHADER. */
+    tsr_vertex_lanes internal; /* Not for shaders to touch. */
 } tsr_vertices;
 
 /* One component of an attribute that has `components`. An absent attribute reads as zero. */
