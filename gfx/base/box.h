@@ -34,6 +34,11 @@ static inline box box_intersect(box a, box b)
                  MIN(a.bottom, b.bottom)};
 }
 
+static inline box box_move(box area, int32_t x, int32_t y)
+{
+    return (box){area.left + x, area.top + y, area.right + x, area.bottom + y};
+}
+
 static inline box box_shift_right(box area, int32_t bits)
 {
     return (box){area.left >> bits, area.top >> bits, area.right >> bits, area.bottom >> bits};

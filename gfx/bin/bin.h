@@ -43,7 +43,7 @@ typedef enum packet_kind {
 } packet_kind;
 
 typedef struct bin_totals {
-    uint32_t triangles, blended_triangles;
+    uint32_t triangles, blended_triangles, small_blended_triangles;
 } bin_totals;
 
 /* With no pool, the whole pass streams through the private one, so any amount can be drawn. */

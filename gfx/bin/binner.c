@@ -8,8 +8,8 @@
 
 #include "../geometry/triangles.h"
 
-/* Tasks claim packets in batches, so that they seldom meet on the pool's counter. */
-#define PACKETS_PER_CLAIM 32
+/* Below this many pixels, a triangle fills less than half of the lanes of the blocks it touches. */
+#define SMALL_PIXELS 64
 
 /* The kept triangles that begin at or before `last` and end at or after `first`, on one axis. */
 static triangle_set overlapping(const triangle_survey *survey, const float *begins,
@@ -64,14 +64,15 @@ static bool claim_packets(tile_binner *binner)
 static void push(tile_binner *binner, tile_bin *bin, bin_packet packet)
 {
     binner->counts.entries += packet.triangle_count;
+    atomic_fetch_add_explicit(&bin->totals, 1ULL << 32 | packet.triangle_count,
+                              memory_order_relaxed);
     if (binner->next_packet == binner->packets_end && !claim_packets(binner)) {
-        atomic_fetch_or_explicit(&bin->load, BIN_OVERFLOWED, memory_order_relaxed);
+        atomic_fetch_or_explicit(&bin->totals, BIN_OVERFLOWED, memory_order_relaxed);
         binner->overflowed = true;
         return;
     }
     uint32_t index = binner->next_packet++;
     binner->counts.packets++;
-    atomic_fetch_add_explicit(&bin->load, packet.triangle_count, memory_order_relaxed);
     packet.next = atomic_exchange_explicit(&bin->head, index + 1, memory_order_relaxed);
     binner->pool->packets[index] = packet;
 }
@@ -84,17 +85,18 @@ static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
     const pass_plan *plan = cluster->plan;
     const int32_t shift = plan->tile_shift;
     const int32_t last = (1 << shift) - 1;
-    const box spanned = box_shift_right(survey->pixels, shift);
-    const box tiles = box_intersect(spanned, binner->pool->tiles);
+    const box reached = box_shift_right(survey->pixels, shift);
+    const bool small = survey->area < (float)(SMALL_PIXELS * set_size(survey->kept));
+    const box tiles = box_intersect(reached, binner->pool->tiles);
 
     for (int32_t column = tiles.left; column <= tiles.right; column++)
-        binner->in_column[column] = spanned.left == spanned.right
+        binner->in_column[column] = reached.left == reached.right
                                         ? survey->kept
                                         : overlapping(survey, survey->left, survey->right,
                                                       column << shift, (column << shift) + last);
 
     for (int32_t row = tiles.top, y = row << shift; row <= tiles.bottom; row++, y += last + 1) {
-        triangle_set in_row = spanned.top == spanned.bottom
+        triangle_set in_row = reached.top == reached.bottom
                                   ? survey->kept
                                   : overlapping(survey, survey->top, survey->bottom, y, y + last);
         for (int32_t column = tiles.left; column <= tiles.right; column++) {
@@ -112,6 +114,8 @@ static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
                      .nearest = cluster->nearest,
                      .regions = (uint16_t)regions_of(pixels),
                      .blended = is_blended(cluster->state.material),
+                     .small = small,
+                     .thin = 8 * survey->area < survey->box_area,
                      .clipped = parent != NULL,
                  });
         }

@@ -19,6 +19,8 @@ typedef struct bin_packet {
     uint16_t regions; /* ...or outside these regions of the tile's cell. */
     uint8_t triangle_count;
     bool blended : 1;
+    bool small : 1;   /* Its cluster's triangles are, on average. */
+    bool thin : 1;    /* They fill little of their boxes. */
     bool clipped : 1; /* Then it has just one triangle. */
 } bin_packet;
 
@@ -28,8 +30,17 @@ typedef struct bin_packet {
 /* Relaxed atomics are enough: nobody reads a bin until every task that fills them has returned. */
 typedef struct tile_bin {
     atomic_uint head;
-    atomic_uint load; /* Triangles, and BIN_OVERFLOWED. */
+
+    /* What was pushed, stored or not: packets in the high half, triangles and BIN_OVERFLOWED below.
+     */
+    _Atomic uint64_t totals;
 } tile_bin;
+
+/* Tasks claim packets in batches, so that they seldom meet on the pool's counter. */
+#define PACKETS_PER_CLAIM 32
+
+/* The size of the pool that each task has to itself. */
+#define PRIVATE_PACKETS 2048
 
 typedef struct bin_pool {
     box tiles;
@@ -45,9 +56,15 @@ static inline tile_bin *bin_at(const bin_pool *pool, int32_t column, int32_t row
                        pool->tiles.left];
 }
 
+/* Its triangles, and BIN_OVERFLOWED. */
 static inline uint32_t load_of(const tile_bin *bin)
 {
-    return atomic_load_explicit(&bin->load, memory_order_relaxed);
+    return (uint32_t)atomic_load_explicit(&bin->totals, memory_order_relaxed);
+}
+
+static inline uint32_t packets_pushed_to(const tile_bin *bin)
+{
+    return (uint32_t)(atomic_load_explicit(&bin->totals, memory_order_relaxed) >> 32);
 }
 
 static inline void empty_pool(bin_pool *pool, box tiles)

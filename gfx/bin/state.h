@@ -4,7 +4,6 @@
 
 #include "binner.h"
 
-#define PRIVATE_PACKETS 2048
 #define BATCH_PACKETS 1024
 
 /* How far the current tile's bin has been read. */

@@ -52,7 +52,7 @@ void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_tri
     const tsr_vi in_tile = tsr_vi_splat(tile_size - 1);
     const tsr_vf far_off = tsr_vf_splat(TSR_MAX_SIZE);
     box_lanes all = {far_off, far_off, -far_off, -far_off};
-    tsr_vf area = tsr_vf_splat(0);
+    tsr_vf area = tsr_vf_splat(0), box_area = area;
     survey->count = triangles.count;
     survey->kept = survey->unsafe = survey->slanted = (triangle_set){{0}};
 
@@ -76,6 +76,7 @@ void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_tri
 
         tsr_vf box_size = (own.right - own.left + 1.0f) * (own.bottom - own.top + 1.0f);
         tsr_vf own_area = tsr_vf_abs(t.area) * (0.5f / SUBPIXELS / SUBPIXELS);
+        box_area = tsr_vf_select(kept, box_area + box_size, box_area);
         area = tsr_vf_select(kept, area + tsr_vf_min(own_area, box_size), area);
 
         /* Two coordinates are in different tiles if they differ above a tile's bits. */
@@ -92,5 +93,6 @@ void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_tri
             (box){(int32_t)tsr_vf_lowest(all.left), (int32_t)tsr_vf_lowest(all.top),
                   (int32_t)tsr_vf_highest(all.right), (int32_t)tsr_vf_highest(all.bottom)};
         survey->area = sum_of_lanes(area);
+        survey->box_area = sum_of_lanes(box_area);
     }
 }

@@ -12,7 +12,7 @@ typedef struct triangle_survey {
     triangle_set unsafe;  /* They have to be clipped first. */
     triangle_set slanted; /* Their boxes cross rows and columns of tiles, so may hold empty ones. */
     box pixels;           /* Round all the kept triangles. */
-    float area;
+    float area, box_area; /* Their sums, in pixels. */
 
     /* Each kept triangle's box, in pixels. */
     float left[TRIANGLE_SLOTS] TSR_ALIGNED;

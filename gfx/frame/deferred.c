@@ -11,7 +11,7 @@ bin_totals find_visible(task_state *task, const bin_pool *pool)
 {
     raster_begin_opaque(task->raster,
                         task->plan->pass->load_depth ? merge_load_depth(task->merge) : NULL);
-    rasterize_packets(task, pool, OPAQUE_PACKETS);
+    send_packets(task, pool, OPAQUE_PACKETS, TO_RASTERIZE);
     return bin_read_totals(task->bin);
 }
 
@@ -38,16 +38,41 @@ static void composite_layer(task_state *task, const id_image *layer, uint32_t sa
         merge_blend(task->merge, sample, fragments);
 }
 
-void draw_through_k_buffer(task_state *task, const bin_pool *pool, uint32_t sample)
+/* Returns whether it has begun another round, for fragments that did not fit. */
+static bool composite_round(task_state *task, uint32_t sample)
 {
-    raster_begin_k_buffer(task->raster, sample);
-    do {
-        rasterize_packets(task, pool, BLENDED_PACKETS);
-        for (uint32_t i = 0; i < K_BUFFER_LAYERS; i++) {
-            const id_image layer = raster_k_buffer_layer(task->raster, i);
-            if (!layer.block_count)
-                break;
-            composite_layer(task, &layer, sample);
-        }
-    } while (raster_next_k_buffer_round(task->raster));
+    for (uint32_t i = 0; i < K_BUFFER_LAYERS; i++) {
+        const id_image layer = raster_k_buffer_layer(task->raster, i);
+        if (!layer.block_count)
+            break;
+        composite_layer(task, &layer, sample);
+    }
+    if (!raster_k_buffer_overflowed(task->raster))
+        return false;
+    raster_next_k_buffer_round(task->raster);
+    return true;
+}
+
+void blend_slice(task_state *task, const ordered_triangles *slice)
+{
+    for (uint32_t sample = 0; sample < task->plan->samples; sample++) {
+        raster_begin_k_buffer(task->raster, sample, slice->regions, slice->slab);
+        do
+            send_ordered(task, slice);
+        while (composite_round(task, sample));
+    }
+}
+
+bool blend_packets(task_state *task, const bin_pool *pool, depth_slab slab, bool only_if_shallow)
+{
+    for (uint32_t sample = 0; sample < task->plan->samples; sample++) {
+        raster_begin_k_buffer(task->raster, sample, task->tile.regions, slab);
+        do {
+            send_packets(task, pool, BLENDED_PACKETS, TO_RASTERIZE);
+            if (only_if_shallow && raster_k_buffer_overflowed(task->raster))
+                return false;
+            only_if_shallow = false;
+        } while (composite_round(task, sample));
+    }
+    return true;
 }

@@ -8,8 +8,14 @@
 bin_totals find_visible(task_state *task, const bin_pool *pool) PER_SIMD(find_visible);
 void shade_visible(task_state *task) PER_SIMD(shade_visible);
 
-/* Blends into one sample, whatever order the triangles are in. */
-void draw_through_k_buffer(task_state *task, const bin_pool *pool, uint32_t sample)
-    PER_SIMD(draw_through_k_buffer);
+/* Blends a slice's fragments through the k-buffer, whatever order they are in. */
+void blend_slice(task_state *task, const ordered_triangles *slice) PER_SIMD(blend_slice);
+
+/*
+ * The same for one slab of all the tile's blended packets. With `only_if_shallow`, it returns false
+ * and changes no pixel if they are deeper than the k-buffer.
+ */
+bool blend_packets(task_state *task, const bin_pool *pool, depth_slab slab, bool only_if_shallow)
+    PER_SIMD(blend_packets);
 
 #endif

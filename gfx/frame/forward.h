@@ -4,8 +4,8 @@
 
 #include "task.h"
 
-/* Blends into one sample. Returns false, with no pixel changed, if the triangles have no one order.
- */
-bool draw_forward(task_state *task, const bin_pool *pool, uint32_t sample) PER_SIMD(draw_forward);
+/* Draws whole groups from place `first` on, and returns the start of the first that it cannot. */
+uint32_t draw_forward(task_state *task, const ordered_triangles *triangles, uint32_t first)
+    PER_SIMD(draw_forward);
 
 #endif

@@ -35,7 +35,7 @@ static uint32_t priority_of(uint32_t load, bool heaviest_first)
 static tile_job job_at(const pass_plan *plan, const bin_pool *pool, int32_t column, int32_t row)
 {
     const tile_bin *bins = bin_at(pool, column, row);
-    const int32_t remaining = plan->tiles.right - column + 1;
+    const int32_t remaining = pool->tiles.right - column + 1;
     job_kind kind = JOB_TILE;
     int32_t count = 1;
 
@@ -59,7 +59,7 @@ static tile_job job_at(const pass_plan *plan, const bin_pool *pool, int32_t colu
 static void visit_jobs(const pass_plan *plan, const bin_pool *pool, bool heaviest_first,
                        uint32_t places[PRIORITIES], tile_job *jobs)
 {
-    const box tiles = plan->tiles;
+    const box tiles = pool->tiles;
     for (int32_t row = tiles.top; row <= tiles.bottom; row++) {
         for (int32_t column = tiles.left; column <= tiles.right;) {
             tile_job job = job_at(plan, pool, column, row);
@@ -87,7 +87,7 @@ uint32_t tsr_list_tile_jobs(job_list *list, const pass_plan *plan, const bin_poo
     list->count -= list->companion_count;
 
     uint32_t overflowed = 0;
-    for (uint32_t i = 0; counts[PRIORITY_OVERFLOWED] && i < box_area(plan->tiles); i++)
+    for (uint32_t i = 0; counts[PRIORITY_OVERFLOWED] && i < box_area(pool->tiles); i++)
         overflowed += (load_of(&pool->bins[i]) & BIN_OVERFLOWED) != 0;
     return overflowed;
 }

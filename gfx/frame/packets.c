@@ -1,31 +1,105 @@
 /*
- * Takes a tile's packets from its bin to the rasterizer, one by one. A packet that hierarchical
- * depth rejects is dropped here, before its vertices have been transformed again.
+ * Turns a tile's packets back into triangles. A packet that hierarchical depth rejects is dropped
+ * before its vertices are transformed again. Long thin triangles and lines give packets of one or
+ * two, so such packets wait until there are enough of one instance to fill the vectors.
  */
 #include "packets.h"
 
-static void rasterize_packet(task_state *task, const bin_packet *packet)
+typedef struct sparse_packets {
+    int32_t keys[2 * GATHERED_TRIANGLES];
+    uint32_t count, regions;
+    uint32_t instance_first, instance_end;
+} sparse_packets;
+
+/* Other triangles do not wait, because they may hide what follows. */
+static bool is_sparse(const bin_packet *packet)
 {
-    raster_set_up(task->raster, &task->cluster, packet);
-    if (task->cluster.state.material->alpha_mode != TSR_ALPHA_MASK) {
-        raster_draw(task->raster);
+    return packet->thin && packet->triangle_count <= SPARSE_TRIANGLES && !packet->clipped;
+}
+
+/* The planes are built only once some fragment has passed the depth test. */
+static void draw_masked(task_state *task)
+{
+    block_list *list = raster_next_masked(task->raster);
+    if (!list)
         return;
-    }
-    for (masked_blocks *batch; (batch = raster_next_masked(task->raster));) {
-        shade_masked(task->shade, batch);
-        raster_draw_masked(task->raster, batch);
+    cluster_transform(&task->cluster, true);
+    shade_prepare(task->shade);
+    for (; list; list = raster_next_masked(task->raster)) {
+        shade_masked(task->shade, list);
+        raster_draw_masked(task->raster, list);
     }
 }
 
-void rasterize_packets(task_state *task, const bin_pool *pool, packet_kind kind)
+static void send_selection(task_state *task, const int32_t *keys, uint32_t regions, bool clipped,
+                           triangle_use use)
 {
+    cluster_cursor *cluster = &task->cluster;
+    cluster_transform(cluster, false);
+    const screen_triangles triangles =
+        clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster);
+    if (use == TO_ORDER) {
+        order_add(task->order, triangles, keys);
+        return;
+    }
+    raster_set_up(task->raster, cluster, triangles, keys, regions);
+    if (cluster->state.material->alpha_mode == TSR_ALPHA_MASK)
+        draw_masked(task);
+    else
+        raster_draw(task->raster);
+}
+
+static void send_sparse(task_state *task, sparse_packets *sparse, triangle_use use)
+{
+    if (!sparse->count)
+        return;
+    cluster_seek(&task->cluster, cluster_of(sparse->keys[0]));
+    cluster_gather(&task->cluster, sparse->keys, sparse->count);
+    send_selection(task, sparse->keys, sparse->regions, false, use);
+    sparse->count = sparse->regions = 0;
+}
+
+static void add_sparse(task_state *task, sparse_packets *sparse, const bin_packet *packet,
+                       triangle_use use)
+{
+    if (sparse->count + packet->triangle_count > GATHERED_TRIANGLES)
+        send_sparse(task, sparse, use);
+    cluster_seek(&task->cluster, packet->cluster);
+    sparse->instance_first = task->cluster.instance_first;
+    sparse->instance_end = task->cluster.instance_end;
+    sparse->regions |= packet->regions;
+    const int32_t first_key = (int32_t)(packet->cluster << KEY_TRIANGLE_BITS);
+    for (int32_t word = 0; word < 2; word++) {
+        for (uint64_t bits = packet->triangles.words[word]; bits; bits &= bits - 1)
+            sparse->keys[sparse->count++] = first_key + 64 * word + __builtin_ctzll(bits);
+    }
+}
+
+static void send_packet(task_state *task, sparse_packets *sparse, const bin_packet *packet,
+                        triangle_use use)
+{
+    if (packet->cluster < sparse->instance_first || packet->cluster >= sparse->instance_end)
+        send_sparse(task, sparse, use);
+    if (is_sparse(packet)) {
+        add_sparse(task, sparse, packet, use);
+        return;
+    }
+    int32_t keys[TRIANGLE_SLOTS];
+    cluster_seek(&task->cluster, packet->cluster);
+    const bin_packet *next = bin_peek(task->bin);
+    if (next && !is_sparse(next))
+        cluster_prefetch(&task->cluster, next->cluster, task->plan->pass->color.pixels);
+    cluster_select(&task->cluster, &packet->triangles, keys);
+    send_selection(task, keys, packet->regions, packet->clipped, use);
+}
+
+void send_packets(task_state *task, const bin_pool *pool, packet_kind kind, triangle_use use)
+{
+    sparse_packets sparse = {0};
     bin_open(task->bin, pool, kind);
     for (const bin_packet *packet; (packet = bin_next(task->bin));) {
         if (!raster_hides(task->raster, packet->regions, packet->nearest)) {
-            const bin_packet *next = bin_peek(task->bin);
-            if (next)
-                cluster_prefetch(&task->cluster, next->cluster, task->plan->pass->color.pixels);
-            rasterize_packet(task, packet);
+            send_packet(task, &sparse, packet, use);
             continue;
         }
         task->stats.early_rejections += packet->triangle_count;
@@ -33,5 +107,22 @@ void rasterize_packets(task_state *task, const bin_pool *pool, packet_kind kind)
         if (kind == OPAQUE_PACKETS &&
             raster_hides(task->raster, task->tile.regions, packet->nearest))
             task->stats.early_rejections += bin_skip_batch(task->bin);
+    }
+    send_sparse(task, &sparse, use);
+}
+
+void send_ordered(task_state *task, const ordered_triangles *triangles)
+{
+    for (uint32_t first = 0; first < triangles->count; first += task->cluster.selected_count) {
+        /* A clipped triangle goes alone. */
+        const uint8_t *flags = triangles->flags + first;
+        const uint32_t most = MIN(triangles->count - first, 2 * GATHERED_TRIANGLES);
+        uint32_t count = 1;
+        while (count < most && !((flags[0] | flags[count]) & IS_CLIPPED))
+            count++;
+        cluster_seek(&task->cluster, cluster_of(triangles->keys[first]));
+        cluster_select_keys(&task->cluster, triangles->keys + first, count);
+        send_selection(task, triangles->keys + first, triangles->regions, flags[0] & IS_CLIPPED,
+                       TO_RASTERIZE);
     }
 }

@@ -1,11 +1,19 @@
-/* Feeds a tile's bin to the rasterizer. */
+/* Takes triangles through the geometry stage again, to the stage that wants them. */
 #ifndef GFX_FRAME_PACKETS_H
 #define GFX_FRAME_PACKETS_H
 
 #include "task.h"
 
-/* Rasterizes the current tile's packets of one kind, into whatever the rasterizer has begun. */
-void rasterize_packets(task_state *task, const bin_pool *pool, packet_kind kind)
-    PER_SIMD(rasterize_packets);
+typedef enum triangle_use {
+    TO_RASTERIZE, /* Into whatever the rasterizer has begun. */
+    TO_ORDER,
+} triangle_use;
+
+/* The current tile's packets of one kind. */
+void send_packets(task_state *task, const bin_pool *pool, packet_kind kind, triangle_use use)
+    PER_SIMD(send_packets);
+
+/* Rasterizes triangles that the ordering stage has listed. */
+void send_ordered(task_state *task, const ordered_triangles *triangles) PER_SIMD(send_ordered);
 
 #endif

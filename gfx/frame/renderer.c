@@ -28,13 +28,14 @@ static size_t after(size_t offset, size_t size)
 
 /* One task's stages, as offsets from the first. */
 typedef struct stage_layout {
-    size_t raster, shade, merge, end;
+    size_t order, raster, shade, merge, end;
 } stage_layout;
 
 static stage_layout lay_out_stages(void)
 {
     stage_layout layout;
-    layout.raster = after(0, bin_stage_size());
+    layout.order = after(0, bin_stage_size());
+    layout.raster = after(layout.order, order_stage_size());
     layout.shade = after(layout.raster, raster_stage_size());
     layout.merge = after(layout.shade, shade_stage_size());
     layout.end = after(layout.merge, merge_stage_size());
@@ -46,6 +47,7 @@ static void place_stages(task_state *slots, uint32_t tasks, uint8_t *memory)
     const stage_layout layout = lay_out_stages();
     for (uint32_t i = 0; i < tasks; i++, memory += layout.end) {
         slots[i].bin = (bin_stage *)memory;
+        slots[i].order = (order_stage *)(memory + layout.order);
         slots[i].raster = (raster_stage *)(memory + layout.raster);
         slots[i].shade = (shade_stage *)(memory + layout.shade);
         slots[i].merge = (merge_stage *)(memory + layout.merge);

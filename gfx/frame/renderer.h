@@ -4,6 +4,7 @@
 #ifndef GFX_FRAME_RENDERER_H
 #define GFX_FRAME_RENDERER_H
 
+#include "areas.h"
 #include "tasks.h"
 
 struct tsr_renderer {
@@ -12,6 +13,7 @@ struct tsr_renderer {
     atomic_bool busy;
     pass_plan plan;
     pass_work work;
+    area_list areas;
     void *reference_memory; /* It overlaps the stages', which keep nothing between passes. */
 };
 

@@ -7,6 +7,7 @@
 
 #include "../bin/bin.h"
 #include "../merge/merge.h"
+#include "../order/order.h"
 #include "../raster/raster.h"
 #include "../shade/shade.h"
 
@@ -22,6 +23,7 @@ typedef struct task_state {
     /* The stages, in order. All but the first are opaque, and lie elsewhere in the renderer. */
     cluster_cursor cluster;
     bin_stage *bin;
+    order_stage *order;
     raster_stage *raster;
     shade_stage *shade;
     merge_stage *merge;

@@ -20,6 +20,7 @@ static task_state *enter_slot(const pass_work *work, uint32_t slot)
     const stage_context context = {work->plan, &task->tile, &task->prefetcher, &task->stats};
     cluster_begin_pass(&task->cluster, work->plan);
     bin_begin_pass(task->bin, &context, &task->cluster, &task->counts);
+    order_begin_pass(task->order, &context);
     raster_begin_pass(task->raster, &context);
     shade_begin_pass(task->shade, &context, &task->cluster);
     merge_begin_pass(task->merge, &context);

@@ -1,21 +1,12 @@
 /*
- * One tile, through all the stages in order: resolve visibility, shade, blend, store. The tile has
- * one owner and stays in that CPU's cache throughout.
+ * One tile, through all the stages in order: find what is visible, shade, blend, store. The tile
+ * has one owner and stays in that CPU's cache throughout.
  */
 #include "tile.h"
 
 #include "../pass/trace.h"
+#include "blended.h"
 #include "deferred.h"
-#include "forward.h"
-
-static void draw_blended(task_state *task, const bin_pool *pool, uint32_t triangles)
-{
-    const bool try_forward = triangles <= MOST_ORDERED_TRIANGLES && !task->plan->has_queries;
-    for (uint32_t sample = 0; sample < task->plan->samples; sample++) {
-        if (!try_forward || !draw_forward(task, pool, sample))
-            draw_through_k_buffer(task, pool, sample);
-    }
-}
 
 static void store_tile(task_state *task)
 {
@@ -49,7 +40,7 @@ void draw_tile(task_state *task, const bin_pool *pool, int32_t column, int32_t r
     charge(task, &task->stats.shading_time, &mark);
 
     if (totals.blended_triangles && needs_ids(plan)) {
-        draw_blended(task, pool, totals.blended_triangles);
+        draw_blended(task, pool, totals);
         charge(task, &task->stats.blend_time, &mark);
     }
 

@@ -13,6 +13,13 @@
 #include "cluster.h"
 #include "triangle_set.h"
 
+/* Triangles of one instance that can be transformed together, whichever clusters they are of. */
+#define GATHERED_TRIANGLES PLAIN_TRIANGLES
+
+/* Up to this many of a cluster's triangles are quicker gathered than loaded with their neighbours.
+ */
+#define SPARSE_TRIANGLES 5
+
 /* Triangles on the screen. triangles.h loads them into vectors. */
 typedef struct screen_triangles {
     const screen_vertices *vertices;
@@ -37,9 +44,22 @@ void cluster_select_all(cluster_cursor *cluster) PER_SIMD(cluster_select_all);
 void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int32_t *keys)
     PER_SIMD(cluster_select);
 
-/* Selects the triangles of `keys`, up to the first key that is not of this cluster. */
-void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys)
+/*
+ * Selects some leading triangles of `keys`, in their order: at least one, and at most `most`. The
+ * first is of the cursor's cluster. Where a cluster has only a few, it goes on into others of the
+ * same instance, so that vectors stay full. NO_KEY ends the list too.
+ */
+void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
     PER_SIMD(cluster_select_keys);
+
+/* The same, but it takes all that are of the cursor's instance, up to GATHERED_TRIANGLES. */
+void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
+    PER_SIMD(cluster_gather);
+
+static inline bool is_of_instance(const cluster_cursor *cluster, uint32_t number)
+{
+    return number >= cluster->instance_first && number < cluster->instance_end;
+}
 
 /* Runs the vertex shader for the selected triangles, then projects and snaps. */
 void cluster_transform(cluster_cursor *cluster, bool with_varyings) PER_SIMD(cluster_transform);

@@ -7,56 +7,68 @@
 
 #include "corners.h"
 
-static uint32_t add_line(cluster_cursor *cluster, uint32_t lines, uint32_t a, uint32_t b)
-{
-    uint32_t *indices = &cluster->indices[(size_t)4 * lines];
-    indices[0] = indices[1] = a;
-    indices[2] = indices[3] = b;
-    return lines + 1;
-}
-
-static uint32_t list_plain_lines(cluster_cursor *cluster, uint32_t part)
+/* `part` counts the clusters of an instance. */
+static uint32_t lines_in(const cluster_cursor *cluster, uint32_t part)
 {
     const tsr_mesh *mesh = cluster->state.mesh;
-    uint32_t end = MIN(index_count_of(mesh) / 2, (part + 1) * PLAIN_LINES);
-    uint32_t lines = 0;
-    for (uint32_t i = part * PLAIN_LINES; i < end; i++)
-        lines = add_line(cluster, lines, plain_vertex(mesh, 2 * i), plain_vertex(mesh, 2 * i + 1));
-    return lines;
-}
-
-static uint32_t list_edges(cluster_cursor *cluster, uint32_t part)
-{
-    const tsr_mesh *mesh = cluster->state.mesh;
-    const tsr_meshlet *meshlet = mesh->meshlets ? meshlet_of(cluster) : NULL;
-    if (meshlet)
+    if (cluster->draw->primitive == TSR_PRIMITIVE_LINES)
+        return MIN(index_count_of(mesh) / 2 - part * PLAIN_LINES, PLAIN_LINES);
+    uint32_t triangles = index_count_of(mesh) / 3;
+    if (mesh->meshlets) {
+        triangles = mesh->meshlets[part / WIREFRAME_CLUSTERS_PER_MESHLET].triangle_count;
         part %= WIREFRAME_CLUSTERS_PER_MESHLET;
-    uint32_t count = meshlet ? meshlet->triangle_count : index_count_of(mesh) / 3;
-    uint32_t end = MIN(count, (part + 1) * WIREFRAME_TRIANGLES);
-
-    uint32_t lines = 0;
-    for (uint32_t i = part * WIREFRAME_TRIANGLES; i < end; i++) {
-        uint32_t v[3];
-        for (uint32_t k = 0; k < 3; k++)
-            v[k] = meshlet ? meshlet->first_vertex +
-                                 corner_of(mesh->meshlet_triangles[meshlet->first_triangle + i], k)
-                           : plain_vertex(mesh, 3 * i + k);
-        for (uint32_t k = 0; k < 3; k++)
-            lines = add_line(cluster, lines, v[k], v[(k + 1) % 3]);
     }
-    return lines;
+    const uint32_t first = MIN(part * WIREFRAME_TRIANGLES, triangles);
+    return 3 * MIN(triangles - first, WIREFRAME_TRIANGLES);
+}
+
+/* The mesh's vertex at end 0 or 1 of one of a cluster's lines. */
+TSR_INLINE uint32_t end_of_line(const cluster_cursor *cluster, uint32_t part, uint32_t line,
+                                uint32_t end)
+{
+    const tsr_mesh *mesh = cluster->state.mesh;
+    if (cluster->draw->primitive == TSR_PRIMITIVE_LINES)
+        return plain_vertex(mesh, 2 * (part * PLAIN_LINES + line) + end);
+    const uint32_t corner = (line + end) % 3;
+    if (!mesh->meshlets)
+        return plain_vertex(mesh, 3 * (part * WIREFRAME_TRIANGLES + line / 3) + corner);
+    const tsr_meshlet *meshlet = &mesh->meshlets[part / WIREFRAME_CLUSTERS_PER_MESHLET];
+    const uint32_t triangle =
+        part % WIREFRAME_CLUSTERS_PER_MESHLET * WIREFRAME_TRIANGLES + line / 3;
+    return meshlet->first_vertex +
+           corner_of(mesh->meshlet_triangles[meshlet->first_triangle + triangle], corner);
+}
+
+static void add_line(cluster_cursor *cluster, uint32_t part, uint32_t line)
+{
+    uint32_t *indices = cluster->indices + cluster->vertices.end;
+    indices[0] = indices[1] = end_of_line(cluster, part, line, 0);
+    indices[2] = indices[3] = end_of_line(cluster, part, line, 1);
+    cluster->vertices.end += 4;
 }
 
 uint32_t lines_list_vertices(cluster_cursor *cluster)
 {
+    const uint32_t part = cluster->number - cluster->instance_first;
+    const uint32_t count = lines_in(cluster, part);
     zero_bytes(cluster->indices, sizeof cluster->indices);
-    uint32_t part = cluster->number - cluster->instance_first;
-    uint32_t lines = cluster->draw->primitive == TSR_PRIMITIVE_LINES
-                         ? list_plain_lines(cluster, part)
-                         : list_edges(cluster, part);
     cluster->vertices.indices = cluster->indices;
-    cluster->vertices.end = 4 * lines;
-    return lines;
+    cluster->vertices.end = 0;
+    for (uint32_t line = 0; line < count; line++)
+        add_line(cluster, part, line);
+    return count;
+}
+
+void lines_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t count)
+{
+    cluster->vertices.end = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || keys[i] / 2 != keys[i - 1] / 2) /* A line's halves share its vertices. */
+            add_line(cluster, cluster_of(keys[i]) - cluster->instance_first,
+                     triangle_of(keys[i]) / 2);
+        cluster->selected[i] =
+            tsr_line_corners[cluster->vertices.end / 2 - 2 + (uint32_t)keys[i] % 2];
+    }
 }
 
 /* An end is two vertices, whose values are `stride` floats apart. */
@@ -93,7 +105,8 @@ void lines_widen(cluster_cursor *cluster)
     const pass_plan *plan = cluster->plan;
     float half_width = line_thickness_of(cluster->draw) * (SUBPIXELS / 2.0f);
 
-    for (uint32_t a = 0, b = 2; a < cluster->vertices.end; a += 4, b += 4) {
+    for (uint32_t a = cluster->vertices.begin, b = a + 2; a < cluster->vertices.end;
+         a += 4, b += 4) {
         cut_at_near_plane(cluster, a, b);
         cut_at_near_plane(cluster, b, a);
         float dx = (x[b] * w[a] - x[a] * w[b]) * plan->scale_x;

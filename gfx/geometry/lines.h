@@ -9,6 +9,10 @@
  */
 uint32_t lines_list_vertices(cluster_cursor *cluster) PER_SIMD(lines_list_vertices);
 
+/* Lists the vertices of the lines that some triangles are halves of, and selects those halves. */
+void lines_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t count)
+    PER_SIMD(lines_gather);
+
 /* Pushes each line's transformed vertices apart. */
 void lines_widen(cluster_cursor *cluster) PER_SIMD(lines_widen);
 

@@ -84,7 +84,7 @@ static void enter_instance(cluster_cursor *cluster, uint32_t number)
 void cluster_seek(cluster_cursor *cluster, uint32_t number)
 {
     cluster->number = number;
-    if (number >= cluster->instance_first && number < cluster->instance_end)
+    if (is_of_instance(cluster, number))
         return;
     if (number < cluster->draw_first || number >= cluster->draw_end)
         enter_draw(cluster, draw_of_cluster(cluster->plan, number));
@@ -107,7 +107,7 @@ TSR_INLINE void prefetch_attribute(const tsr_attribute *attribute, uint32_t comp
 
 void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings)
 {
-    if (number < cluster->instance_first || number >= cluster->instance_end)
+    if (!is_of_instance(cluster, number))
         return; /* Finding another draw costs as much as this saves. */
     const tsr_mesh *mesh = cluster->state.mesh;
     if (!mesh->meshlets || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)

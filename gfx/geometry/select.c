@@ -54,7 +54,7 @@ static corner_list list_cluster(cluster_cursor *cluster)
 static void narrow_vertices(cluster_cursor *cluster)
 {
     const uint32_t *corners = cluster->selected, count = cluster->selected_count;
-    if (count > 256 / TSR_LANES || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
+    if (count > 256 / TSR_LANES)
         return;
     __m128i lowest = _mm_set1_epi8(-1), highest = _mm_setzero_si128();
     for (uint32_t i = 0; i < count; i++) {
@@ -64,6 +64,10 @@ static void narrow_vertices(cluster_cursor *cluster)
     uint32_t low = (uint32_t)_mm_cvtsi128_si32(lowest), high = (uint32_t)_mm_cvtsi128_si32(highest);
     low = MIN(MIN(corner_of(low, 0), corner_of(low, 1)), corner_of(low, 2));
     high = MAX(MAX(corner_of(high, 0), corner_of(high, 1)), corner_of(high, 2));
+    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) { /* A line needs all four. */
+        low &= ~3U;
+        high |= 3;
+    }
     cluster->vertices.begin = low / TSR_LANES * TSR_LANES;
     cluster->vertices.end = MIN(cluster->vertices.end, high + 1);
 }
@@ -109,12 +113,60 @@ void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int3
     end_selection(cluster, count);
 }
 
-void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys)
+/* Where the three vertices of a triangle of the cursor's instance lie in the mesh. */
+TSR_INLINE void find_vertices(const cluster_cursor *cluster, int32_t key, uint32_t vertices[3])
 {
+    const tsr_mesh *mesh = cluster->state.mesh;
+    const uint32_t part = cluster_of(key) - cluster->instance_first, triangle = triangle_of(key);
+    if (!mesh->meshlets) {
+        for (uint32_t i = 0; i < 3; i++)
+            vertices[i] = plain_vertex(mesh, 3 * (part * PLAIN_TRIANGLES + triangle) + i);
+        return;
+    }
+    const tsr_meshlet *meshlet = &mesh->meshlets[part];
+    const uint32_t corners = mesh->meshlet_triangles[meshlet->first_triangle + triangle];
+    const uint32_t first = meshlet->first_vertex;
+    TSR_UNROLL
+    for (uint32_t i = 0; i < 3; i++)
+        vertices[i] = first + corner_of(corners, i);
+}
+
+void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
+{
+    uint32_t count = 1;
+    while (count < MIN(most, GATHERED_TRIANGLES) &&
+           is_of_instance(cluster, cluster_of(keys[count])))
+        count++;
+
+    /* Spare lanes run the shader too, so they get a real vertex. */
+    for (size_t i = 0; i < TSR_MESHLET_VERTICES; i += TSR_LANES)
+        tsr_vi_store(cluster->indices + i, tsr_vi_splat(0));
+    cluster->vertices.indices = cluster->indices;
+    cluster->vertices.begin = 0;
+    if (cluster->draw->primitive == TSR_PRIMITIVE_TRIANGLES) {
+        for (size_t i = 0; i < count; i++)
+            find_vertices(cluster, keys[i], cluster->indices + 3 * i);
+        cluster->vertices.end = 3 * count;
+        copy_bytes(cluster->selected, tsr_plain_corners, sizeof tsr_plain_corners);
+    } else {
+        lines_gather(cluster, keys, count);
+    }
+    tsr_vi_store(cluster->selected + count, tsr_vi_splat(0));
+    cluster->selected_count = count;
+}
+
+void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
+{
+    const uint32_t number = cluster->number;
+    uint32_t count = 1;
+    while (count <= SPARSE_TRIANGLES && count < most && cluster_of(keys[count]) == number)
+        count++;
+    if (count <= SPARSE_TRIANGLES || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
+        cluster_gather(cluster, keys, most);
+        return;
+    }
     const uint32_t *corners = list_cluster(cluster).corners;
-    const uint32_t first_key = cluster->number << KEY_TRIANGLE_BITS;
-    size_t count = 0;
-    for (uint32_t own; (own = (uint32_t)keys[count] - first_key) < TSR_MESHLET_TRIANGLES; count++)
-        cluster->selected[count] = corners[own] & CORNER_MASK;
-    end_selection(cluster, (uint32_t)count);
+    for (count = 0; count < most && cluster_of(keys[count]) == number; count++)
+        cluster->selected[count] = corners[triangle_of(keys[count])] & CORNER_MASK;
+    end_selection(cluster, count);
 }

@@ -36,50 +36,79 @@ TSR_INLINE tsr_vi blend_halves(tsr_vi own, tsr_vi behind, tsr_vi kept, bool addi
     return (sum | tsr_halves_sub(tsr_vi_splat(0), tsr_halves_high_bytes(sum))) & LOW_BYTES;
 }
 
-/* `one_color` and `additive` are constants in each copy of the loop. */
-TSR_INLINE void blend_all(uint32_t *colors, const shaded_fragments *fragments, bool one_color,
-                          bool additive)
+TSR_INLINE void blend_block(uint32_t *colors, const blend_terms terms[TSR_BLOCK_VECTORS],
+                            uint32_t pixels, bool additive)
 {
-    const uint32_t *shaded = fragments->colors;
-    const blend_terms shared = terms_of(tsr_vi_splat((int32_t)fragments->color));
-    const tsr_covered_block *end = fragments->blocks + fragments->block_count;
-    for (const tsr_covered_block *covered = fragments->blocks; covered < end; covered++) {
-        const uint32_t pixels = covered->pixels;
-        const size_t word = word_of_block(covered->block);
-        tsr_vi behind[TSR_BLOCK_VECTORS], blended[TSR_BLOCK_VECTORS];
-        FOR_EACH_VECTOR(lane) {
-            const blend_terms own =
-                one_color ? shared : terms_of(tsr_vi_load(shaded + word + lane));
-            const tsr_vi old = behind[lane / TSR_LANES] = tsr_vi_load(colors + word + lane);
-            blended[lane / TSR_LANES] =
-                blend_halves(own.rb, old & LOW_BYTES, own.kept, additive) |
-                blend_halves(own.ag, tsr_halves_high_bytes(old), own.kept, additive) << 8;
-        }
-        if (pixels != 0xffff) {
-            FOR_EACH_VECTOR(lane)
-                blended[lane / TSR_LANES] =
-                    tsr_vi_select(tsr_mask_from_bits(pixels, lane), blended[lane / TSR_LANES],
-                                  behind[lane / TSR_LANES]);
-        }
-        FOR_EACH_VECTOR(lane)
-            tsr_vi_store(colors + word + lane, blended[lane / TSR_LANES]);
+    tsr_vi behind[TSR_BLOCK_VECTORS], blended[TSR_BLOCK_VECTORS];
+    FOR_EACH_VECTOR(lane) {
+        const blend_terms own = terms[lane / TSR_LANES];
+        const tsr_vi old = behind[lane / TSR_LANES] = tsr_vi_load(colors + lane);
+        blended[lane / TSR_LANES] =
+            blend_halves(own.rb, old & LOW_BYTES, own.kept, additive) |
+            blend_halves(own.ag, tsr_halves_high_bytes(old), own.kept, additive) << 8;
     }
+    if (pixels != 0xffff) {
+        FOR_EACH_VECTOR(lane)
+            blended[lane / TSR_LANES] =
+                tsr_vi_select(tsr_mask_from_bits(pixels, lane), blended[lane / TSR_LANES],
+                              behind[lane / TSR_LANES]);
+    }
+    FOR_EACH_VECTOR(lane)
+        tsr_vi_store(colors + lane, blended[lane / TSR_LANES]);
+}
+
+/* A block stays unsplit while every fragment covers all of its pixel's samples or none. */
+TSR_INLINE void blend_samples(color_buffer *colors, tsr_covered_block covered, uint64_t samples,
+                              const blend_terms terms[TSR_BLOCK_VECTORS], bool additive)
+{
+    uint32_t *first = colors->words + word_of_block(covered.block);
+    if (!colors->is_split[covered.block] && samples == covered.pixels * 0x0001000100010001ULL) {
+        blend_block(first, terms, covered.pixels, additive);
+        return;
+    }
+    split_block(colors, covered.block);
+    for (size_t s = 0; s < MAX_SAMPLES; s++)
+        blend_block(first + s * BUFFER_WORDS, terms, (uint16_t)(samples >> 16 * s), additive);
+}
+
+/* The last three arguments are constants in each copy of the loop. */
+TSR_INLINE void blend_all(color_buffer *colors, uint32_t sample, shaded_fragments fragments,
+                          bool all_samples, bool flat, bool additive)
+{
+    uint32_t *buffer = colors->words + sample * BUFFER_WORDS;
+    for (size_t i = 0; i < fragments.block_count; i++) {
+        const tsr_covered_block covered = fragments.blocks[i];
+        blend_terms terms[TSR_BLOCK_VECTORS];
+        FOR_EACH_VECTOR(lane)
+            terms[lane / TSR_LANES] =
+                terms_of(flat ? tsr_vi_splat((int32_t)fragments.colors[covered.offset])
+                              : tsr_vi_load(fragments.colors + word_of_block(i) + lane));
+        if (all_samples)
+            blend_samples(colors, covered, fragments.samples[i], terms, additive);
+        else
+            blend_block(buffer + word_of_block(covered.block), terms, covered.pixels, additive);
+    }
+}
+
+TSR_INLINE void blend_in_mode(color_buffer *colors, uint32_t sample,
+                              const shaded_fragments *fragments, bool additive)
+{
+    if (fragments->samples)
+        blend_all(colors, sample, *fragments, true, fragments->is_flat, additive);
+    else if (fragments->is_flat)
+        blend_all(colors, sample, *fragments, false, true, additive);
+    else
+        blend_all(colors, sample, *fragments, false, false, additive);
 }
 
 void merge_blend(merge_stage *merge, uint32_t sample, const shaded_fragments *fragments)
 {
-    if (merge->context.plan->samples > 1 &&
-        merge->colors.split_count < merge->context.tile->block_count)
-        split_all_blocks(merge);
-
-    uint32_t *colors = merge->colors.words + sample * BUFFER_WORDS;
-    const bool additive = fragments->alpha_mode == TSR_ALPHA_ADD;
-    if (fragments->colors && additive)
-        blend_all(colors, fragments, false, true);
-    else if (fragments->colors)
-        blend_all(colors, fragments, false, false);
-    else if (additive)
-        blend_all(colors, fragments, true, true);
+    if (merge->context.plan->samples > 1 && !fragments->samples) {
+        for (uint32_t i = 0; i < fragments->block_count; i++)
+            split_block(&merge->colors, fragments->blocks[i].block);
+    }
+    if (fragments->alpha_mode == TSR_ALPHA_ADD)
+        blend_in_mode(&merge->colors, sample, fragments, true);
     else
-        blend_all(colors, fragments, true, false);
+        blend_in_mode(&merge->colors, sample, fragments, false);
 }

@@ -24,7 +24,10 @@ const float *merge_load_depth(merge_stage *merge) PER_SIMD(merge_load_depth);
 color_buffer *merge_begin_colors(merge_stage *merge, uint32_t filled_regions)
     PER_SIMD(merge_begin_colors);
 
-/* Lays fragments over one sample's colours. */
+/* Comes once, after the opaque colours and before merge_blend. */
+void merge_begin_blending(merge_stage *merge) PER_SIMD(merge_begin_blending);
+
+/* Lays fragments over the tile's colours: those of `sample`, unless they name their own samples. */
 void merge_blend(merge_stage *merge, uint32_t sample, const shaded_fragments *fragments)
     PER_SIMD(merge_blend);
 

@@ -4,19 +4,12 @@
  */
 #include "resolve.h"
 
-void split_all_blocks(merge_stage *merge)
+void merge_begin_blending(merge_stage *merge)
 {
-    const tile_area *tile = merge->context.tile;
     color_buffer *colors = &merge->colors;
-    bool is_split[TSR_CELL_BLOCKS] = {false};
+    zero_bytes(colors->is_split, sizeof colors->is_split);
     for (uint32_t i = 0; i < colors->split_count; i++)
-        is_split[colors->split_blocks[i]] = true;
-    for (uint32_t i = 0; i < tile->block_count; i++) {
-        if (is_split[tile->blocks[i]])
-            continue;
-        copy_first_sample(colors, tile->blocks[i]);
-        colors->split_blocks[colors->split_count++] = tile->blocks[i];
-    }
+        colors->is_split[colors->split_blocks[i]] = true;
 }
 
 void resolve_samples(color_buffer *colors)

@@ -4,8 +4,15 @@
 
 #include "state.h"
 
-/* Gives each sample of every block its own colour, so that it can be blended apart. */
-void split_all_blocks(merge_stage *merge) PER_SIMD(split_all_blocks);
+/* Gives each sample of a block its own colour, so that it can be blended apart. */
+TSR_INLINE void split_block(color_buffer *colors, uint16_t block)
+{
+    if (colors->is_split[block])
+        return;
+    copy_first_sample(colors, block);
+    colors->is_split[block] = true;
+    colors->split_blocks[colors->split_count++] = block;
+}
 
 /* Leaves each pixel's mean in its first sample. */
 void resolve_samples(color_buffer *colors) PER_SIMD(resolve_samples);

@@ -100,6 +100,18 @@ static inline uint32_t list_blocks(uint32_t regions, uint16_t *blocks)
     return count;
 }
 
+/* Lists all the pixels of a region's 16 blocks, for one triangle. */
+TSR_INLINE void list_whole_region(tsr_covered_block *blocks, uint32_t region, uint32_t offset)
+{
+    /* As one 64-bit word, each entry is the first plus a constant. */
+    const tsr_covered_block first = {(uint16_t)block_in_region(region, 0), 0xffff, offset};
+    uint64_t word;
+    copy_bytes(&word, &first, sizeof word);
+    TSR_UNROLL
+    for (uint32_t i = 0; i < REGION_BLOCKS; i++)
+        copy_bytes(blocks + i, &(uint64_t){word + block_in_region(0, i)}, sizeof word);
+}
+
 static inline void fill_region(void *buffer, uint32_t region, uint32_t value)
 {
     uint32_t *words = (uint32_t *)buffer + word_of_place(place_in_region(region, 0));

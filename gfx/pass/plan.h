@@ -76,6 +76,12 @@ static inline uint32_t cluster_of(int32_t key)
     return (uint32_t)key >> KEY_TRIANGLE_BITS;
 }
 
+/* Its place in its cluster. */
+static inline uint32_t triangle_of(int32_t key)
+{
+    return (uint32_t)key % (1 << KEY_TRIANGLE_BITS);
+}
+
 /* The last draw that starts at or before the cluster, which passes over empty draws. */
 static inline uint32_t draw_of_cluster(const pass_plan *plan, uint32_t cluster)
 {

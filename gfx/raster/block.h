@@ -8,38 +8,46 @@
 
 #include "depth.h"
 #include "k_buffer.h"
-#include "ordered.h"
 
-/* Keeps the samples that are in front of what the block holds, for the alpha test. */
-TSR_INLINE void list_masked_block(raster_stage *raster, size_t triangle, size_t word,
-                                  tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS], uint32_t samples)
+/* Lists the samples that pass the depth test. A mask's ties are settled when it writes. */
+TSR_INLINE void list_block(raster_stage *raster, size_t triangle, size_t word,
+                           tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS], uint32_t samples,
+                           raster_output output)
 {
-    struct masked_block *listed = &raster->masked.blocks[raster->masked.count];
-    listed->triangle = (uint16_t)triangle;
-    listed->block = (uint16_t)(word / TSR_BLOCK_PIXELS);
-    uint32_t any_passed = 0;
+    uint64_t by_sample = 0;
+    uint32_t pixels = 0;
     TSR_UNROLL
     for (uint32_t s = 0; s < samples; s++) {
-        const float *depth = raster->depth[s] + word;
         uint32_t passed = 0;
-        FOR_EACH_VECTOR(lane)
-            passed |=
-                tsr_mask_bits(tsr_vf_less_equal(z[s][lane / TSR_LANES], tsr_vf_load(depth + lane)))
-                << lane;
-        listed->pixels[s] = (uint16_t)passed;
-        any_passed |= passed;
+        FOR_EACH_VECTOR(lane) {
+            const tsr_vf own = z[s][lane / TSR_LANES],
+                         old = tsr_vf_load(raster->depth[s] + word + lane);
+            passed |= tsr_mask_bits(output == TO_MASKED_LIST ? tsr_vf_less_equal(own, old)
+                                                             : tsr_vf_less(own, old))
+                      << lane;
+        }
+        by_sample |= (uint64_t)passed << 16 * s;
+        pixels |= passed;
     }
-    raster->masked.count += any_passed != 0;
+    block_list *list = &raster->list;
+    const uint32_t count = list->count;
+    list->blocks[count] = (tsr_covered_block){(uint16_t)(word / TSR_BLOCK_PIXELS), (uint16_t)pixels,
+                                              (uint32_t)triangle * raster->setup.offset_step};
+    if (output == TO_MASKED_LIST)
+        list->triangles[count] = (uint8_t)triangle;
+    if (samples > 1)
+        list->samples[count] = by_sample;
+    list->count = count + (pixels != 0);
 }
 
 /*
  * A sample is covered where sides >= limits on all three edges. With no sides, all are covered.
- * The limits lie `stride` apart, by sample and then edge. Only the ordered list has a `piece`.
+ * The limits lie `stride` apart, by sample and then edge.
  */
-TSR_INLINE void draw_block(raster_stage *raster, piece_writer *piece, size_t triangle,
-                           const triangle_depth *depth, block_place place,
-                           tsr_vi sides[3][TSR_BLOCK_VECTORS], const int32_t *limits, size_t stride,
-                           uint32_t samples, raster_output output)
+TSR_INLINE void draw_block(raster_stage *raster, size_t triangle, const triangle_depth *depth,
+                           block_place place, tsr_vi sides[3][TSR_BLOCK_VECTORS],
+                           const int32_t *limits, size_t stride, uint32_t samples,
+                           raster_output output)
 {
     const size_t word = word_of_place(place);
     tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS];
@@ -62,12 +70,10 @@ TSR_INLINE void draw_block(raster_stage *raster, piece_writer *piece, size_t tri
         if (writes_depth(output))
             write_if_nearer(raster, s, word, z[s], depth->id, output == TO_VISIBILITY_BUFFER);
     }
-    if (output == TO_MASKED_BLOCKS)
-        list_masked_block(raster, triangle, word, z, samples);
+    if (output == TO_MASKED_LIST || output == TO_BLENDED_LIST)
+        list_block(raster, triangle, word, z, samples, output);
     if (output == TO_K_BUFFER)
         k_buffer_add(raster, word, z[0], depth->id);
-    if (output == TO_ORDERED_LIST)
-        add_to_piece(raster, piece, word, z[0]);
 }
 
 #endif

@@ -46,7 +46,7 @@ void covers_expand(raster_stage *raster, uint32_t regions)
                 write_cover_depth(raster->depth[sample], region, covers, sample);
             else
                 fill_region(raster->depth[sample], region, FAR_DEPTH_BITS);
-            if (needs_ids(plan))
+            if (raster->destination.output == TO_VISIBILITY_BUFFER)
                 fill_region(raster->visibility[sample], region, id);
         }
     }

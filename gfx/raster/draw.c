@@ -1,22 +1,21 @@
 /*
- * Draws a packet that has been set up: its small triangles, then its large ones. A masked packet is
- * drawn in batches, because its fragments have to pass the shader's alpha test before they may
- * write depth, and the rasterizer runs no pixel shader. It lists them, and is given the survivors
- * back.
+ * Draws triangles that have been set up: the small ones, then the large. Masked ones are drawn in
+ * batches, because their fragments have to pass the shader's alpha test before they may write
+ * depth, and the rasterizer runs no shader. It lists them, and is given the survivors back.
  */
 #include "../base/sort.h"
 #include "depth.h"
 #include "large.h"
 #include "small.h"
 
-/* Opaque ones go near to far, so that they hide the rest. The ordered list wants the reverse. */
-static void sort_large(triangle_setup *setup, raster_output output)
+/* Masked blocks are tested once there are this many, so that the survivors soon hide others. */
+#define MASKED_BATCH 64
+
+/* Near to far, so that they hide the rest. */
+static void sort_large(triangle_setup *setup)
 {
-    if (setup->large_count < 2 || output == TO_K_BUFFER)
-        return;
-    for (uint32_t i = 0; output == TO_ORDERED_LIST && i < setup->large_count; i++)
-        setup->depth_bits[setup->large[i]] ^= UINT32_MAX;
-    tsr_sort_by_key(setup->large, setup->large_count, setup->depth_bits);
+    if (setup->large_count > 1)
+        tsr_sort_by_key(setup->large, setup->large_count, setup->depth_bits);
 }
 
 static void mark_stale(raster_stage *raster)
@@ -30,48 +29,52 @@ void raster_draw(raster_stage *raster)
     const raster_output output = raster->destination.output;
     if (setup->visit_count)
         draw_small(raster, output, 0, setup->visit_count);
-    if (setup->large_count) {
-        sort_large(setup, output);
+    if (writes_depth(output))
+        sort_large(setup);
+    if (setup->large_count)
         draw_large(raster, output, 0, setup->large_count);
-    }
     if (writes_depth(output))
         mark_stale(raster);
 }
 
-masked_blocks *raster_next_masked(raster_stage *raster)
+block_list *raster_next_masked(raster_stage *raster)
 {
     triangle_setup *setup = &raster->setup;
-    masked_blocks *batch = &raster->masked;
-    batch->is_first = setup->next_visit == 0 && setup->next_large == 0;
-    batch->are_pieces = setup->are_pieces;
-    batch->count = 0;
-    while (batch->count < MASKED_BATCH && setup->next_visit < setup->visit_count) {
+    block_list *list = &raster->list;
+    list->count = 0;
+    if (setup->next_visit == 0 && setup->next_large == 0)
+        sort_large(setup);
+    while (list->count < MASKED_BATCH && setup->next_visit < setup->visit_count) {
         const uint32_t first = setup->next_visit;
-        setup->next_visit = MIN(first + MASKED_BATCH, setup->visit_count);
-        draw_small(raster, TO_MASKED_BLOCKS, first, setup->next_visit);
+        setup->next_visit = MIN(first + 2 * MASKED_BATCH, setup->visit_count);
+        draw_small(raster, TO_MASKED_LIST, first, setup->next_visit);
     }
-    for (; batch->count < MASKED_BATCH && setup->next_large < setup->large_count;
+    for (; list->count < MASKED_BATCH && setup->next_large < setup->large_count;
          setup->next_large++)
-        draw_large(raster, TO_MASKED_BLOCKS, setup->next_large, setup->next_large + 1);
-    if (batch->count)
-        return batch;
-    mark_stale(raster);
-    return NULL;
+        draw_large(raster, TO_MASKED_LIST, setup->next_large, setup->next_large + 1);
+    return list->count ? list : NULL;
 }
 
-void raster_draw_masked(raster_stage *raster, const masked_blocks *kept)
+void raster_draw_masked(raster_stage *raster, const block_list *kept)
 {
     const bool with_ids = raster->destination.output == TO_VISIBILITY_BUFFER;
-    for (const struct masked_block *own = kept->blocks; own < kept->blocks + kept->count; own++) {
-        triangle_depth depth = depth_of(&raster->setup, own->triangle, 1);
-        for (uint32_t s = 0; s < raster->destination.sample_count; s++) {
-            depth.origins[0] = tsr_vf_splat(raster->setup.z[s][own->triangle]);
+    const uint32_t samples = raster->destination.sample_count;
+    for (uint32_t i = 0, count = kept->count; i < count; i++) {
+        const tsr_covered_block own = kept->blocks[i];
+        if (!own.pixels)
+            continue;
+        triangle_depth depth = depth_of(&raster->setup, kept->triangles[i], 1);
+        for (uint32_t s = 0; s < samples; s++) {
+            const uint32_t pixels =
+                own.pixels & (samples > 1 ? (uint32_t)(kept->samples[i] >> 16 * s) : 0xffff);
+            depth.origins[0] = tsr_vf_splat(raster->setup.z[s][kept->triangles[i]]);
             tsr_vf z[TSR_BLOCK_VECTORS];
             FOR_EACH_VECTOR(lane)
                 z[lane / TSR_LANES] =
-                    tsr_vf_else_nan(tsr_mask_from_bits(own->pixels[s], lane),
-                                    depth_in_block(&depth, 0, place_of(own->block), lane));
-            write_if_nearer(raster, s, word_of_block(own->block), z, depth.id, with_ids);
+                    tsr_vf_else_nan(tsr_mask_from_bits(pixels, lane),
+                                    depth_in_block(&depth, 0, place_of(own.block), lane));
+            write_if_nearer(raster, s, word_of_block(own.block), z, depth.id, with_ids);
         }
     }
+    mark_stale(raster);
 }

@@ -56,16 +56,14 @@ static void compact_ids(raster_stage *raster)
     raster->context.stats->tile_compactions++;
 }
 
-uint32_t ids_select(raster_stage *raster, cluster_cursor *cluster, const triangle_set *triangles)
+uint32_t ids_add(raster_stage *raster, const cluster_cursor *cluster, const int32_t *keys)
 {
     triangle_table *table = &raster->triangles;
     if (table->id_count + TSR_MESHLET_TRIANGLES > MOST_IDS)
         compact_ids(raster);
     const uint32_t first = table->id_count;
-    cluster_select(cluster, triangles, table->keys + first);
-    if (raster->destination.output ==
-        TO_DEPTH) /* Nothing keeps them, so the next packet reuses them. */
-        return first;
+    for (uint32_t i = 0; i < cluster->selected_count; i += TSR_LANES)
+        tsr_vi_store(table->keys + first + i, tsr_vi_load(keys + i));
 
     if (cluster->draw != raster->latest_draw && table->draw_start_count < MOST_DRAW_STARTS)
         table->draw_starts[table->draw_start_count++] = (uint16_t)first;

@@ -13,8 +13,8 @@ static inline void ids_forget(raster_stage *raster)
     raster->latest_draw = NULL;
 }
 
-/* Selects some of the cursor's triangles, gives them consecutive ids, and returns the first. */
-uint32_t ids_select(raster_stage *raster, cluster_cursor *cluster, const triangle_set *triangles)
-    PER_SIMD(ids_select);
+/* Gives the cursor's selected triangles consecutive ids, and returns the first. */
+uint32_t ids_add(raster_stage *raster, const cluster_cursor *cluster, const int32_t *keys)
+    PER_SIMD(ids_add);
 
 #endif

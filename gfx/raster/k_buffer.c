@@ -1,8 +1,8 @@
 /*
  * A k-buffer, for blended triangles that come in no useful order. Each pixel keeps its k farthest
  * fragments, sorted, as a depth and an id. Each layer is then shaded as the visibility buffer is,
- * and composited. If any fragment did not fit, the packets are drawn again for the next k, so none
- * is ever dropped.
+ * and composited. If any fragment did not fit, the triangles are drawn again for the next k, so
+ * none is ever dropped.
  */
 #include "k_buffer.h"
 
@@ -14,14 +14,34 @@ static void empty_k_buffer(raster_stage *raster)
 {
     zero_bytes(raster->k_buffer.layers_used, sizeof raster->k_buffer.layers_used);
     zero_bytes(raster->k_buffer.overflowed, sizeof raster->k_buffer.overflowed);
+    raster->k_buffer.any_overflowed = false;
     ids_forget(raster);
 }
 
-void raster_begin_k_buffer(raster_stage *raster, uint32_t sample)
+void raster_begin_k_buffer(raster_stage *raster, uint32_t sample, uint32_t regions, depth_slab slab)
 {
-    aim_at_sample(raster, TO_K_BUFFER, sample);
+    k_buffer *buffer = &raster->k_buffer;
+    aim_at_opaque(raster, TO_K_BUFFER, sample, 1);
     empty_k_buffer(raster);
-    raster->k_buffer.has_last = false;
+    buffer->has_last = false;
+    buffer->slab = slab;
+    buffer->regions = regions;
+    buffer->block_count = list_blocks(regions, buffer->blocks);
+}
+
+TSR_INLINE tsr_vm is_in_slab(const raster_stage *raster, tsr_vf z, tsr_vi id)
+{
+    const depth_slab slab = raster->k_buffer.slab;
+    const tsr_vf near = tsr_vf_splat(depth_at_distance(slab.near)),
+                 far = tsr_vf_splat(depth_at_distance(slab.far));
+    const tsr_vm between = tsr_vf_less(near, z) & tsr_vf_less(z, far);
+    if (!tsr_any(tsr_vf_equal(z, near) | tsr_vf_equal(z, far)))
+        return between;
+    const tsr_vi key = tsr_gather(raster->triangles.keys, id);
+    const tsr_vm past_near = tsr_vi_less(key, tsr_vi_splat(key_at_distance(slab.near)));
+    const tsr_vm past_far = tsr_vi_less(key, tsr_vi_splat(key_at_distance(slab.far)));
+    return (tsr_vf_less(near, z) | (tsr_vf_equal(z, near) & past_near)) &
+           (tsr_vf_less(z, far) | (tsr_vf_equal(z, far) & ~past_far));
 }
 
 /* The lanes that are strictly in front of the opaque surface, and not composited already. */
@@ -74,7 +94,8 @@ void k_buffer_sort_in(raster_stage *raster, size_t word, tsr_vi id)
     tsr_vi ids[TSR_BLOCK_VECTORS];
     FOR_EACH_VECTOR(lane) {
         const tsr_vf own = tsr_vf_load(raster->k_buffer.arriving + lane);
-        const tsr_vm wanted = still_to_blend(raster, word + lane, own, id);
+        const tsr_vm wanted =
+            still_to_blend(raster, word + lane, own, id) & is_in_slab(raster, own, id);
         z[lane / TSR_LANES] = tsr_vf_select(wanted, own, tsr_vf_splat(NO_FRAGMENT));
         ids[lane / TSR_LANES] = tsr_vi_select(wanted, id, tsr_vi_splat(0));
     }
@@ -90,12 +111,11 @@ void k_buffer_sort_in(raster_stage *raster, size_t word, tsr_vi id)
 /* Notes where each pixel has got to. One that is finished gets a depth that nothing passes. */
 static void remember_last(raster_stage *raster)
 {
-    const tile_area *tile = raster->context.tile;
     k_buffer *buffer = &raster->k_buffer;
-    for (uint32_t i = 0; i < tile->block_count; i++) {
-        bool unfinished = buffer->overflowed[tile->blocks[i]];
+    for (uint32_t i = 0; i < buffer->block_count; i++) {
+        bool unfinished = buffer->overflowed[buffer->blocks[i]];
         FOR_EACH_VECTOR(lane) {
-            size_t word = word_of_block(tile->blocks[i]) + lane;
+            size_t word = word_of_block(buffer->blocks[i]) + lane;
             tsr_vf z = tsr_vf_splat(NO_FRAGMENT);
             tsr_vi key = tsr_vi_splat(0);
             if (unfinished) {
@@ -111,31 +131,28 @@ static void remember_last(raster_stage *raster)
 
 id_image raster_k_buffer_layer(raster_stage *raster, uint32_t layer)
 {
-    const tile_area *tile = raster->context.tile;
+    const k_buffer *buffer = &raster->k_buffer;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < tile->block_count; i++) {
-        raster->image_blocks[count] = tile->blocks[i];
-        count += raster->k_buffer.layers_used[tile->blocks[i]] > layer;
+    for (uint32_t i = 0; i < buffer->block_count; i++) {
+        raster->image_blocks[count] = buffer->blocks[i];
+        count += raster->k_buffer.layers_used[buffer->blocks[i]] > layer;
     }
     return (id_image){&raster->triangles, raster->k_buffer.ids + layer, 1, raster->image_blocks,
                       .block_count = count};
 }
 
-bool raster_next_k_buffer_round(raster_stage *raster)
+bool raster_k_buffer_overflowed(const raster_stage *raster)
 {
-    const tile_area *tile = raster->context.tile;
-    bool overflowed = false;
-    for (uint32_t i = 0; i < tile->block_count; i++)
-        overflowed |= raster->k_buffer.overflowed[tile->blocks[i]];
-    if (!overflowed)
-        return false;
+    return raster->k_buffer.any_overflowed;
+}
 
+void raster_next_k_buffer_round(raster_stage *raster)
+{
     remember_last(raster);
     empty_k_buffer(raster);
     raster->k_buffer.has_last = true;
     /* What has been composited hides whatever lies behind it, as an opaque surface does. */
     raster->destination.ceiling = raster->k_buffer.last_depth;
-    raster->hierarchy.stale = tile->regions;
+    raster->hierarchy.stale = raster->k_buffer.regions;
     raster->context.stats->extra_blend_passes++;
-    return true;
 }

@@ -20,6 +20,7 @@ TSR_INLINE void append_layer(raster_stage *raster, size_t word, const tsr_vf z[T
     const size_t block = word / TSR_BLOCK_PIXELS, used = buffer->layers_used[block];
     if (used == K_BUFFER_LAYERS) {
         buffer->overflowed[block] |= any;
+        buffer->any_overflowed |= any;
         return;
     }
     buffer->layers_used[block] = (uint8_t)(used + any);
@@ -37,18 +38,25 @@ TSR_INLINE void k_buffer_add(raster_stage *raster, size_t word, const tsr_vf z[T
     const float *ceilings = raster->destination.ceiling + word;
     const float *nearest = used ? raster->k_buffer.depth[used - 1] + word : ceilings;
 
+    const tsr_vf near = tsr_vf_splat(depth_at_distance(raster->k_buffer.slab.near));
+    const tsr_vf far = tsr_vf_splat(depth_at_distance(raster->k_buffer.slab.far));
+
     tsr_vf kept[TSR_BLOCK_VECTORS];
     tsr_vi ids[TSR_BLOCK_VECTORS];
     tsr_vm any_wanted = ~tsr_every_lane(), out_of_order = any_wanted;
     FOR_EACH_VECTOR(lane) {
         const tsr_vf own = z[lane / TSR_LANES];
-        tsr_vm wanted = tsr_vf_less_equal(own, tsr_vf_load(ceilings + lane));
+        const tsr_vm wanted =
+            tsr_vf_less_equal(own, tsr_vf_min(tsr_vf_load(ceilings + lane), far)) &
+            tsr_vf_less_equal(near, own);
         any_wanted |= wanted;
-        out_of_order |= wanted & tsr_vf_less_equal(tsr_vf_load(nearest + lane), own);
+        out_of_order |=
+            wanted & (tsr_vf_less_equal(tsr_vf_min(tsr_vf_load(nearest + lane), far), own) |
+                      tsr_vf_equal(own, near));
         kept[lane / TSR_LANES] = tsr_vf_select(wanted, own, tsr_vf_splat(NO_FRAGMENT));
         ids[lane / TSR_LANES] = tsr_vi_select(wanted, id, tsr_vi_splat(0));
     }
-    /* A fragment at its ceiling is out of order too, since no layer is beyond that. */
+    /* A tie with a layer, the ceiling or an end of the slab takes the slow path, which has keys. */
     if (!tsr_any(out_of_order)) {
         append_layer(raster, word, kept, ids, tsr_any(any_wanted));
         return;

@@ -125,9 +125,9 @@ TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, size_t triangle,
 }
 
 /* One loop over all the blocks ends once, where a loop in each region would end unforeseeably. */
-TSR_INLINE void draw_edge_blocks(raster_stage *raster, piece_writer *piece, size_t triangle,
-                                 const triangle_depth *depth, large_triangle *large,
-                                 uint32_t regions, uint32_t samples, raster_output output)
+TSR_INLINE void draw_edge_blocks(raster_stage *raster, size_t triangle, const triangle_depth *depth,
+                                 large_triangle *large, uint32_t regions, uint32_t samples,
+                                 raster_output output)
 {
     uint32_t count = 0;
     for (; regions; regions &= regions - 1)
@@ -135,14 +135,35 @@ TSR_INLINE void draw_edge_blocks(raster_stage *raster, piece_writer *piece, size
                                  count);
     for (size_t i = 0; i < count; i++) {
         const uint8_t *bytes = (const uint8_t *)&raster->edges.visits[i];
-        draw_block(raster, piece, triangle, depth, (block_place){bytes[0], bytes[2]}, large->steps,
+        draw_block(raster, triangle, depth, (block_place){bytes[0], bytes[2]}, large->steps,
                    (const int32_t *)raster->edges.limits + bytes[1], TSR_CELL_BLOCKS, samples,
                    output);
     }
 }
 
-TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t triangle,
-                              uint32_t samples, raster_output output)
+/* Lists the whole of those regions where the triangle is in front of everything, and returns them.
+ */
+TSR_INLINE uint32_t list_in_front(raster_stage *raster, const triangle_depth *depth,
+                                  size_t triangle, uint32_t samples, uint32_t regions)
+{
+    float farthest[CELL_REGIONS] TSR_ALIGNED;
+    bound_regions(raster, depth, triangle, samples, true, farthest);
+    regions &= ~regions_not_beyond(raster->opaque.nearest, farthest);
+
+    block_list *list = &raster->list;
+    const uint32_t offset = (uint32_t)triangle * raster->setup.offset_step;
+    size_t count = list->count;
+    for (uint32_t bits = regions; bits; bits &= bits - 1, count += REGION_BLOCKS) {
+        list_whole_region(list->blocks + count, (uint32_t)__builtin_ctz(bits), offset);
+        for (size_t i = 0; samples > 1 && i < REGION_BLOCKS; i++)
+            list->samples[count + i] = UINT64_MAX;
+    }
+    list->count = (uint32_t)count;
+    return regions;
+}
+
+TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, uint32_t samples,
+                              raster_output output)
 {
     const triangle_setup *setup = &raster->setup;
     prefetch_a_row(raster->context.prefetcher);
@@ -183,10 +204,12 @@ TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t 
     if (writes_depth(output) && (inside & raster->covers.regions))
         regions &= ~take_as_cover(raster, &depth, triangle, samples,
                                   inside & raster->covers.regions, nearest);
+    if (output == TO_BLENDED_LIST && inside)
+        regions &= ~list_in_front(raster, &depth, triangle, samples, inside);
     if (regions & raster->covers.regions)
         covers_expand(raster, regions);
 
-    draw_edge_blocks(raster, piece, triangle, &depth, &large, regions & ~inside, samples, output);
+    draw_edge_blocks(raster, triangle, &depth, &large, regions & ~inside, samples, output);
 
     for (uint32_t bits = regions & inside; bits; bits &= bits - 1) {
         uint32_t region = (uint32_t)__builtin_ctz(bits);
@@ -195,8 +218,8 @@ TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t 
         if (nearest[region] > raster->hierarchy.farthest[region])
             continue;
         for (uint32_t index = 0; index < REGION_BLOCKS; index++)
-            draw_block(raster, piece, triangle, &depth, place_in_region(region, index), NULL, NULL,
-                       0, samples, output);
+            draw_block(raster, triangle, &depth, place_in_region(region, index), NULL, NULL, 0,
+                       samples, output);
     }
     if (writes_depth(output))
         raster->hierarchy.stale |= regions;
@@ -205,16 +228,9 @@ TSR_INLINE void draw_triangle(raster_stage *raster, piece_writer *piece, size_t 
 TSR_INLINE void draw_samples(raster_stage *raster, size_t triangle, raster_output output)
 {
     if (raster->destination.sample_count == 1)
-        draw_triangle(raster, NULL, triangle, 1, output);
+        draw_triangle(raster, triangle, 1, output);
     else
-        draw_triangle(raster, NULL, triangle, MAX_SAMPLES, output);
-}
-
-static void draw_piece(raster_stage *raster, size_t triangle)
-{
-    piece_writer piece = begin_piece(raster);
-    draw_triangle(raster, &piece, triangle, 1, TO_ORDERED_LIST);
-    end_piece(&raster->ordered, &piece, (uint32_t)raster->setup.ids[triangle]);
+        draw_triangle(raster, triangle, MAX_SAMPLES, output);
 }
 
 void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
@@ -225,11 +241,11 @@ void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint
             draw_samples(raster, triangle, TO_VISIBILITY_BUFFER);
         else if (output == TO_DEPTH)
             draw_samples(raster, triangle, TO_DEPTH);
-        else if (output == TO_MASKED_BLOCKS)
-            draw_samples(raster, triangle, TO_MASKED_BLOCKS);
-        else if (output == TO_K_BUFFER)
-            draw_triangle(raster, NULL, triangle, 1, TO_K_BUFFER);
-        else if (has_room_for_piece(&raster->ordered))
-            draw_piece(raster, triangle);
+        else if (output == TO_MASKED_LIST)
+            draw_samples(raster, triangle, TO_MASKED_LIST);
+        else if (output == TO_BLENDED_LIST)
+            draw_samples(raster, triangle, TO_BLENDED_LIST);
+        else
+            draw_triangle(raster, triangle, 1, TO_K_BUFFER);
     }
 }

@@ -40,33 +40,20 @@ typedef struct id_image {
     uint32_t filled_regions; /* Known to show no background. */
 } id_image;
 
-/* A batch is handed over once it has this many blocks. One triangle may then have added a cell. */
-#define MASKED_BATCH 128
+/* A list is handed over by the time that it has this many blocks. One triangle may add a cell. */
+#define LISTED_BLOCKS (TSR_CELL_BLOCKS + 128)
 
-/* Blocks of masked triangles that have passed the depth test, and wait for the alpha test. */
-typedef struct masked_blocks {
-    bool is_first;   /* The packet's first batch. */
-    bool are_pieces; /* `triangle` counts the pieces of the one selected triangle. */
+/*
+ * Blocks of the selected triangles that have passed the depth test, one triangle to each. A block's
+ * offset is where cluster_write_planes puts its triangle's planes.
+ */
+typedef struct block_list {
     uint32_t count;
-    struct masked_block {
-        uint16_t triangle; /* Its place in the cursor's selection. */
-        uint16_t block;
-        uint16_t pixels[MAX_SAMPLES]; /* A bit for each, in each sample. */
-    } blocks[MASKED_BATCH + TSR_CELL_BLOCKS];
-} masked_blocks;
+    tsr_covered_block blocks[LISTED_BLOCKS + TSR_CELL_BLOCKS];
+    uint8_t triangles[LISTED_BLOCKS + TSR_CELL_BLOCKS]; /* For a mask: their places in the setup. */
 
-/* More blended triangles than this in a tile are mostly small, and the k-buffer suits those. */
-#define MOST_ORDERED_TRIANGLES 64
-#define MOST_ORDERED_BLOCKS (56 * TSR_CELL_BLOCKS)
-
-/* Blended triangles, or pieces of clipped ones, that reach every pixel from far to near. */
-typedef struct ordered_list {
-    const triangle_table *triangles;
-    uint32_t piece_count, block_count;
-    struct ordered_piece {
-        uint16_t id, first_block, block_count, fragments;
-    } pieces[MOST_ORDERED_TRIANGLES];
-    tsr_covered_block blocks[MOST_ORDERED_BLOCKS];
-} ordered_list;
+    /* With four samples: the pixels of each sample, in 16 bits apiece. `pixels` is their union. */
+    uint64_t samples[LISTED_BLOCKS + TSR_CELL_BLOCKS];
+} block_list;
 
 #endif

@@ -30,3 +30,12 @@ void raster_count_samples(raster_stage *raster, const id_image *image)
     for (uint32_t sample = 0; sample < image->samples; sample++)
         count_sample(raster, image, sample);
 }
+
+void raster_count_listed(const raster_stage *raster, const block_list *list, const tsr_draw *draw)
+{
+    const bool multisampled = raster->context.plan->samples > 1;
+    uint64_t samples = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        samples += count_bits(multisampled ? list->samples[i] : list->blocks[i].pixels);
+    __atomic_fetch_add(draw->visible_samples, samples, __ATOMIC_RELAXED);
+}

@@ -1,9 +1,9 @@
 /*
- * Triangle setup. It receives a packet, has the geometry stage rebuild its triangles, and gives
- * each three edge functions and a depth plane. An edge function is linear, zero on its edge and
- * positive inside, so a sample is covered where all three are. They are exact integers, so
- * triangles that share an edge never leave a crack or cover a sample twice. A vector of triangles
- * is set up at a time, and each is listed as small or large.
+ * Triangle setup. It receives snapped triangles, and gives each three edge functions and a depth
+ * plane. An edge function is linear, zero on its edge and positive inside, so a sample is covered
+ * where all three are. They are exact integers, so triangles that share an edge never leave a crack
+ * or cover a sample twice. A vector of triangles is set up at a time, and each is listed as small
+ * or large.
  */
 #include "../geometry/triangles.h"
 #include "covers.h"
@@ -164,15 +164,13 @@ static void set_up_triangles(raster_stage *raster, screen_triangles triangles, u
 {
     triangle_setup *setup = &raster->setup;
     const tile_area *tile = raster->context.tile;
-    const box own = tile->pixels;
-    const box within = {tile->cell_x + own.left, tile->cell_y + own.top, tile->cell_x + own.right,
-                        tile->cell_y + own.bottom};
+    const box within = box_move(tile->pixels, tile->cell_x, tile->cell_y);
     const int32_t cell_xy = tile->cell_x | tile->cell_y << 16;
     const int32_t sample_reach = raster->context.plan->sample_reach;
     const float farthest = hierarchy_farthest(&raster->hierarchy, setup->regions);
-    /* The ordered list needs each triangle's blocks together, which only large.c gives. */
+    /* A blended list needs each triangle's blocks together, which only large.c gives. */
     const int32_t most_small_pixels =
-        raster->destination.output == TO_ORDERED_LIST ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
+        raster->destination.output == TO_BLENDED_LIST ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
     setup->visit_count = setup->large_count = 0;
 
     for (uint32_t first = 0; first < triangles.count; first += TSR_LANES) {
@@ -220,21 +218,21 @@ static void set_up_triangles(raster_stage *raster, screen_triangles triangles, u
     }
 }
 
-void raster_set_up(raster_stage *raster, cluster_cursor *cluster, const bin_packet *packet)
+void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_triangles triangles,
+                   const int32_t *keys, uint32_t regions)
 {
-    cluster_seek(cluster, packet->cluster);
-    const uint32_t first_id = ids_select(raster, cluster, &packet->triangles);
-    cluster_transform(cluster, false);
-
+    const raster_output output = raster->destination.output;
+    const bool keeps_ids = output == TO_VISIBILITY_BUFFER || output == TO_K_BUFFER;
     triangle_setup *setup = &raster->setup;
-    setup->regions = packet->regions;
-    setup->are_pieces = packet->clipped;
+    setup->regions = regions;
+    setup->are_pieces = triangles.are_pieces;
+    setup->offset_step = triangles.are_pieces ? 0 : TSR_PLANE_FLOATS(cluster->traits.varyings);
     setup->next_visit = setup->next_large = 0;
-    set_up_triangles(
-        raster, packet->clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster), first_id);
+    /* Ids that nothing keeps need only differ from the background's. */
+    set_up_triangles(raster, triangles, keeps_ids ? ids_add(raster, cluster, keys) : 1);
 
     /* Small triangles write samples. Large ones may replace a cover, so they decide for themselves.
      */
-    if (setup->visit_count && (packet->regions & raster->covers.regions))
-        covers_expand(raster, packet->regions);
+    if (setup->visit_count && (regions & raster->covers.regions))
+        covers_expand(raster, regions);
 }

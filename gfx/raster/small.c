@@ -26,8 +26,8 @@ TSR_INLINE void draw_visits(raster_stage *raster, const uint32_t *visit, const u
                     tsr_halves_dot(ab, corner | (grid_x(lane) | grid_y(lane) << 16));
         }
         triangle_depth depth = depth_of(setup, triangle, samples);
-        draw_block(raster, NULL, triangle, &depth, place, sides,
-                   (const int32_t *)setup->limit + triangle, TRIANGLE_SLOTS, samples, output);
+        draw_block(raster, triangle, &depth, place, sides, (const int32_t *)setup->limit + triangle,
+                   TRIANGLE_SLOTS, samples, output);
     }
 }
 
@@ -47,8 +47,8 @@ void draw_small(raster_stage *raster, raster_output output, uint32_t first, uint
         draw_samples(raster, visits + first, visits + end, TO_VISIBILITY_BUFFER);
     else if (output == TO_DEPTH)
         draw_samples(raster, visits + first, visits + end, TO_DEPTH);
-    else if (output == TO_MASKED_BLOCKS)
-        draw_samples(raster, visits + first, visits + end, TO_MASKED_BLOCKS);
+    else if (output == TO_MASKED_LIST)
+        draw_samples(raster, visits + first, visits + end, TO_MASKED_LIST);
     else
         draw_visits(raster, visits + first, visits + end, 1, TO_K_BUFFER);
 }

@@ -9,4 +9,5 @@ size_t raster_stage_size(void)
 void raster_begin_pass(raster_stage *raster, const stage_context *context)
 {
     raster->context = *context;
+    zero_bytes(raster->listed_samples, sizeof raster->listed_samples);
 }

@@ -17,9 +17,9 @@
 typedef enum raster_output {
     TO_DEPTH,
     TO_VISIBILITY_BUFFER, /* And to depth. */
-    TO_MASKED_BLOCKS,
+    TO_MASKED_LIST,
+    TO_BLENDED_LIST, /* Which loses ties with the opaque surface. */
     TO_K_BUFFER,
-    TO_ORDERED_LIST,
 } raster_output;
 
 /* What packets are being drawn into. */
@@ -32,8 +32,8 @@ typedef struct raster_destination {
 } raster_destination;
 
 /*
- * setup.c: one packet's triangles, ready to draw. With (x, y) counted from the cell's first pixel,
- * a sample is inside a triangle if a x + b y >= limit for all three edges.
+ * setup.c: one selection's triangles, ready to draw. With (x, y) counted from the cell's first
+ * pixel, a sample is inside a triangle if a x + b y >= limit for all three edges.
  */
 typedef struct triangle_setup {
     int32_t a[3][TRIANGLE_SLOTS] TSR_ALIGNED;
@@ -54,9 +54,10 @@ typedef struct triangle_setup {
     uint16_t large[TRIANGLE_SLOTS];
     uint32_t large_count;
 
-    uint32_t regions; /* That the packet reaches. */
+    uint32_t regions; /* That they reach. */
     bool are_pieces;
-    uint32_t next_visit, next_large; /* How far a masked packet has been drawn. */
+    uint32_t offset_step; /* From one triangle's planes to the next's. Pieces share theirs. */
+    uint32_t next_visit, next_large; /* How far they have been listed. */
 } triangle_setup;
 
 /* large.c: the blocks that an edge of one large triangle may cross. */
@@ -87,7 +88,12 @@ typedef struct k_buffer {
     uint32_t ids[K_BUFFER_LAYERS][BUFFER_WORDS];
     float arriving[TSR_BLOCK_PIXELS]; /* The depths of a block that is being sorted in. */
     uint8_t layers_used[TSR_CELL_BLOCKS];
-    bool overflowed[TSR_CELL_BLOCKS];
+    bool overflowed[TSR_CELL_BLOCKS], any_overflowed;
+
+    /* What it is for. */
+    depth_slab slab;
+    uint32_t regions, block_count;
+    uint16_t blocks[TSR_CELL_BLOCKS];
 
     /* After the first round: the last fragment that each pixel has composited. */
     float last_depth[BUFFER_WORDS];
@@ -95,12 +101,11 @@ typedef struct k_buffer {
     bool has_last;
 } k_buffer;
 
-/* ordered.c */
-typedef struct order_check {
-    float latest[BUFFER_WORDS] TSR_ALIGNED; /* Each pixel's latest depth; at first, its ceiling. */
-    bool failed;
-    ordered_list list;
-} order_check;
+/* The depth that the opaque triangles left, in each region and over all samples. */
+typedef struct opaque_bounds {
+    depth_hierarchy hierarchy;
+    float nearest[CELL_REGIONS];
+} opaque_bounds;
 
 struct raster_stage {
     float depth[MAX_SAMPLES][BUFFER_WORDS] TSR_ALIGNED;
@@ -112,17 +117,15 @@ struct raster_stage {
     region_covers covers;
     triangle_setup setup;
     edge_blocks edges;
-    masked_blocks masked;
+    block_list list;
     uint16_t image_blocks[TSR_CELL_BLOCKS]; /* Of the id_image last given out. */
 
     triangle_table triangles;
     const tsr_draw *latest_draw; /* Of the last id. */
 
-    /* Blended packets go to one or the other. */
-    union {
-        k_buffer k_buffer;
-        order_check ordered;
-    };
+    opaque_bounds opaque;
+    k_buffer k_buffer;
+    uint64_t listed_samples[TSR_CELL_BLOCKS]; /* lists.c: by block, and zero between calls. */
 
     /* By id. Each lasts for one call. */
     union {

@@ -80,12 +80,38 @@ id_image raster_visibility(raster_stage *raster)
     };
 }
 
-void aim_at_sample(raster_stage *raster, raster_output output, uint32_t sample)
+static float nearest_in_region(const raster_stage *raster, uint32_t region)
 {
-    covers_expand(raster, raster->context.tile->regions);
-    if (sample != raster->destination.first_sample) /* The opaque bounds hold for the first too. */
-        hierarchy_forget(raster);
-    raster->destination = (raster_destination){output, sample, 1, raster->depth[sample]};
+    tsr_vf nearest = tsr_vf_splat(FAR_DEPTH);
+    for (uint32_t sample = 0; sample < raster->context.plan->samples; sample++) {
+        for (uint32_t i = 0; i < REGION_BLOCKS; i++) {
+            const float *depth = raster->depth[sample] + word_of_place(place_in_region(region, i));
+            FOR_EACH_VECTOR(lane)
+                nearest = tsr_vf_min(tsr_vf_load(depth + lane), nearest);
+        }
+    }
+    return tsr_vf_lowest(nearest);
+}
+
+void raster_end_opaque(raster_stage *raster)
+{
+    const uint32_t regions = raster->context.tile->regions;
+    for (uint32_t region = 0; region < CELL_REGIONS; region++) {
+        const bool has_samples = (regions & ~raster->covers.regions) >> region & 1;
+        raster->opaque.nearest[region] =
+            has_samples ? nearest_in_region(raster, region) : raster->covers.nearest[region];
+    }
+    raster->destination.output = TO_DEPTH; /* No more ids are wanted. */
+    covers_expand(raster, regions);
+    raster->opaque.hierarchy = raster->hierarchy;
+}
+
+void aim_at_opaque(raster_stage *raster, raster_output output, uint32_t first_sample,
+                   uint32_t sample_count)
+{
+    raster->destination =
+        (raster_destination){output, first_sample, sample_count, raster->depth[first_sample]};
+    raster->hierarchy = raster->opaque.hierarchy;
 }
 
 const float *raster_final_depth(raster_stage *raster)

@@ -4,8 +4,8 @@
 
 #include "state.h"
 
-/* Sends blended fragments to `output`, to be tested against one sample's opaque depth. */
-void aim_at_sample(raster_stage *raster, raster_output output, uint32_t sample)
-    PER_SIMD(aim_at_sample);
+/* Sends blended fragments to `output`, to be tested against some samples' opaque depth. */
+void aim_at_opaque(raster_stage *raster, raster_output output, uint32_t first_sample,
+                   uint32_t sample_count) PER_SIMD(aim_at_opaque);
 
 #endif

@@ -30,6 +30,7 @@ typedef struct sample_state {
 typedef struct reference_state {
     const pass_plan *plan;
     tsr_stats *stats;
+    uint64_t kept; /* Triangles that were not culled. */
     box pixels;
     int32_t cell_x, cell_y;
     bool blending; /* Drawing the blended triangles, rather than the others. */
@@ -165,7 +166,7 @@ static void draw_triangle(reference_state *r, uint32_t triangle)
             /* The strip with its first piece's top-left pixel counts the triangle. */
             bool counts =
                 r->counting && first_piece && here.left == whole.left && here.top == whole.top;
-            r->stats->triangles_culled -= counts;
+            r->kept += counts;
             r->stats->triangles_clipped += counts && clipped;
             cluster_write_planes(cluster, triangle, 1, r->cell_x, r->cell_y, r->planes);
             draw_piece(r, &t, here);
@@ -304,6 +305,7 @@ void tsr_draw_reference(const pass_plan *plan, void *memory, tsr_stats *stats)
     reference_state *r = memory;
     r->plan = plan;
     r->stats = stats;
+    r->kept = 0;
     cluster_begin_pass(&r->cluster, plan);
 
     for (int32_t y = plan->pixels.top & -STRIP_ROWS; y <= plan->pixels.bottom; y += STRIP_ROWS) {
@@ -321,6 +323,7 @@ void tsr_draw_reference(const pass_plan *plan, void *memory, tsr_stats *stats)
                   r->pixels);
         }
     }
+    stats->triangles_culled += plan->triangle_count - r->kept;
     uint32_t moves =
         !!pass->color.pixels + !!pass->depth.values + pass->load_color + pass->load_depth;
     stats->target_bytes += 4ULL * moves * box_area(plan->pixels);

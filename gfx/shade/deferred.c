@@ -35,10 +35,8 @@ static uint32_t list_blocks_of_covers(shade_stage *shade)
             shade->context.stats->fragments_shaded += (uint64_t)REGION_SIZE * REGION_SIZE;
             continue;
         }
-        TSR_UNROLL
-        for (uint32_t i = 0; i < REGION_BLOCKS; i++)
-            shade->blocks[count++] =
-                (tsr_covered_block){(uint16_t)block_in_region(region, i), 0xffff, offset};
+        list_whole_region(shade->blocks + count, region, offset);
+        count += REGION_BLOCKS;
     }
     return count;
 }

@@ -1,31 +1,70 @@
 /*
- * Forward shading. It receives one triangle's blocks at a time, in the order in which they are to
- * be blended. There is no image of ids to sort, and every block is of one triangle, so the shader
- * takes its quickest path.
+ * Forward shading. It receives lists of blocks, in the order in which they are to be blended. There
+ * is no image of ids to sort, and every block is of one triangle, so the shader takes its quickest
+ * path.
  */
-#include "run.h"
+#include "state.h"
 
-void shade_begin_forward(shade_stage *shade, const triangle_table *triangles)
+#define BLENDED_BATCH 64
+
+static tsr_pixel_batch batch_of(shade_stage *shade, tsr_covered_block *blocks, uint32_t count)
 {
-    begin_runs(shade, triangles->keys, shade->blended_colors); /* Each rank is an id. */
+    return (tsr_pixel_batch){
+        .draw = &shade->cluster->state,
+        .blocks = blocks,
+        .block_count = count,
+        .cell_x = shade->context.tile->cell_x,
+        .cell_y = shade->context.tile->cell_y,
+        .planes = shade->planes,
+        .texel_scratch = shade->texel_scratch,
+        .colors = shade->blended_colors,
+        .colors_in_order = true,
+    };
 }
 
-const shaded_fragments *shade_triangle(shade_stage *shade, uint32_t id, tsr_covered_block *blocks,
-                                       uint32_t block_count)
+/* Shades one pixel of each triangle, which stands for all its others. */
+static void shade_flat_triangles(shade_stage *shade)
 {
-    shading_run *run = &shade->run;
-    while (id >= run->end) /* A run takes whole packets, so no later id lies before it. */
-        next_run(shade);
+    const cluster_cursor *cluster = shade->cluster;
+    const uint32_t count = cluster->selected_count,
+                   step = TSR_PLANE_FLOATS(cluster->traits.varyings);
+    for (uint32_t i = 0; i < count; i++)
+        shade->blocks[i] = (tsr_covered_block){0, 1, i * step};
+    const tsr_pixel_batch batch = batch_of(shade, shade->blocks, count);
+    cluster->draw_plan->program->pixel(&batch);
+    for (uint32_t i = 0; i < count; i++)
+        shade->flat_colors[(size_t)i * step] = shade->blended_colors[word_of_block(i)];
+}
 
-    const size_t offset = (size_t)(id - run->first) * offset_step(run);
-    shade->fragments = (shaded_fragments){shade->cluster->state.material->alpha_mode, blocks,
-                                          .block_count = block_count};
-    if (run->is_flat) {
-        shade->fragments.color = shade->flat_colors[offset];
-    } else {
-        run->batch.planes = shade->planes + offset;
-        shade_blocks(shade, blocks, block_count, NULL);
-        shade->fragments.colors = shade->blended_colors;
+void shade_prepare(shade_stage *shade)
+{
+    const tile_area *tile = shade->context.tile;
+    const cluster_cursor *cluster = shade->cluster;
+    const bool flat = cluster_write_planes(cluster, 0, cluster->selected_count, tile->cell_x,
+                                           tile->cell_y, shade->planes);
+    shade->is_flat = flat && cluster->traits.positionless && is_blended(cluster->state.material);
+    if (shade->is_flat)
+        shade_flat_triangles(shade);
+}
+
+shaded_fragments shade_blended(shade_stage *shade, block_list *list, uint32_t first)
+{
+    const uint32_t count = MIN(list->count - first, BLENDED_BATCH);
+    uint32_t fragments = 0;
+    for (uint32_t i = first; i < first + count; i++)
+        fragments += count_bits(list->blocks[i].pixels);
+    shade->context.stats->fragments_shaded += fragments;
+
+    if (!shade->is_flat) {
+        const tsr_pixel_batch batch = batch_of(shade, list->blocks + first, count);
+        shade->cluster->draw_plan->program->pixel(&batch);
     }
-    return &shade->fragments;
+    return (shaded_fragments){
+        .alpha_mode = shade->cluster->state.material->alpha_mode,
+        .blocks = list->blocks + first,
+        .block_count = count,
+        .samples = shade->context.plan->samples > 1 ? list->samples + first : NULL,
+        .colors = shade->is_flat ? shade->flat_colors : shade->blended_colors,
+        .is_flat = shade->is_flat,
+    };
 }

@@ -42,7 +42,7 @@ static void test_gathered(shade_stage *shade, tsr_covered_block *blocks, uint32_
     zero_bytes(positions + total, TSR_BLOCK_PIXELS * sizeof *positions);
     zero_bytes(shade->offsets + total, TSR_BLOCK_PIXELS * sizeof *shade->offsets);
 
-    tsr_covered_block *gathered = blocks + count;
+    tsr_covered_block *gathered = shade->blocks;
     const uint32_t gathered_count = divide_up(total, TSR_BLOCK_PIXELS);
     for (uint32_t i = 0; i < gathered_count; i++)
         gathered[i] = (tsr_covered_block){(uint16_t)(TSR_FIRST_GATHERED_BLOCK + i), 0xffff, 0};
@@ -54,46 +54,21 @@ static void test_gathered(shade_stage *shade, tsr_covered_block *blocks, uint32_
     }
 }
 
-/* `stride` is the floats from one of `triangle`'s values to the next. */
-static void test_some(shade_stage *shade, struct masked_block *masked, uint32_t count,
-                      uint32_t stride)
+void shade_masked(shade_stage *shade, block_list *list)
 {
-    const uint32_t samples = shade->context.plan->samples;
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t pixels = masked[i].pixels[0];
-        for (uint32_t s = 1; s < samples; s++)
-            pixels |= masked[i].pixels[s];
-        shade->blocks[i] =
-            (tsr_covered_block){masked[i].block, (uint16_t)pixels, masked[i].triangle * stride};
-        total += count_bits(pixels);
-    }
-
-    /* Gathering costs more than it saves on a shader that reads no texture. */
-    if (TSR_LANES > 1 && shade->cluster->state.material->texture &&
-        total < count * TSR_BLOCK_PIXELS / 2)
-        test_gathered(shade, shade->blocks, count);
-    else
-        test_blocks(shade, shade->blocks, count, NULL);
-
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t s = 0; s < MAX_SAMPLES; s++)
-            masked[i].pixels[s] &= shade->blocks[i].pixels;
-    }
-}
-
-void shade_masked(shade_stage *shade, masked_blocks *batch)
-{
-    const tile_area *tile = shade->context.tile;
-    cluster_cursor *cluster = shade->cluster;
-    if (batch->is_first) {
-        cluster_transform(cluster, true);
-        cluster_write_planes(cluster, 0, cluster->selected_count, tile->cell_x, tile->cell_y,
-                             shade->planes);
-    }
-    /* All the pieces of a clipped triangle share its planes. */
-    const uint32_t stride = batch->are_pieces ? 0 : TSR_PLANE_FLOATS(cluster->traits.varyings);
     const uint32_t most = 2 * MIXED_BATCH; /* Half full, these gather into one batch. */
-    for (uint32_t done = 0; done < batch->count; done += most)
-        test_some(shade, batch->blocks + done, MIN(batch->count - done, most), stride);
+    for (uint32_t done = 0; done < list->count; done += most) {
+        tsr_covered_block *blocks = list->blocks + done;
+        const uint32_t count = MIN(list->count - done, most);
+        uint32_t pixels = 0;
+        for (uint32_t i = 0; i < count; i++)
+            pixels += count_bits(blocks[i].pixels);
+
+        /* Gathering costs more than it saves on a shader that reads no texture. */
+        if (TSR_LANES > 1 && shade->cluster->state.material->texture &&
+            pixels < count * TSR_BLOCK_PIXELS / 3)
+            test_gathered(shade, blocks, count);
+        else
+            test_blocks(shade, blocks, count, NULL);
+    }
 }

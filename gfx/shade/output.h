@@ -17,15 +17,19 @@ typedef struct color_buffer {
     /* Blocks in which each sample has its own colour. Elsewhere the first stands for all. */
     uint16_t split_blocks[TSR_CELL_BLOCKS];
     uint32_t split_count;
+    bool is_split[TSR_CELL_BLOCKS]; /* Kept only while blending. */
 } color_buffer;
 
-/* Fragments of one blended draw, no two of them in the same pixel. */
+/* Fragments of one blended draw, no two of them in the same sample. */
 typedef struct shaded_fragments {
     tsr_alpha_mode alpha_mode;
     const tsr_covered_block *blocks;
     uint32_t block_count;
-    const uint32_t *colors; /* A buffer. NULL: they all have `color`. */
-    uint32_t color;
+    const uint64_t *samples; /* As in a block_list. NULL: the blocks' pixels are of one sample. */
+
+    /* 16 for each of `blocks` in turn. If flat, a block has the one colour at its offset. */
+    const uint32_t *colors;
+    bool is_flat;
 } shaded_fragments;
 
 /* Gives every sample of a block the colours of its first. */

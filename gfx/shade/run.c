@@ -12,6 +12,7 @@ static void shade_flat_triangles(shade_stage *shade)
     const uint32_t count = run->end - run->first, most = MIXED_BATCH * TSR_BLOCK_PIXELS;
     tsr_pixel_batch batch = run->batch;
     batch.blocks = shade->blocks;
+    batch.colors_in_order = true;
     batch.offsets = shade->offsets;
     for (uint32_t done = 0; done < count; done += most) {
         batch.colors = shade->flat_colors + done;
@@ -19,7 +20,7 @@ static void shade_flat_triangles(shade_stage *shade)
         for (uint32_t i = 0; i < batch.block_count; i++) {
             const uint32_t first = done + i * TSR_BLOCK_PIXELS;
             const uint32_t pixels = (1U << MIN(count - first, TSR_BLOCK_PIXELS)) - 1;
-            shade->blocks[i] = (tsr_covered_block){(uint16_t)i, (uint16_t)pixels, 0};
+            shade->blocks[i] = (tsr_covered_block){0, (uint16_t)pixels, 0};
             FOR_EACH_VECTOR(lane) {
                 tsr_vi triangle = tsr_vi_min(tsr_lane_numbers() + (int32_t)(first + lane),
                                              tsr_vi_splat((int32_t)count - 1));
@@ -43,7 +44,7 @@ void next_run(shade_stage *shade)
     do {
         cluster_seek(cluster, cluster_of(keys[end]));
         prefetch_a_row(shade->context.prefetcher);
-        cluster_select_keys(cluster, keys + end);
+        cluster_select_keys(cluster, keys + end, TSR_MESHLET_TRIANGLES);
         cluster_transform(cluster, true);
 
         stride = TSR_PLANE_FLOATS(cluster->traits.varyings);
@@ -67,6 +68,7 @@ void next_run(shade_stage *shade)
         .texel_scratch = shade->texel_scratch,
         .positions = shade->gathered.positions,
         .colors = run->colors,
+        .colors_in_order = is_blended(cluster->state.material),
     };
     if (run->is_flat)
         shade_flat_triangles(shade);
@@ -79,7 +81,9 @@ static void copy_flat_colors(const uint32_t *flat_colors, const tsr_pixel_batch 
     uint32_t *colors = batch->colors;
     for (const tsr_covered_block *own = batch->blocks, *end = own + batch->block_count; own < end;
          own++) {
-        uint32_t *block = colors + word_of_block(own->block);
+        uint32_t *block =
+            colors +
+            word_of_block(batch->colors_in_order ? (size_t)(own - batch->blocks) : own->block);
         if (!offsets) {
             const tsr_vi color = tsr_vi_splat((int32_t)flat_colors[own->offset]);
             FOR_EACH_VECTOR(lane)
@@ -107,4 +111,6 @@ void shade_blocks(shade_stage *shade, tsr_covered_block *blocks, uint32_t count,
         copy_flat_colors(shade->flat_colors, batch);
     else
         shade->cluster->draw_plan->program->pixel(batch);
+    if (batch->colors_in_order)
+        batch->colors += word_of_block(count);
 }

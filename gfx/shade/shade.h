@@ -19,9 +19,17 @@ size_t shade_stage_size(void) PER_SIMD(shade_stage_size);
 void shade_begin_pass(shade_stage *shade, const stage_context *context, cluster_cursor *cluster)
     PER_SIMD(shade_begin_pass);
 
-/* The alpha test: clears the bits of discarded pixels. The packet's triangles are still selected.
- */
-void shade_masked(shade_stage *shade, masked_blocks *batch) PER_SIMD(shade_masked);
+/* ---- Forward: lists of blocks, which are of the cursor's selected triangles ---- */
+
+/* Builds their planes. They have been transformed with their varyings. */
+void shade_prepare(shade_stage *shade) PER_SIMD(shade_prepare);
+
+/* The alpha test: clears the bits of discarded pixels. */
+void shade_masked(shade_stage *shade, block_list *list) PER_SIMD(shade_masked);
+
+/* Shades as many blended blocks from place `first` as stay in the cache until they are merged. */
+shaded_fragments shade_blended(shade_stage *shade, block_list *list, uint32_t first)
+    PER_SIMD(shade_blended);
 
 /* ---- Deferred: each pixel of an image once ---- */
 
@@ -32,14 +40,5 @@ void shade_opaque(shade_stage *shade, const id_image *image, color_buffer *color
 /* Blended ones, a draw at a time. Each result lasts until the next call, and NULL ends them. */
 void shade_begin_layer(shade_stage *shade, const id_image *image) PER_SIMD(shade_begin_layer);
 const shaded_fragments *shade_next_of_layer(shade_stage *shade) PER_SIMD(shade_next_of_layer);
-
-/* ---- Forward: one triangle after another ---- */
-
-void shade_begin_forward(shade_stage *shade, const triangle_table *triangles)
-    PER_SIMD(shade_begin_forward);
-
-/* Some blocks of one blended triangle. Packets must come in the order in which they got ids. */
-const shaded_fragments *shade_triangle(shade_stage *shade, uint32_t id, tsr_covered_block *blocks,
-                                       uint32_t block_count) PER_SIMD(shade_triangle);
 
 #endif

@@ -41,7 +41,7 @@ typedef struct ranked_image {
 /* run.c */
 typedef struct shading_run {
     const int32_t *keys; /* Of all the runs, by rank. NO_KEY follows the last. */
-    uint32_t *colors;    /* Where they all go. */
+    uint32_t *colors;    /* Where they all go, unless they are blended. */
 
     uint32_t first, end;
     bool is_flat;          /* Each triangle has one colour, which is in `flat_colors`. */
@@ -66,6 +66,7 @@ struct shade_stage {
     stage_context context;
     cluster_cursor *cluster;
     shading_run run;
+    bool is_flat; /* forward.c: as in a run, but the colours go by the planes' offsets. */
     shaded_fragments fragments; /* The last given out. */
 
     /* The shader's arguments. */
@@ -81,7 +82,7 @@ struct shade_stage {
     union {
         uint32_t masked_positions[(MIXED_BATCH + 1) * TSR_BLOCK_PIXELS] TSR_ALIGNED;
         gathered_samples gathered;
-        uint32_t blended_colors[BUFFER_WORDS];
+        uint32_t blended_colors[(TSR_CELL_BLOCKS + 1) * TSR_BLOCK_PIXELS];
     };
 };
 

@@ -19,6 +19,7 @@ gfx_test_support = static_library(
 
 gfx_tests = [
   'bins',
+  'blending',
   'coverage',
   'defaults',
   'effects',

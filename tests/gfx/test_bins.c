@@ -82,6 +82,43 @@ TEST(a_saturated_pool_is_counted_and_changes_no_pixel)
     }
 }
 
+static void note_band(void *bands, const tsr_event *event)
+{
+    *(uint32_t *)bands += event->overflowed;
+}
+
+TEST(a_large_pool_that_fills_is_used_again_for_one_area_after_another)
+{
+    seed_random(5);
+    const tsr_draw item = painted(scattered_triangles(6000, 512, 128, 60), WHITE);
+    const tsr_pass pass = pixel_pass(512, 128, &item, 1);
+    picture roomy = make_picture(512, 128);
+    draw(&roomy, pass, (tsr_settings){.tile_size = 16});
+    assert_int_equal(roomy.stats.bin_overflows, 0);
+
+    /* The first holds less than a row of tiles. */
+    const size_t pools[] = {70 << 10, 400 << 10};
+    for (uint32_t i = 0; i < COUNT_OF(pools); i++) {
+        picture p = make_picture(512, 128);
+        uint32_t bands = 0;
+        const tsr_pass aimed = aimed_at(&p, pass);
+        const tsr_frame frame = {&aimed,
+                                 1,
+                                 {.tile_size = 16, .tasks = 1, .bin_bytes = pools[i]},
+                                 &bands,
+                                 .trace = note_band};
+        assert_int_equal(tsr_render(shared_renderer(), &frame, &p.stats), TSR_OK);
+        assert_same_picture(&p, &roomy);
+        assert_true(p.stats.bin_overflows > 0 && bands == 0);
+        assert_int_equal(p.stats.triangles_culled, roomy.stats.triangles_culled);
+
+        p = make_picture(512, 128);
+        draw(&p, pass, (tsr_settings){.tile_size = 16, .tasks = 3, .bin_bytes = pools[i]});
+        assert_same_picture(&p, &roomy);
+    }
+    assert_true(roomy.stats.bin_bytes > 8 * pools[0]);
+}
+
 /* A triangle round each pixel of a 32x32 square, in a colour that names the pixel. */
 static tsr_mesh *specks(uint32_t alpha)
 {
@@ -250,6 +287,7 @@ int main(void)
         GFX_TEST(a_sliver_enters_only_the_tiles_that_it_touches),
         GFX_TEST(off_screen_and_negative_boxes_use_no_bins),
         GFX_TEST(a_saturated_pool_is_counted_and_changes_no_pixel),
+        GFX_TEST(a_large_pool_that_fills_is_used_again_for_one_area_after_another),
         GFX_TEST(a_million_triangles_in_one_tile_are_all_drawn),
         SIMD_CASES(a_crowded_tile_forgets_hidden_triangles_and_keeps_the_rest),
         GFX_TEST(ten_thousand_draws_with_their_own_materials_keep_their_colours),

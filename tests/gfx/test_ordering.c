@@ -127,7 +127,7 @@ TEST(hierarchical_depth_rejects_hidden_triangles_and_changes_nothing)
     assert_rectangle(&through, (tsr_rect){63, 63, 1, 1}, RED, GREEN);
 }
 
-TEST(blending_goes_from_far_to_near_and_takes_further_passes_for_many_layers)
+TEST(blending_goes_from_far_to_near_however_many_layers_there_are)
 {
     enum {
         MOST = 40
@@ -153,8 +153,7 @@ TEST(blending_goes_from_far_to_near_and_takes_further_passes_for_many_layers)
         assert_int_equal(p.stats.fragments_shaded, layers * 16 * 16);
         for (uint32_t i = 0; i < layers; i++)
             assert_int_equal(counts[i], 16 * 16);
-        assert_true(layers > 1 || p.stats.extra_blend_passes == 0);
-        assert_true(layers < MOST || p.stats.extra_blend_passes > 1);
+        assert_int_equal(p.stats.extra_blend_passes, 0);
     }
 }
 
@@ -232,7 +231,7 @@ int main(void)
         GFX_TEST(an_opaque_pixel_is_shaded_once),
         GFX_TEST(with_four_samples_a_triangle_is_shaded_once_for_each_pixel),
         GFX_TEST(hierarchical_depth_rejects_hidden_triangles_and_changes_nothing),
-        GFX_TEST(blending_goes_from_far_to_near_and_takes_further_passes_for_many_layers),
+        GFX_TEST(blending_goes_from_far_to_near_however_many_layers_there_are),
         GFX_TEST(intersecting_translucent_surfaces_are_ordered_in_each_pixel),
         GFX_TEST(blended_fragments_write_no_depth_and_must_be_strictly_nearer),
         GFX_TEST(additive_blending_adds_colour_times_alpha_and_saturates),

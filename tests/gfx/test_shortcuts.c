@@ -1,4 +1,4 @@
-/* Covers, flat triangles, gathered masks and the blend stack save work, and change no pixel. */
+/* Covers, flat triangles and gathered masks save work, and change no pixel. */
 #include "figures.h"
 #include "random_scene.h"
 #include "shaders.h"
@@ -170,30 +170,6 @@ TEST(a_mask_judges_scattered_pixels_each_at_its_own_place)
         assert_true(p.depths[i] == (i % 2 ? 1 : unmasked.depths[i]));
 }
 
-static picture draw_panes(uint32_t count, bool graded, bool crossed)
-{
-    seed_random(count);
-    tsr_draw *draws = ALLOCATE(tsr_draw, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const float depth = (float)((7 * i) % count + 1) / 128;
-        tsr_mesh *mesh = slope(depth, crossed && i == count / 2 ? depth + 0.1f : depth);
-        mesh->colors.data = graded ? (const void *)random_texture(3, 1)->texels : NULL;
-        draws[i] = (tsr_draw){mesh, .material = paint(random_bits() & 0x3fffffff,
-                                                      i % 5 ? TSR_ALPHA_BLEND : TSR_ALPHA_ADD)};
-    }
-    const picture p = draw_figures(SIZE, draws, count);
-    assert_int_equal(p.stats.fragments_shaded, count * SIZE * SIZE);
-    return p;
-}
-
-TEST(panes_that_do_not_cross_take_one_pass_until_the_stack_is_full)
-{
-    assert_int_equal(draw_panes(20, false, false).stats.extra_blend_passes, 0);
-    assert_int_equal(draw_panes(20, true, false).stats.extra_blend_passes, 0);
-    assert_int_equal(draw_panes(20, true, true).stats.extra_blend_passes, 3);
-    assert_int_equal(draw_panes(60, false, false).stats.extra_blend_passes, 9);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,7 +181,6 @@ int main(void)
             a_flat_triangle_is_lit_by_the_side_that_shows_and_may_share_a_tile_with_a_graded_one),
         GFX_TEST(thousands_of_flat_triangles_in_a_tile_each_keep_their_colour),
         GFX_TEST(a_mask_judges_scattered_pixels_each_at_its_own_place),
-        GFX_TEST(panes_that_do_not_cross_take_one_pass_until_the_stack_is_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,7 @@ PIPELINE = {
     "pass": None,
     "geometry": {"geometry.h", "cull.h", "triangles.h", "triangle_set.h"},
     "bin": {"bin.h", "pool.h"},
+    "order": {"order.h", "slab.h"},
     "raster": {"raster.h", "output.h"},
     "shade": {"shade.h", "output.h"},
     "merge": {"merge.h"},
@@ -31,7 +32,9 @@ ONLY = {
 }
 
 # Only frame/ drives a stage. The next stage sees no more than its output.
-DRIVEN_BY_FRAME = {"bin/bin.h", "raster/raster.h", "shade/shade.h", "merge/merge.h"}
+DRIVEN_BY_FRAME = {
+    "bin/bin.h", "order/order.h", "raster/raster.h", "shade/shade.h", "merge/merge.h",
+}
 
 
 def may_include(room, header):

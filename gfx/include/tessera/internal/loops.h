@@ -138,7 +138,8 @@ TSR_INLINE void tsr_shade_blocks(const tsr_shader_source *source, const tsr_pixe
     for (size_t i = 0; i < batch->block_count; i++) {
         const uint32_t pixels = batch->blocks[i].pixels;
         tsr_vi *colors =
-            (tsr_vi *)(batch->colors + (size_t)batch->blocks[i].block * TSR_BLOCK_PIXELS);
+            (tsr_vi *)(batch->colors +
+                       (batch->colors_in_order ? i : batch->blocks[i].block) * TSR_BLOCK_PIXELS);
         TSR_UNROLL_BLOCK
         for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
             if ((TSR_LANES == 1 || (TSR_LANES == 4 && mixed)) &&
@@ -189,6 +190,8 @@ TSR_INLINE void tsr_run_blocks(const tsr_shader_source *source, const tsr_pixel_
         else
             tsr_shade_blocks(source, &batch, mixed);
         batch.blocks += batch.block_count;
+        if (batch.colors_in_order)
+            batch.colors += (size_t)batch.block_count * TSR_BLOCK_PIXELS;
         if (mixed)
             batch.offsets += (size_t)batch.block_count * TSR_BLOCK_PIXELS;
     }

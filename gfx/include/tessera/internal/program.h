@@ -71,7 +71,10 @@ typedef struct tsr_pixel_batch {
      */
     const uint32_t *offsets;
     const uint32_t *positions; /* From the first gathered block: x and y in the low two bytes. */
-    uint32_t *colors;          /* 16 for each block, 64-byte aligned. */
+
+    /* 16 for each block, 64-byte aligned. They go by the blocks' numbers, or else in this order. */
+    uint32_t *colors;
+    bool colors_in_order;
 } tsr_pixel_batch;
 
 typedef struct tsr_shader_traits {

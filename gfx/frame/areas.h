@@ -1,0 +1,17 @@
+/* Divides a pass that has overflowed the bin pool into areas that each fit it. */
+#ifndef GFX_FRAME_AREAS_H
+#define GFX_FRAME_AREAS_H
+
+#include "../bin/pool.h"
+
+#define MOST_AREAS 512
+
+typedef struct area_list {
+    uint32_t count;
+    box tiles[MOST_AREAS];
+} area_list;
+
+/* Returns false if the overflowed tiles are better drawn as bands. */
+bool tsr_list_areas(area_list *areas, const bin_pool *overflowed, uint32_t tasks);
+
+#endif

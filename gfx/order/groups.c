@@ -1,0 +1,69 @@
+/*
+ * Sorts the triangles by their depth at the middle of the tile, and finds the places where all
+ * before lie wholly behind all after. Two tests can prove that. The ranges of depth may be apart.
+ * Or the planes may be in that order at all four corners of the tile, and so everywhere in it,
+ * which is what parts sprites that are parallel but tilted.
+ */
+#include "places.h"
+
+/* A steep little triangle's plane says nothing of it at the middle of the tile. */
+static float sorting_depth(const depth_extent *extent)
+{
+    const float *c = extent->corners;
+    const float nearest = depth_at_distance(extent->nearest),
+                farthest = depth_at_distance(extent->farthest);
+    const float rise = __builtin_fabsf(c[1] - c[0]) + __builtin_fabsf(c[2] - c[0]);
+    const float middle =
+        rise > 16 * (farthest - nearest) ? 0.5f * (nearest + farthest) : 0.5f * (c[0] + c[3]);
+    return MAX(middle, 0.0f);
+}
+
+static void bound_later_places(order_stage *order)
+{
+    const float lowest = -__builtin_inff();
+    struct far_bound bound = {{lowest, lowest, lowest, lowest}, 0};
+    for (uint32_t i = order->count; i-- > 0;) {
+        const depth_extent *extent = &order->extents[order->places[i]];
+        TSR_UNROLL
+        for (int k = 0; k < 4; k++)
+            bound.corners[k] = MAX(bound.corners[k], extent->corners[k] + extent->error);
+        bound.distance = MAX(bound.distance, extent->farthest);
+        order->later[i] = bound;
+    }
+}
+
+ordered_triangles order_sort(order_stage *order)
+{
+    const uint32_t count = order->slab.near < order->slab.far ? order->count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const depth_extent *extent = &order->extents[i];
+        order->places[i] = (uint16_t)i;
+        order->sort_values[i] =
+            distance_of(sorting_depth(extent), key_at_distance(extent->nearest));
+    }
+    order->count = count;
+    sort_places(order, 0, count);
+    bound_later_places(order);
+
+    /* The nearest that any earlier place comes. */
+    float corners[4] = {__builtin_inff(), __builtin_inff(), __builtin_inff(), __builtin_inff()};
+    uint64_t nearest = UINT64_MAX;
+    uint32_t regions = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const depth_extent *extent = &order->extents[order->places[i]];
+        bool planes_apart = true;
+        TSR_UNROLL
+        for (int k = 0; k < 4; k++) {
+            planes_apart &= corners[k] > order->later[i].corners[k];
+            corners[k] = MIN(corners[k], extent->corners[k] - extent->error);
+        }
+        const bool apart = planes_apart | (nearest > order->later[i].distance);
+        nearest = MIN(nearest, extent->nearest);
+        regions |= extent->regions;
+        order->keys[i] = key_at_distance(extent->nearest);
+        order->flags[i] = flags_of(extent, order->slab) | (apart ? STARTS_GROUP : 0);
+    }
+    order->keys[count] = NO_KEY;
+    order->flags[count] = STARTS_GROUP;
+    return (ordered_triangles){order->keys, order->flags, count, regions, order->slab};
+}
