@@ -45,7 +45,9 @@ if bare_metal
     '-fdata-sections',
     '-ffile-prefix-map=' + meson.project_build_root() + '=.', # Reproducible kernels.
     '-ffile-prefix-map=' + meson.project_source_root() + '=.',
-    meson.is_subproject() ? [] : ['-fno-pic', '-fno-pie'],
+    # This code model sign-extends addresses, so the installed library links into the lowest 2 GiB
+    # and into the highest.
+    meson.is_subproject() ? [] : ['-fno-pic', '-fno-pie', '-mcmodel=kernel'],
     language: 'c',
   )
 endif
