@@ -12,9 +12,9 @@ foreach demo : demos
   demo_lines += demo['name'] + '\t' + demo['description']
 endforeach
 demo_list = configure_file(
-  input: 'demos.txt.in',
+  input: 'table.txt.in',
   output: 'demos.txt',
-  configuration: {'demos': '\n'.join(demo_lines)},
+  configuration: {'rows': '\n'.join(demo_lines)},
 )
 
 products_dir = get_option('libexecdir') / 'tessera'
@@ -55,6 +55,41 @@ image_sources = files(
 can_make_image = find_program('grub-mkrescue', 'grub2-mkrescue', native: true, required: false).found()
 if bare_metal and not can_make_image
   warning('tessera.iso is left out: GRUB is missing. `./tessera iso --out FILE` names what to install.')
+endif
+
+# What this build has to do without, by the group of packages.sh that a command asks for. The same
+# sentence ends the configuration, ends the installation, and is the error of such a command.
+remedy = 'Install the Debian packages `@0@`, run `meson setup --wipe` on the build directory, and build again.'
+optional_parts = {
+  'models': {'built': 'baker' in host_tools, 'loss': 'cannot bake or read a model file'},
+  'window': {'built': host_sdl.found(), 'loss': 'cannot open a window for `view`'},
+  'bench': {'built': 'bench' in host_tools, 'loss': 'cannot run `bench`'},
+  'bunny': {'built': fs.is_file(bunny), 'loss': 'has no bunny for the `model` demo'},
+}
+left_out = {}
+foreach group, part : optional_parts
+  if not part['built']
+    packages = run_command('sh', files('packages.sh'), 'list', group, check: true).stdout().strip()
+    left_out += {group: 'This build ' + part['loss'] + '. ' + remedy.format(packages)}
+  endif
+endforeach
+if not bare_metal
+  left_out += {
+    'image': 'This build has no kernels for `run` and `iso`. Configure another with `--cross-file cross-x86_64.ini`.',
+  }
+endif
+
+left_out_lines = []
+foreach group, notice : left_out
+  left_out_lines += group + '\t' + notice
+endforeach
+left_out_list = configure_file(
+  input: 'table.txt.in',
+  output: 'left-out.txt',
+  configuration: {'rows': '\n'.join(left_out_lines)},
+)
+if demos.length() > 0
+  summary(left_out, section: 'Left out')
 endif
 
 subdir('install')

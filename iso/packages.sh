@@ -1,9 +1,10 @@
 #!/bin/sh
-# Usage: packages.sh install|check GROUP...
+# Usage: packages.sh install|check|list GROUP...
 #
 # Succeeds if all that the groups need is here. It looks for the things themselves, so any
 # distribution will do. `check` names what is missing. `install` does too, and then, where there is
 # apt, installs it: at once for root, after a question on a terminal, and otherwise not at all.
+# `list` looks for nothing: it prints all of the groups' Debian packages.
 set -eu
 
 program() {
@@ -49,7 +50,7 @@ file() {
 need() {
     package=$1
     shift
-    "$@" 2>/dev/null && return
+    [ "$mode" != list ] && "$@" 2>/dev/null && return
     case "$packages " in *" $package "*) return ;; esac
     packages="$packages $package"
     things="${things:+$things, }$1 $2"
@@ -102,8 +103,11 @@ group() {
         ;;
     bench)
         need libegl-dev library egl
-        need libgl1-mesa-dri mesa_driver swrast
+        need libgl-dev library gl
         need libmeshoptimizer-dev header meshoptimizer.h
+        ;;
+    llvmpipe)
+        need libgl1-mesa-dri mesa_driver swrast
         ;;
     units)
         need libcmocka-dev library cmocka
@@ -202,6 +206,10 @@ install_as_user() {
 mode=$1
 shift
 survey "$@" && exit
+if [ "$mode" = list ]; then
+    echo "${packages# }"
+    exit
+fi
 
 program apt-get || stop "missing: $things. Debian's names for the packages are:$packages"
 

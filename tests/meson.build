@@ -2,6 +2,7 @@
 # builds with `native: bare_metal`. The Python tests are run by `./tessera test`.
 cmocka = dependency('cmocka', native: bare_metal, required: false)
 if not cmocka.found()
+  summary('units', 'This build has no unit tests. ' + remedy.format('libcmocka-dev'), section: 'Left out')
   subdir_done()
 endif
 

@@ -30,3 +30,4 @@ bench_program = executable(
   dependencies: [bench_libraries, demo_common_deps['host'], host_dep],
   native: bare_metal,
 )
+host_tools += {'bench': bench_program}

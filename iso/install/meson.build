@@ -33,29 +33,27 @@ if demos.length() == 0
   subdir_done()
 endif
 
-# The command. Its programs lie as they do in a build directory.
-programs = {'demos': []}
-foreach demo : demos
-  programs += {'demos': programs['demos'] + demo['host']}
-endforeach
+# The command. Its programs lie as they do in a build directory. A demo may have a tool's name, and
+# Meson cannot rename what it installs, so the demos' copies are made in a folder of their own.
+copy_program = [strip, '--strip-debug', '-o', '@OUTPUT@', '@INPUT@']
+subdir('demos')
 foreach folder, tool : host_tools
-  programs += {'iso' / folder: [tool]}
+  custom_target(
+    input: tool,
+    output: tool.name(),
+    command: copy_program,
+    install: true,
+    install_dir: products_dir / 'iso' / folder,
+  )
 endforeach
 
-foreach folder, folder_programs : programs
-  foreach program : folder_programs
-    custom_target(
-      input: program,
-      output: fs.name(program.full_path()),
-      command: [strip, '--strip-debug', '-o', '@OUTPUT@', '@INPUT@'],
-      install: true,
-      install_dir: products_dir / folder,
-    )
-  endforeach
+sh = find_program('sh', native: true)
+foreach group, notice : left_out
+  meson.add_install_script(sh, '-c', 'echo "WARNING: $0" >&2', notice)
 endforeach
 
 launcher_files = files('../__init__.py', '../main.py', '../packages.sh')
-install_data(demo_list, launcher_files, install_dir: products_dir / 'iso')
+install_data(demo_list, left_out_list, launcher_files, install_dir: products_dir / 'iso')
 install_subdir(
   '../launcher',
   exclude_directories: ['__pycache__', 'bench/__pycache__', 'commands/__pycache__'],

@@ -7,7 +7,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .messages import Failure, note
@@ -18,8 +18,10 @@ PACKAGES = SOURCE / "iso/packages.sh"
 
 # Paths in a build directory. An installation keeps the same layout.
 BAKER = "iso/baker/tessera-bake"
+BENCHMARK = "iso/bench/tessera-bench"
 BUNNY = "iso/bunny.tsm"
 DEMO_LIST = "iso/demos.txt"
+LEFT_OUT_LIST = "iso/left-out.txt"
 
 BUNNY_SOURCE = Path("/usr/share/glmark2/models/bunny.obj")
 
@@ -43,6 +45,7 @@ class Products:
 
     def require(self, *groups: str) -> None:
         """Fails unless these groups of packages.sh are here. It comes before any other call."""
+        self._refuse_left_out(groups)
         run_own(["sh", PACKAGES, "check", *(set(groups) - LIBRARY_GROUPS)])
 
     def has(self, name: str) -> bool:
@@ -51,15 +54,21 @@ class Products:
     def get(self, *names: str) -> list[Path]:
         for name in names:
             if not self.has(name):
-                raise Failure(
-                    f"this build of Tessera has no {name}: it was configured without the cross "
-                    "file or without the libraries for it"
-                )
+                raise Failure(f"this build of Tessera has no {name}")
         return [self.folder / name for name in names]
 
     def demos(self) -> dict[str, str]:
         """Each demo's name and what it shows, in the menu's order."""
-        lines = (self.folder / DEMO_LIST).read_text("utf-8").splitlines()
+        return self._table(DEMO_LIST)
+
+    def _refuse_left_out(self, groups: Sequence[str]) -> None:
+        """Meson lists each group that it had to do without, with what to tell the user."""
+        left_out = self._table(LEFT_OUT_LIST)
+        if notices := [left_out[group] for group in groups if group in left_out]:
+            raise Failure("\n".join(notices))
+
+    def _table(self, name: str) -> dict[str, str]:
+        lines = (self.folder / name).read_text("utf-8").splitlines()
         return dict(line.split("\t", 1) for line in lines if line)
 
 
@@ -82,6 +91,7 @@ class Checkout(Products):
                 self._configure()
                 record.write_text(" ".join(found | known))
             run_tool(["ninja", "build.ninja"], cwd=self.folder)
+        self._refuse_left_out(groups)
 
     def has(self, name: str) -> bool:
         with self._locked():

@@ -13,13 +13,11 @@ from pathlib import Path
 from ..bench.figures import describe, means, with_ratio
 from ..bench.subjects import Subject, default_subjects, model_subject, read_list
 from ..messages import Report, UsageError, note, parse_report, print_report, printable
-from ..products import Products
+from ..products import BENCHMARK, Products
 from ..scenes import bake, check_readable, is_baked, output_of
 from . import add_json, add_scene_options
 
 SUMMARY = "time the renderer beside Mesa llvmpipe"
-
-PROGRAM = "iso/bench/tessera-bench"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -85,8 +83,9 @@ def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Ite
     files = [subject.file for subject in subjects if subject.file]
     for file in files:
         check_readable(file)
-    products.require("bench", *([] if all(map(is_baked, files)) else ["models"]))
-    (program,) = products.get(PROGRAM)
+    peer = [] if args.alone or args.measure == "costs" else ["llvmpipe"]
+    products.require("bench", *peer, *([] if all(map(is_baked, files)) else ["models"]))
+    (program,) = products.get(BENCHMARK)
     for subject in subjects:
         output_of([program, *words_of({**subject.options, **args.options}), "check=on"])
 
