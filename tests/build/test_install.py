@@ -1,50 +1,47 @@
-"""A fresh clone builds itself, and both it and the `meson dist` tarball install a whole tool."""
+"""A fresh clone builds itself and installs a whole tool. Its `meson dist` tarball is the same."""
 
+import json
 import shutil
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from iso.launcher.products import BAKER, kernel
 from tests.build.copies import AS_A_USER, clone, run
-from tests.docs.pages import DOCS, code_blocks
-from tests.support import TRIANGLE_OBJ, file_in_image, png_crc, reports, scratch, tessera
+from tests.build.installation import check_hosted_example, launcher
+from tests.docs.pages import code_blocks
+from tests.support import TRIANGLE_OBJ, file_in_image, reports, scratch, tessera
 
 SCENE = ("--size", "640x480", "--hud", "off", "--frames", "1", "--json")
 FEW_PARTS = ("-Ddemos=clear,model", "-Dtests=false", "--libdir=lib")
+KERNELS = [kernel("clear"), kernel("model")]
+
+
+def install_plan(tree):
+    plan = json.loads((tree / "build/meson-info/intro-installed.json").read_bytes())
+    return sorted(plan.values())
 
 
 class Install(unittest.TestCase):
     def check_installation(self, checkout, prefix):
-        run("meson", "configure", "build", "--prefix", prefix, *FEW_PARTS, cwd=checkout)
         run("meson", "install", "-C", "build", cwd=checkout)
         config = file_in_image(checkout / "build/tessera.iso", "/boot/grub/grub.cfg")
         self.assertEqual((b"clear.elf" in config, b"bands.elf" in config), (True, False))
         shutil.rmtree(checkout)
-        self.check_command(prefix / "bin/tessera")
-        self.check_library(prefix)
+        self.check_command(prefix)
+        check_hosted_example(self, PKG_CONFIG_PATH=prefix / "lib/pkgconfig")
 
-    def check_command(self, command):
+    def check_command(self, prefix):
+        """test_installed_commands.py has every command. These reach each kind of product."""
         here = scratch()
         (here / "triangle.obj").write_text(TRIANGLE_OBJ)
         expected = reports(tessera("render", "triangle.obj", *SCENE, cwd=here))["result"]["hash"]
-
-        def installed(*words):
-            return tessera(*words, cwd=here, command=command, **AS_A_USER)
-
-        reports(installed("bake", "triangle.obj", "--out", "triangle.tsm", "--json"))
-        for words in ("render", "triangle.tsm"), ("run", "triangle.obj"):
-            self.assertEqual(reports(installed(*words, *SCENE))["result"]["hash"], expected)
-        self.assertEqual(installed("iso", "--out", "all.iso").returncode, 0)
-        self.assertIn(b"boot_menu", file_in_image(here / "all.iso", "/boot/grub/theme/theme.txt"))
-        self.assertIn("in a checkout", installed("test").stderr)
-
-    def check_library(self, prefix):
-        hosted = shutil.copytree(DOCS / "examples", scratch() / "examples") / "hosted"
-        run("make", "--always-make", cwd=hosted, PKG_CONFIG_PATH=prefix / "lib/pkgconfig")
-        said = run("sh", "-c", "./cube 0 2>&1 > cube.ppm", cwd=hosted)
-        self.assertEqual(said, f"hash {png_crc(hosted / 'cube.ppm')}\n")
-        colours = run("identify", "-format", "%k", hosted / "cube.ppm")
-        self.assertEqual(colours, "4", "the background and three lit faces")
+        installed = launcher(prefix, here)
+        for command in "render", "run":
+            result = reports(installed(command, "triangle.obj", *SCENE))["result"]
+            self.assertEqual(result["hash"], expected)
+        one_way = ("--measure", "speed", "--cpus", "1", "--simd", "sse2")
+        speed = reports(installed("bench", "triangle.obj", *one_way, *SCENE))["speed"]
+        self.assertEqual(speed["hash"], expected)
 
     def check_tutorial(self, checkout):
         def pond(command, *words):
@@ -87,16 +84,25 @@ class Install(unittest.TestCase):
         run("meson", "dist", "-C", "build", "--no-tests", "--formats=gztar", cwd=checkout)
         shutil.unpack_archive(*(checkout / "build/meson-dist").glob("*.tar.gz"), unpacked)
         (source,) = unpacked.iterdir()
-        run("meson", "setup", "build", "--cross-file", "cross-x86_64.ini", *FEW_PARTS, cwd=source)
+        with self.subTest("the tarball has every file"):
+            run("diff", "--recursive", "--exclude=.git", clone("untouched"), source)
 
         with self.subTest("following the tutorial"):
             self.check_tutorial(checkout)
 
-        prefixes = scratch() / "a prefix", scratch()
-        for name, tree, prefix in zip(["clone", "tarball"], [checkout, source], prefixes):
-            with self.subTest(f"installing the {name}"):
-                self.check_installation(tree, prefix)
+        prefix = scratch() / "a prefix"
+        options = ("--prefix", prefix, *FEW_PARTS)
+        run("meson", "setup", "--reconfigure", "build", *options, cwd=checkout)
+        # With the same files and the same plan, building all of it again would show nothing new.
+        run("meson", "setup", "build", "--cross-file", "cross-x86_64.ini", *options, cwd=source)
+        with self.subTest("the tarball would install the same"):
+            self.assertIn(str(prefix / "bin/tessera"), install_plan(source))
+            self.assertEqual(install_plan(source), install_plan(checkout))
 
-        with self.subTest("two builds give the same kernels"):
-            for name in map(kernel, ["clear", "model"]):
-                run("cmp", *(prefix / "libexec/tessera" / name for prefix in prefixes))
+        with self.subTest("installing the clone"):
+            self.check_installation(checkout, prefix)
+
+        with self.subTest("the tarball builds the same kernels"):
+            run("ninja", "-C", "build", *KERNELS, cwd=source)
+            for name in KERNELS:
+                run("cmp", source / "build" / name, prefix / "libexec/tessera" / name)
