@@ -6,7 +6,8 @@ import os
 import unittest
 
 from iso.launcher.bench.figures import COSTS
-from tests.support import TRIANGLE_OBJ, reports, scratch, tessera
+from tests.instruction_sets import INSTRUCTION_SETS, skip_unless_cpu_has
+from tests.support import TRIANGLE_OBJ, reports, scratch, stand_ins, tessera
 
 QUICK = ["--size", "160x90", "--frames", "2"]
 ONE_WAY = ["--measure", "speed", "--cpus", "1", "--simd", "sse2", *QUICK]
@@ -57,8 +58,19 @@ class Bench(unittest.TestCase):
         expected = reports(tessera("render", model, *camera))["result"]["hash"]
         speeds = events(tessera("bench", model, "--measure", "speed", "--alone", *camera), "speed")
         self.assertEqual({report["hash"] for report in speeds}, {expected})
-        self.assertLessEqual({"scalar", "sse2"}, {report["simd"] for report in speeds})
         self.assertIn(1, {report["cpus"] for report in speeds})
+        for simd in INSTRUCTION_SETS:
+            with self.subTest(simd):
+                skip_unless_cpu_has(simd)
+                self.assertIn(simd, {report["simd"] for report in speeds})
+
+    def test_llvmpipes_package_is_named_only_when_it_is_needed(self):
+        path = stand_ins({"find": ""}, ["sh", "python3", "dirname", "readlink", "grep"])
+        words = ("bench", "--only", "knot", "--json", *ONE_WAY)
+        refused = tessera(*words, PATH=path)
+        self.assertEqual((refused.returncode, refused.stdout), (1, ""))
+        self.assertIn("libgl1-mesa-dri", refused.stderr)
+        self.assertIn("speed", reports(tessera(*words, "--alone", PATH=path)))
 
     def test_built_in_scenes_match_llvmpipe(self):
         finished = tessera("bench", "--only", "knot,hall", "--json", *ONE_WAY)

@@ -5,6 +5,7 @@ import os
 import subprocess
 import unittest
 
+from tests.instruction_sets import INSTRUCTION_SETS, skip_unless_cpu_has
 from tests.support import BUILD, SOURCE, environment, png_crc, scratch
 
 
@@ -60,18 +61,27 @@ class Frames(unittest.TestCase):
 
     def test_the_selftest_passes(self):
         *checks, summary = reports("selftest", "cpus=3")
-        skipped = {check["name"] for check in checks if check["result"] != "pass"}
+        results = {check["name"]: check["result"] for check in checks}
+        skipped = {name for name, result in results.items() if result != "pass"}
         self.assertLessEqual(skipped, {"same picture: avx2", "same picture: avx512"})
         self.assertEqual(summary["checks_passed"], len(checks) - len(skipped))
+        for simd in INSTRUCTION_SETS:
+            with self.subTest(simd):
+                skip_unless_cpu_has(simd)
+                self.assertEqual(results[f"same picture: {simd}"], "pass")
 
     def test_the_bench_sweeps_everything(self):
         *rows, _ = reports("bench", "cpus=3")
         swept = {(row["sweep"], row[row["sweep"]]) for row in rows if row["ms_median"] > 0}
         self.assertLessEqual(
-            {("cpus", 1), ("cpus", 2), ("cpus", 3), ("simd", "scalar"), ("simd", "sse2"),
+            {("cpus", 1), ("cpus", 2), ("cpus", 3),
              ("strategy", "tiles"), ("strategy", "bands"), ("strategy", "reference")},
             swept,
         )
+        for simd in INSTRUCTION_SETS:
+            with self.subTest(simd):
+                skip_unless_cpu_has(simd)
+                self.assertIn(("simd", simd), swept)
 
 
 class Failures(unittest.TestCase):

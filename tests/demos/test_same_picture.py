@@ -5,10 +5,14 @@ import subprocess
 import unittest
 
 from iso.launcher.products import Products, host_program
+from tests.instruction_sets import INSTRUCTION_SETS, skip_unless_cpu_has
 from tests.support import BUILD
 
 # The size is no multiple of any tile, and the second frame has moved.
 BASE = {"size": "203x131", "frames": 2, "hud": "off"}
+
+# It measures for seconds before it draws, so test_slow_picture.py has it and `quick` does not.
+SLOW_DEMO = "bench"
 
 WAYS = [
     {"cpus": 1},
@@ -21,6 +25,7 @@ WAYS = [
     {"strategy": "tiles", "tile": 64, "binning": "box"},
     {"hud": "on"},
 ]
+SIMD_WAYS = [{"simd": simd} for simd in INSTRUCTION_SETS]
 
 
 def run(demo, **options):
@@ -33,23 +38,20 @@ def run(demo, **options):
 
 
 def picture(demo, **options):
+    if "simd" in options:
+        skip_unless_cpu_has(options["simd"])
     reports = run(demo, **options)
     if "result" not in reports:
         raise AssertionError(f"{demo} {options}: {reports}")
     return reports["result"]["hash"]
 
 
-def cpu_has(simd):
-    with open("/proc/cpuinfo") as file:
-        return {"avx512": "avx512bw"}.get(simd, simd) in file.read().split() + ["scalar"]
-
-
-SIMD_WAYS = [{"simd": simd} for simd in filter(cpu_has, ["scalar", "sse2", "avx2", "avx512"])]
-
-
 class SamePicture(unittest.TestCase):
+    def demos(self):
+        return [demo for demo in Products(BUILD).demos() if demo != SLOW_DEMO]
+
     def check_every_demo(self, ways):
-        for demo in Products(BUILD).demos():
+        for demo in self.demos():
             expected = picture(demo)
             for way in ways:
                 with self.subTest(demo=demo, **way):
@@ -58,7 +60,7 @@ class SamePicture(unittest.TestCase):
     def test_on_any_cpus_with_any_division_of_the_frame(self):
         self.check_every_demo(WAYS)
 
-    def test_in_every_instruction_set_that_this_cpu_has(self):
+    def test_in_every_instruction_set(self):
         self.check_every_demo(SIMD_WAYS)
 
 

@@ -1,5 +1,6 @@
 """What the embedding page promises of the archives."""
 
+import json
 import unittest
 
 from tests.build.copies import run
@@ -8,9 +9,15 @@ from tests.support import BUILD, scratch
 BYTE_FUNCTIONS = {"memcpy", "memmove", "memset", "memcmp"}
 
 
+def archives():
+    """A build without the cross file has none for kernels."""
+    machines = json.loads((BUILD / "meson-info/intro-machines.json").read_bytes())
+    return ["libtessera.a"] + ["libtessera-kernel.a"] * (machines["host"]["system"] == "none")
+
+
 class Archives(unittest.TestCase):
     def test_they_need_four_functions_keep_no_state_and_claim_one_prefix(self):
-        for name in "libtessera.a", "libtessera-kernel.a":
+        for name in archives():
             with self.subTest(name):
                 whole = scratch() / "whole.o"
                 run("ld", "-r", "--whole-archive", BUILD / "gfx" / name, "-o", whole)

@@ -4,11 +4,16 @@ import json
 import os
 import subprocess
 
+from tests.runner import cmocka
 from tests.runner.outcome import FAILED, PASSED, SKIPPED, Outcome, attempt
 from tests.support import SOURCE, WERROR, scratch
 
 BUILDS = SOURCE / "build-test"
 MAIN = BUILDS / "cross"
+QUICK = BUILDS / "quick"
+
+# The renderer compiles several times as fast with these, and draws the same pixels.
+LIGHTLY_OPTIMISED = ["-Doptimization=1", "-Dc_args=-DTSR_QUICK_BUILD"]
 
 # GCC's ThreadSanitizer does not take fences. This also has clang's warnings see the host code.
 CLANG = {"CC": "clang", "CXX": "clang++"}
@@ -30,6 +35,14 @@ def build_main():
     return attempt("build", ["ninja", "--quiet", "-C", MAIN])
 
 
+def configure_quick():
+    return configure(QUICK, LIGHTLY_OPTIMISED)
+
+
+def build_quick():
+    return attempt("build", ["ninja", "--quiet", "-C", QUICK])
+
+
 def meson_tests(folder, match, options=(), wrapper=()):
     listed = json.loads((folder / "meson-info/intro-tests.json").read_bytes())
     names = [test["name"] for test in listed if match in test["name"]]
@@ -38,22 +51,23 @@ def meson_tests(folder, match, options=(), wrapper=()):
     log = folder / "meson-logs/testlog.json"
     log.unlink(missing_ok=True)
     command = [*wrapper, "meson", "test", "-C", folder, *options, *(names if match else [])]
-    whole = attempt("meson test", command, env={**os.environ, **SANITIZER_OPTIONS})
+    variables = {**os.environ, **SANITIZER_OPTIONS, **cmocka.ENVIRONMENT}
+    whole = attempt("meson test", command, env=variables)
 
     states = {"OK": PASSED, "EXPECTEDFAIL": PASSED, "SKIP": SKIPPED}
     results = map(json.loads, log.read_text().splitlines() if log.exists() else [])
-    outcomes = [
-        Outcome(r["name"], states.get(r["result"], FAILED), r["stdout"] + r.get("stderr", ""))
-        for r in results
-    ]
+    outcomes = []
+    for result in results:
+        state = states.get(result["result"], FAILED)
+        printed = result["stdout"], result.get("stderr", "")
+        outcomes += cmocka.outcomes(result["name"], state, *printed)
     explained = whole.state == PASSED or any(outcome.state == FAILED for outcome in outcomes)
     return outcomes if outcomes and explained else [Outcome(whole.name, FAILED, whole.detail)]
 
 
 def sanitized_tests(name, sanitizers, match, wrapper=()):
     folder = BUILDS / name
-    options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", "-Doptimization=1"]
-    options += ["-Dc_args=-DTSR_QUICK_BUILD"]
+    options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", *LIGHTLY_OPTIMISED]
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]

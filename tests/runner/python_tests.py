@@ -9,7 +9,6 @@ import traceback
 import unittest
 from pathlib import Path
 
-from tests.runner.builds import MAIN
 from tests.runner.outcome import FAILED, PASSED, SKIPPED, Outcome, attempt
 from tests.support import SOURCE, scratch
 
@@ -53,22 +52,22 @@ def run_here(module, match, report):
     Path(report).write_text(json.dumps(list(map(dataclasses.astuple, collector.outcomes))))
 
 
-def run_apart(module, match):
+def run_apart(module, build, match):
     report = scratch() / "outcomes.json"
     command = [sys.executable, "-B", "-m", __name__, module, match, report]
-    process = attempt(module, command, env={**os.environ, "TESSERA_BUILD": str(MAIN)})
+    process = attempt(module, command, env={**os.environ, "TESSERA_BUILD": str(build)})
     if process.state == FAILED:
         return [process]
     return [Outcome(*fields) for fields in json.loads(report.read_bytes())]
 
 
-def jobs(wanted_area, match):
-    files = sorted((SOURCE / "tests").glob("*/test_*.py"))
-    return [
-        functools.partial(run_apart, f"tests.{file.parent.name}.{file.stem}", match)
-        for file in files
-        if wanted_area(file.parent.name)
-    ]
+def modules(*patterns):
+    files = (file for pattern in patterns for file in sorted((SOURCE / "tests").glob(pattern)))
+    return [f"tests.{file.parent.name}.{file.stem}" for file in files]
+
+
+def jobs(names, build, match):
+    return [functools.partial(run_apart, module, build, match) for module in names]
 
 
 if __name__ == "__main__":

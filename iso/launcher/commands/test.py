@@ -1,4 +1,7 @@
-"""Runs the test suites, or the ones that are named. `tessera test --list` describes them."""
+"""Runs the test suites, or the ones that are named. `tessera test --list` describes them.
+
+`tessera test quick` is for each change, and takes a minute or so.
+"""
 
 import argparse
 import sys
@@ -12,7 +15,7 @@ SUMMARY = "run every test"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("suites", nargs="*", metavar="SUITE", help="default: all of them")
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help="default: all but quick")
     parser.add_argument("--list", action="store_true", help="describe the suites and stop")
     parser.add_argument("--match", metavar="TEXT", help="only the tests with this in their name")
 
