@@ -21,6 +21,7 @@ BAKER = "iso/baker/tessera-bake"
 BENCHMARK = "iso/bench/tessera-bench"
 BUNNY = "iso/bunny.tsm"
 DEMO_LIST = "iso/demos.txt"
+IMAGE = "tessera.iso"  # Every cross build has this target, and no other build does.
 LEFT_OUT_LIST = "iso/left-out.txt"
 
 BUNNY_SOURCE = Path("/usr/share/glmark2/models/bunny.obj")
@@ -35,6 +36,12 @@ def host_program(demo: str) -> str:
 
 def kernel(demo: str) -> str:
     return f"iso/{demo}.elf"
+
+
+def can_build(folder: Path, name: str) -> bool:
+    """Whether a configured build directory has a target that makes this file."""
+    targets = json.loads((folder / "meson-info/intro-targets.json").read_bytes())
+    return any(str(folder.resolve() / name) in target["filename"] for target in targets)
 
 
 class Products:
@@ -95,8 +102,7 @@ class Checkout(Products):
 
     def has(self, name: str) -> bool:
         with self._locked():
-            targets = json.loads((self.folder / "meson-info/intro-targets.json").read_bytes())
-        return any(str(self.folder / name) in target["filename"] for target in targets)
+            return can_build(self.folder, name)
 
     def get(self, *names: str) -> list[Path]:
         paths = super().get(*names)
@@ -140,11 +146,10 @@ def is_usable(folder: Path) -> bool:
         return False
     try:
         info = json.loads((folder / "meson-info/meson-info.json").read_bytes())["directories"]
-        machines = json.loads((folder / "meson-info/intro-machines.json").read_bytes())
+        here = Path(info["source"]) == SOURCE and Path(info["build"]) == folder.resolve()
+        return here and can_build(folder, IMAGE)
     except (OSError, ValueError):
         return True
-    here = Path(info["source"]) == SOURCE and Path(info["build"]) == folder.resolve()
-    return here and machines["host"]["system"] == "none"
 
 
 def build_directory() -> Path:

@@ -1,8 +1,8 @@
 """What the embedding page promises of the archives."""
 
-import json
 import unittest
 
+from iso.launcher.products import IMAGE, can_build
 from tests.build.copies import run
 from tests.support import BUILD, scratch
 
@@ -11,8 +11,7 @@ BYTE_FUNCTIONS = {"memcpy", "memmove", "memset", "memcmp"}
 
 def archives():
     """A build without the cross file has none for kernels."""
-    machines = json.loads((BUILD / "meson-info/intro-machines.json").read_bytes())
-    return ["libtessera.a"] + ["libtessera-kernel.a"] * (machines["host"]["system"] == "none")
+    return ["libtessera.a"] + ["libtessera-kernel.a"] * can_build(BUILD, IMAGE)
 
 
 class Archives(unittest.TestCase):
