@@ -41,12 +41,16 @@ class Menu(unittest.TestCase):
     def test_the_order_of_the_first_entries(self):
         self.assertEqual(DEMOS[:4], ["city", "clear", "binning", "bands"])
 
-    def test_each_demo_can_be_chosen(self):
+    def test_each_demo_can_be_chosen_and_starts_in_64_mib(self):
+        """In real time, which takes the most. All is allocated before the `boot` report."""
         for row, demo in enumerate(DEMOS):
-            with self.subTest(demo), boot(IMAGE) as vm:
+            with self.subTest(demo), boot(IMAGE, cpus=2, memory_mib=64) as vm:
                 choose(vm, row)
                 started = vm.wait_for("boot")
-                self.assertEqual((started["scene"], started["width"]), (demo, 1280))
+                self.assertEqual(
+                    [started[name] for name in ("scene", "width", "height", "cpus")],
+                    [demo, 1280, 720, 2],
+                )
 
     def test_the_safe_entry(self):
         with boot(IMAGE, cpus=2) as vm:

@@ -7,7 +7,7 @@ import unittest
 import zlib
 from pathlib import Path
 
-from tests.boot.harness import PATIENCE, PRODUCTS, boot, host_hash, image
+from tests.boot.harness import PATIENCE, boot, host_hash, image
 from tests.boot.kernels import image_of, screen_when
 from tests.support import scratch
 
@@ -38,14 +38,6 @@ class Probe(unittest.TestCase):
 
 
 class Memory(unittest.TestCase):
-    def test_every_demo_starts_in_64_mib(self):
-        """In real time, which takes the most. All is allocated before the `boot` report."""
-        for demo in PRODUCTS.demos():
-            with self.subTest(demo):
-                with boot(image(demo, {"size": "1024x768"}), cpus=2, memory_mib=64) as vm:
-                    start = vm.wait_for("boot")
-                self.assertEqual((start["width"], start["cpus"]), (1024, 2))
-
     def test_a_further_cpu_needs_at_most_1_mib(self):
         path, free = image("model", {"size": "1024x768"}), {}
         for cpus in 2, 6:

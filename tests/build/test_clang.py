@@ -5,15 +5,16 @@ import unittest
 from iso.launcher.products import kernel
 from tests.boot.harness import PRODUCTS, boot, host_hash, image
 from tests.build.copies import run
-from tests.support import SOURCE, WERROR, scratch
+from tests.support import BUILD, SOURCE, WERROR
 
 OPTIONS = {"size": "320x200", "hud": "off", "frames": 1}
 
 
 class Clang(unittest.TestCase):
     def test_every_demo_has_the_same_hash(self):
-        build = scratch()
-        options = ("--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR)
+        build = BUILD / "clang-kernels"  # It is kept, so that the next run compiles only changes.
+        again = ["--reconfigure"] * (build / "build.ninja").exists()
+        options = (*again, "--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR)
         log = run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
         self.assertRegex(log, r"C linker for the host machine: clang .* ld\.lld")
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)

@@ -13,7 +13,11 @@ MAIN = BUILDS / "cross"
 QUICK = BUILDS / "quick"
 
 # The renderer compiles several times as fast with these, and draws the same pixels.
-LIGHTLY_OPTIMISED = ["-Doptimization=1", "-Dc_args=-DTSR_QUICK_BUILD"]
+LIGHTLY_OPTIMISED = "-Doptimization=1"
+NO_FORCED_INLINING = "-DTSR_QUICK_BUILD"
+
+# A report ends the test anyway, and checks that never return are quicker to compile.
+NO_RECOVERY = "-fno-sanitize-recover=all"
 
 # GCC's ThreadSanitizer does not take fences. This also has clang's warnings see the host code.
 CLANG = {"CC": "clang", "CXX": "clang++"}
@@ -31,16 +35,20 @@ def configure_main():
     return configure(MAIN, ["--cross-file", "cross-x86_64.ini"])
 
 
+def build(folder):
+    return attempt(f"build {folder.name}", ["ninja", "--quiet", "-C", folder])
+
+
 def build_main():
-    return attempt("build", ["ninja", "--quiet", "-C", MAIN])
+    return build(MAIN)
 
 
 def configure_quick():
-    return configure(QUICK, LIGHTLY_OPTIMISED)
+    return configure(QUICK, [LIGHTLY_OPTIMISED, f"-Dc_args={NO_FORCED_INLINING}"])
 
 
 def build_quick():
-    return attempt("build", ["ninja", "--quiet", "-C", QUICK])
+    return build(QUICK)
 
 
 def meson_tests(folder, match, options=(), wrapper=()):
@@ -67,7 +75,8 @@ def meson_tests(folder, match, options=(), wrapper=()):
 
 def sanitized_tests(name, sanitizers, match, wrapper=()):
     folder = BUILDS / name
-    options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", *LIGHTLY_OPTIMISED]
+    options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", LIGHTLY_OPTIMISED]
+    options += [f"-Dc_args={NO_FORCED_INLINING} {NO_RECOVERY}"]
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]
