@@ -7,7 +7,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .messages import Failure, note
@@ -18,8 +18,11 @@ PACKAGES = SOURCE / "iso/packages.sh"
 
 # Paths in a build directory. An installation keeps the same layout.
 BAKER = "iso/baker/tessera-bake"
+BENCHMARK = "iso/bench/tessera-bench"
 BUNNY = "iso/bunny.tsm"
 DEMO_LIST = "iso/demos.txt"
+IMAGE = "tessera.iso"  # Every cross build has this target, and no other build does.
+LEFT_OUT_LIST = "iso/left-out.txt"
 
 BUNNY_SOURCE = Path("/usr/share/glmark2/models/bunny.obj")
 
@@ -35,6 +38,12 @@ def kernel(demo: str) -> str:
     return f"iso/{demo}.elf"
 
 
+def can_build(folder: Path, name: str) -> bool:
+    """Whether a configured build directory has a target that makes this file."""
+    targets = json.loads((folder / "meson-info/intro-targets.json").read_bytes())
+    return any(str(folder.resolve() / name) in target["filename"] for target in targets)
+
+
 class Products:
     """A folder in which everything has been built already."""
 
@@ -43,6 +52,7 @@ class Products:
 
     def require(self, *groups: str) -> None:
         """Fails unless these groups of packages.sh are here. It comes before any other call."""
+        self._refuse_left_out(groups)
         run_own(["sh", PACKAGES, "check", *(set(groups) - LIBRARY_GROUPS)])
 
     def has(self, name: str) -> bool:
@@ -51,15 +61,21 @@ class Products:
     def get(self, *names: str) -> list[Path]:
         for name in names:
             if not self.has(name):
-                raise Failure(
-                    f"this build of Tessera has no {name}: it was configured without the cross "
-                    "file or without the libraries for it"
-                )
+                raise Failure(f"this build of Tessera has no {name}")
         return [self.folder / name for name in names]
 
     def demos(self) -> dict[str, str]:
         """Each demo's name and what it shows, in the menu's order."""
-        lines = (self.folder / DEMO_LIST).read_text("utf-8").splitlines()
+        return self._table(DEMO_LIST)
+
+    def _refuse_left_out(self, groups: Sequence[str]) -> None:
+        """Meson lists each group that it had to do without, with what to tell the user."""
+        left_out = self._table(LEFT_OUT_LIST)
+        if notices := [left_out[group] for group in groups if group in left_out]:
+            raise Failure("\n".join(notices))
+
+    def _table(self, name: str) -> dict[str, str]:
+        lines = (self.folder / name).read_text("utf-8").splitlines()
         return dict(line.split("\t", 1) for line in lines if line)
 
 
@@ -82,11 +98,11 @@ class Checkout(Products):
                 self._configure()
                 record.write_text(" ".join(found | known))
             run_tool(["ninja", "build.ninja"], cwd=self.folder)
+        self._refuse_left_out(groups)
 
     def has(self, name: str) -> bool:
         with self._locked():
-            targets = json.loads((self.folder / "meson-info/intro-targets.json").read_bytes())
-        return any(str(self.folder / name) in target["filename"] for target in targets)
+            return can_build(self.folder, name)
 
     def get(self, *names: str) -> list[Path]:
         paths = super().get(*names)
@@ -130,11 +146,10 @@ def is_usable(folder: Path) -> bool:
         return False
     try:
         info = json.loads((folder / "meson-info/meson-info.json").read_bytes())["directories"]
-        machines = json.loads((folder / "meson-info/intro-machines.json").read_bytes())
+        here = Path(info["source"]) == SOURCE and Path(info["build"]) == folder.resolve()
+        return here and can_build(folder, IMAGE)
     except (OSError, ValueError):
         return True
-    here = Path(info["source"]) == SOURCE and Path(info["build"]) == folder.resolve()
-    return here and machines["host"]["system"] == "none"
 
 
 def build_directory() -> Path:

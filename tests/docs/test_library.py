@@ -2,15 +2,21 @@
 
 import unittest
 
+from iso.launcher.products import IMAGE, can_build
 from tests.build.copies import run
 from tests.support import BUILD, scratch
 
 BYTE_FUNCTIONS = {"memcpy", "memmove", "memset", "memcmp"}
 
 
+def archives():
+    """A build without the cross file has none for kernels."""
+    return ["libtessera.a"] + ["libtessera-kernel.a"] * can_build(BUILD, IMAGE)
+
+
 class Archives(unittest.TestCase):
     def test_they_need_four_functions_keep_no_state_and_claim_one_prefix(self):
-        for name in "libtessera.a", "libtessera-kernel.a":
+        for name in archives():
             with self.subTest(name):
                 whole = scratch() / "whole.o"
                 run("ld", "-r", "--whole-archive", BUILD / "gfx" / name, "-o", whole)

@@ -4,11 +4,20 @@ import json
 import os
 import subprocess
 
+from tests.runner import cmocka
 from tests.runner.outcome import FAILED, PASSED, SKIPPED, Outcome, attempt
 from tests.support import SOURCE, WERROR, scratch
 
 BUILDS = SOURCE / "build-test"
 MAIN = BUILDS / "cross"
+QUICK = BUILDS / "quick"
+
+# The renderer compiles several times as fast with these, and draws the same pixels.
+LIGHTLY_OPTIMISED = "-Doptimization=1"
+NO_FORCED_INLINING = "-DTSR_QUICK_BUILD"
+
+# A report ends the test anyway, and checks that never return are quicker to compile.
+NO_RECOVERY = "-fno-sanitize-recover=all"
 
 # GCC's ThreadSanitizer does not take fences. This also has clang's warnings see the host code.
 CLANG = {"CC": "clang", "CXX": "clang++"}
@@ -26,8 +35,20 @@ def configure_main():
     return configure(MAIN, ["--cross-file", "cross-x86_64.ini"])
 
 
+def build(folder):
+    return attempt(f"build {folder.name}", ["ninja", "--quiet", "-C", folder])
+
+
 def build_main():
-    return attempt("build", ["ninja", "--quiet", "-C", MAIN])
+    return build(MAIN)
+
+
+def configure_quick():
+    return configure(QUICK, [LIGHTLY_OPTIMISED, f"-Dc_args={NO_FORCED_INLINING}"])
+
+
+def build_quick():
+    return build(QUICK)
 
 
 def meson_tests(folder, match, options=(), wrapper=()):
@@ -38,22 +59,24 @@ def meson_tests(folder, match, options=(), wrapper=()):
     log = folder / "meson-logs/testlog.json"
     log.unlink(missing_ok=True)
     command = [*wrapper, "meson", "test", "-C", folder, *options, *(names if match else [])]
-    whole = attempt("meson test", command, env={**os.environ, **SANITIZER_OPTIONS})
+    variables = {**os.environ, **SANITIZER_OPTIONS, **cmocka.ENVIRONMENT}
+    whole = attempt("meson test", command, env=variables)
 
     states = {"OK": PASSED, "EXPECTEDFAIL": PASSED, "SKIP": SKIPPED}
     results = map(json.loads, log.read_text().splitlines() if log.exists() else [])
-    outcomes = [
-        Outcome(r["name"], states.get(r["result"], FAILED), r["stdout"] + r.get("stderr", ""))
-        for r in results
-    ]
+    outcomes = []
+    for result in results:
+        state = states.get(result["result"], FAILED)
+        printed = result["stdout"], result.get("stderr", "")
+        outcomes += cmocka.outcomes(result["name"], state, *printed)
     explained = whole.state == PASSED or any(outcome.state == FAILED for outcome in outcomes)
     return outcomes if outcomes and explained else [Outcome(whole.name, FAILED, whole.detail)]
 
 
 def sanitized_tests(name, sanitizers, match, wrapper=()):
     folder = BUILDS / name
-    options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", "-Doptimization=1"]
-    options += ["-Dc_args=-DTSR_QUICK_BUILD"]
+    options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", LIGHTLY_OPTIMISED]
+    options += [f"-Dc_args={NO_FORCED_INLINING} {NO_RECOVERY}"]
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]
