@@ -2,45 +2,46 @@
 #ifndef ISO_BENCH_GL_H
 #define ISO_BENCH_GL_H
 
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
-
-#include <tessera/render.h>
-
-/* What a draw needs of its shaders. Each combination is a program that does no more than that. */
-enum {
-    USES_LIGHT = 1,
-    USES_TEXTURE = 2,
-    USES_COLORS = 4,
-    USES_FACTOR = 8,
-    USES_MASK = 16,
-    USES_BACK = 32,
-    USES_COMBINATIONS = 64,
-};
+#include "gl_program.h"
 
 enum {
     ATTRIBUTE_POSITION,
     ATTRIBUTE_NORMAL,
     ATTRIBUTE_UV,
     ATTRIBUTE_COLOR,
+    ATTRIBUTE_UV2,
 };
 
 typedef struct gl_material {
     const tsr_material *source;
     unsigned uses;
-    GLuint program, texture;
-    GLint camera, factor, cutoff; /* Locations of uniforms. */
+    const gl_program *program;
+    GLuint textures[UNIT_SHADOW_MAP]; /* By unit. 0: none. */
 } gl_material;
 
 typedef struct gl_mesh {
     GLuint vertex_array;
+    GLenum mode;
     GLsizei index_count;
 } gl_mesh;
 
-gl_material gl_material_create(const tsr_draw *draw, bool lit);
-void gl_material_bind(const gl_material *material, const tsr_mat4 *camera);
+/* What all the draws of a pass share. */
+typedef struct gl_view {
+    tsr_mat4 camera;
+    tsr_vec3 eye;
+    GLsizei width, height;
+    bool double_sided;
+} gl_view;
 
-/* All the instances of a draw of meshlets, in world space, as one static buffer. */
+/* The shaders that a draw needs in the picture, and in the shadow map. */
+unsigned gl_material_uses(const tsr_draw *draw, tsr_shading *shading, bool shadows);
+unsigned gl_material_caster_uses(const tsr_draw *draw);
+
+gl_material gl_material_create(const tsr_draw *draw, unsigned uses, const tsr_lighting *lighting);
+void gl_material_bind(const gl_material *material, const gl_view *view);
+
+/* All the instances of a draw of meshlets or unindexed lines, in world space, as a static buffer.
+ */
 gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material);
 
 static inline bool gl_material_blends(const gl_material *material)

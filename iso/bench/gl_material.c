@@ -1,80 +1,10 @@
-#include <stdio.h>
+#include <string.h>
 
-#include "core/fail.h"
+#include "core/base.h"
 #include "core/memory.h"
 #include "gl.h"
 
-static const char vertex_shader[] = "layout(location = 0) in vec3 position;\n"
-                                    "layout(location = 1) in vec3 vertex_normal;\n"
-                                    "layout(location = 2) in vec2 vertex_uv;\n"
-                                    "layout(location = 3) in vec4 vertex_color;\n"
-                                    "uniform mat4 camera;\n"
-                                    "out vec3 normal;\n"
-                                    "out vec2 uv;\n"
-                                    "out vec4 color;\n"
-                                    "void main() {\n"
-                                    "    gl_Position = camera * vec4(position, 1);\n"
-                                    "    if (LIGHT) normal = vertex_normal;\n"
-                                    "    if (TEXTURE) uv = vertex_uv;\n"
-                                    "    if (COLORS) color = vertex_color;\n"
-                                    "}\n";
-
-static const char fragment_shader[] =
-    "uniform sampler2D image;\n"
-    "uniform vec4 factor;\n"
-    "uniform float cutoff;\n"
-    "in vec3 normal;\n"
-    "in vec2 uv;\n"
-    "in vec4 color;\n"
-    "out vec4 result;\n"
-    "void main() {\n"
-    "    vec4 base = vec4(1);\n"
-    "    if (FACTOR) base *= factor;\n"
-    "    if (TEXTURE) base *= texture(image, uv);\n"
-    "    if (COLORS) base *= color;\n"
-    "    if (MASK && base.a < cutoff) discard;\n"
-    "    if (LIGHT) {\n"
-    "        float facing = dot(normalize(normal), 0.35 * normalize(vec3(1, 2, 3)));\n"
-    "        base.rgb *= 0.65 + (BACK && !gl_FrontFacing ? -facing : facing);\n"
-    "    }\n"
-    "    result = base;\n"
-    "}\n";
-
-/* The switches are constants, so the compiler drops what is off, inputs and varyings included. */
-static void attach_shader(GLuint program, GLenum stage, unsigned uses, const char *body)
-{
-    char switches[256];
-    snprintf(switches, sizeof switches,
-             "#version 330 core\nconst bool LIGHT = bool(%u), TEXTURE = bool(%u), "
-             "COLORS = bool(%u), FACTOR = bool(%u), MASK = bool(%u), BACK = bool(%u);\n",
-             uses & USES_LIGHT, uses & USES_TEXTURE, uses & USES_COLORS, uses & USES_FACTOR,
-             uses & USES_MASK, uses & USES_BACK);
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 2, (const char *[]){switches, body}, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-}
-
-static GLuint find_program(unsigned uses)
-{
-    static GLuint programs[USES_COMBINATIONS];
-    if (programs[uses])
-        return programs[uses];
-
-    GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, uses, vertex_shader);
-    attach_shader(program, GL_FRAGMENT_SHADER, uses, fragment_shader);
-    glLinkProgram(program);
-
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[256];
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        fail("llvmpipe refused a shader: %s", log);
-    }
-    return programs[uses] = program;
-}
+/* ---- Textures ---- */
 
 /* With Tessera's own mip levels, so that both renderers read the same texels. */
 static GLuint upload_texture(const tsr_texture *texture)
@@ -118,48 +48,170 @@ static GLuint find_texture(const tsr_texture *texture)
     return upload->name;
 }
 
+/* ---- What a material needs ---- */
+
+static const tsr_material *material_of(const tsr_draw *draw)
+{
+    static const tsr_material plain;
+    return draw->material ? draw->material : &plain;
+}
+
 static tsr_color color_of(const tsr_material *material)
 {
     return material->base_color ? *material->base_color : (tsr_color){1, 1, 1, 1};
 }
 
-gl_material gl_material_create(const tsr_draw *draw, bool lit)
+static const tsr_pbr *pbr_of(const tsr_material *material)
 {
-    static const tsr_material plain;
-    const tsr_material *source = draw->material ? draw->material : &plain;
-    gl_material material = {.source = source};
+    static const tsr_pbr rough_non_metal = {.roughness = 1};
+    return material->pbr ? material->pbr : &rough_non_metal;
+}
 
-    if (lit && !source->unlit && draw->mesh->normals.data)
-        material.uses |= USES_LIGHT | (source->double_sided ? USES_BACK : 0);
-    if (source->texture) {
-        material.uses |= USES_TEXTURE;
-        material.texture = find_texture(source->texture);
-    }
-    if (draw->mesh->colors.data)
-        material.uses |= USES_COLORS;
+static const tsr_map *map_of(const tsr_pbr *pbr, int unit)
+{
+    const tsr_map *maps[MAP_COUNT] = {&pbr->metallic_roughness_map, &pbr->normal_map,
+                                      &pbr->occlusion_map, &pbr->emissive_map};
+    return maps[unit];
+}
+
+static const float *transform_of(const tsr_map *map)
+{
+    static const float identity[6] = {1, 0, 0, 0, 1, 0};
+    return map->uv_transform ? map->uv_transform : identity;
+}
+
+static bool same_transform(const tsr_map *a, const tsr_map *b)
+{
+    for (int i = 0; i < 6; i++)
+        if (transform_of(a)[i] != transform_of(b)[i])
+            return false;
+    return true;
+}
+
+static unsigned base_color_uses(const tsr_draw *draw)
+{
+    const tsr_material *source = material_of(draw);
     const tsr_color color = color_of(source);
+    unsigned uses = 0;
+    if (source->texture)
+        uses |= USES_TEXTURE | USES_UVS;
+    if (draw->mesh->colors.data)
+        uses |= USES_COLORS;
     if (color.r != 1 || color.g != 1 || color.b != 1 || color.a != 1)
-        material.uses |= USES_FACTOR;
+        uses |= USES_FACTOR;
     if (source->alpha_mode == TSR_ALPHA_MASK)
-        material.uses |= USES_MASK;
+        uses |= USES_MASK;
+    return uses;
+}
 
-    material.program = find_program(material.uses);
-    material.camera = glGetUniformLocation(material.program, "camera");
-    material.factor = glGetUniformLocation(material.program, "factor");
-    material.cutoff = glGetUniformLocation(material.program, "cutoff");
+static unsigned pbr_uses(const tsr_pbr *pbr, const tsr_mesh *mesh)
+{
+    const tsr_map *packed = &pbr->metallic_roughness_map, *occlusion = &pbr->occlusion_map;
+    unsigned uses = USES_PBR;
+    if (pbr->metallic > 0)
+        uses |= USES_METAL;
+    if (pbr->roughness >= 1 && !packed->texture)
+        uses |= USES_FULLY_ROUGH;
+    if (pbr->emissive.x != 0 || pbr->emissive.y != 0 || pbr->emissive.z != 0)
+        uses |= USES_EMISSIVE;
+    if (packed->texture && packed->texture == occlusion->texture &&
+        packed->uv_set == occlusion->uv_set && same_transform(packed, occlusion))
+        uses |= USES_PACKED_OCCLUSION;
+
+    for (int unit = 0; unit < MAP_COUNT; unit++) {
+        const tsr_map *map = map_of(pbr, unit);
+        if (!map->texture || (map == occlusion && uses & USES_PACKED_OCCLUSION))
+            continue;
+        uses |= USES_PACKED_MAP << unit;
+        uses |= map->uv_set && mesh->uvs2.data ? USES_UVS2 | 1 << (FIRST_ON_UV2 + unit) : USES_UVS;
+        if (!same_transform(map, &(tsr_map){0}))
+            uses |= 1 << (FIRST_MOVED + unit);
+    }
+    return uses;
+}
+
+unsigned gl_material_uses(const tsr_draw *draw, tsr_shading *shading, bool shadows)
+{
+    const tsr_material *source = material_of(draw);
+    const bool pbr = shading == tsr_shading_pbr, normals = draw->mesh->normals.data;
+    unsigned uses = base_color_uses(draw);
+    if (shading == tsr_shading_unlit || source->unlit || !(pbr || normals))
+        return uses;
+    return uses | (normals ? USES_NORMALS : 0) | (source->double_sided ? USES_BACK : 0) |
+           (shadows ? USES_SHADOW : 0) | (pbr ? pbr_uses(pbr_of(source), draw->mesh) : 0);
+}
+
+unsigned gl_material_caster_uses(const tsr_draw *draw)
+{
+    unsigned uses = base_color_uses(draw);
+    return uses & USES_MASK ? uses : 0;
+}
+
+gl_material gl_material_create(const tsr_draw *draw, unsigned uses, const tsr_lighting *lighting)
+{
+    const tsr_material *source = material_of(draw);
+    gl_material material = {source, uses, .program = gl_program_find(uses, lighting)};
+    if (source->texture && uses & USES_TEXTURE)
+        material.textures[UNIT_IMAGE] = find_texture(source->texture);
+    for (int unit = 0; unit < MAP_COUNT; unit++) {
+        const tsr_texture *map = map_of(pbr_of(source), unit)->texture;
+        if (map && uses & USES_PACKED_MAP << unit)
+            material.textures[unit] = find_texture(map);
+    }
     return material;
 }
 
+/* ---- Binding ---- */
+
+static float to_linear(float srgb)
+{
+    return srgb < 0.04045f ? srgb / 12.92f : tsr_exp2(2.4f * tsr_log2((srgb + 0.055f) / 1.055f));
+}
+
+static float strength_of(const tsr_map *map)
+{
+    return map->strength ? *map->strength : 1;
+}
+
+static void set_pbr_uniforms(const gl_program *program, const tsr_material *source, tsr_vec3 eye)
+{
+    const tsr_pbr *pbr = pbr_of(source);
+    const tsr_color color = color_of(source);
+    glUniform3f(program->eye, eye.x, eye.y, eye.z);
+    glUniform3f(program->linear_factor, to_linear(color.r), to_linear(color.g), to_linear(color.b));
+    glUniform1f(program->metallic, pbr->metallic);
+    glUniform1f(program->roughness, pbr->roughness);
+    glUniform1f(program->normal_scale, strength_of(&pbr->normal_map));
+    glUniform1f(program->occlusion_strength, strength_of(&pbr->occlusion_map));
+    glUniform3f(program->emissive, pbr->emissive.x, pbr->emissive.y, pbr->emissive.z);
+
+    float transforms[MAP_COUNT][6];
+    for (int unit = 0; unit < MAP_COUNT; unit++)
+        memcpy(transforms[unit], transform_of(map_of(pbr, unit)), sizeof transforms[unit]);
+    glUniformMatrix2x3fv(program->uv_transforms, MAP_COUNT, GL_FALSE, transforms[0]);
+}
+
 /* Mesa itself skips the calls that change nothing. */
-void gl_material_bind(const gl_material *material, const tsr_mat4 *camera)
+void gl_material_bind(const gl_material *material, const gl_view *view)
 {
     const tsr_material *source = material->source;
+    const gl_program *program = material->program;
     const tsr_color color = color_of(source);
-    glUseProgram(material->program);
-    glUniformMatrix4fv(material->camera, 1, GL_FALSE, camera->m);
-    glUniform4f(material->factor, color.r, color.g, color.b, color.a);
-    glUniform1f(material->cutoff, source->mask_cutoff ? *source->mask_cutoff : 0.5f);
-    if (material->texture)
-        glBindTexture(GL_TEXTURE_2D, material->texture);
-    (source->double_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    glUseProgram(program->name);
+    glUniformMatrix4fv(program->camera, 1, GL_FALSE, view->camera.m);
+    glUniform4f(program->factor, color.r, color.g, color.b, color.a);
+    glUniform1f(program->cutoff, source->mask_cutoff ? *source->mask_cutoff : 0.5f);
+    if (material->uses & USES_PBR)
+        set_pbr_uniforms(program, source, view->eye);
+    if (material->uses & USES_RECTANGLES)
+        glUniform2f(program->frame_size, (float)view->width, (float)view->height);
+    for (GLenum unit = 0; unit < COUNT_OF(material->textures); unit++) {
+        if (material->textures[unit]) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindTexture(GL_TEXTURE_2D, material->textures[unit]);
+        }
+    }
+    bool both_sides =
+        source->double_sided || view->double_sided || material->uses & USES_RECTANGLES;
+    (both_sides ? glDisable : glEnable)(GL_CULL_FACE);
 }

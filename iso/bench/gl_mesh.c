@@ -11,6 +11,7 @@ typedef struct vertex {
     tsr_vec3 position, normal;
     float uv[2];
     uint32_t color;
+    float uv2[2]; /* Last, so that a buffer can leave it out. */
 } vertex;
 
 typedef struct buffers {
@@ -30,7 +31,8 @@ static void *allocate(size_t count, size_t size)
 static void read_attribute(void *out, const tsr_attribute *attribute, size_t index,
                            size_t components)
 {
-    const char *first = (const char *)attribute->data + 4 * index;
+    const char *first = (const char *)attribute->data +
+                        index * (attribute->stride ? attribute->stride : 4 * components);
     size_t component_stride = attribute->component_stride ? attribute->component_stride : 4;
     for (size_t i = 0; i < components; i++)
         memcpy((char *)out + 4 * i, first + i * component_stride, 4);
@@ -61,15 +63,19 @@ static void add_instance(buffers *all, const tsr_mesh *mesh, tsr_mat4 transform,
     }
 
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        if (!mesh->meshlets)
+            all->indices[all->index_count++] = (uint32_t)all->vertex_count;
         vertex *out = &all->vertices[all->vertex_count++];
         read_attribute(&out->position, &mesh->positions, i, 3);
         out->position = tsr_mat4_point(transform, out->position);
-        if (uses & USES_LIGHT) {
+        if (uses & USES_NORMALS) {
             read_attribute(&out->normal, &mesh->normals, i, 3);
             out->normal = tsr_vec3_normalize(tsr_mat4_point(to_normal, out->normal));
         }
-        if (uses & USES_TEXTURE && mesh->uvs.data)
+        if (uses & USES_UVS && mesh->uvs.data)
             read_attribute(out->uv, &mesh->uvs, i, 2);
+        if (uses & USES_UVS2)
+            read_attribute(out->uv2, &mesh->uvs2, i, 2);
         if (uses & USES_COLORS)
             read_attribute(&out->color, &mesh->colors, i, 1);
     }
@@ -100,41 +106,58 @@ static void upload(GLenum target, const void *data, size_t size)
     glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
 }
 
-static void enable_attribute(GLuint location, GLint size, GLenum type, size_t offset)
+/* Closes the gaps that unused second uvs leave, and returns the stride. */
+static GLsizei compact(buffers *all, unsigned uses)
+{
+    const size_t stride = uses & USES_UVS2 ? sizeof(vertex) : offsetof(vertex, uv2);
+    for (size_t i = 0; i < all->vertex_count; i++)
+        memmove((char *)all->vertices + i * stride, &all->vertices[i], stride);
+    return (GLsizei)stride;
+}
+
+static void enable_attribute(GLuint location, GLint size, GLenum type, GLsizei stride,
+                             size_t offset)
 {
     glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, size, type, type != GL_FLOAT, sizeof(vertex),
-                          (const void *)offset);
+    glVertexAttribPointer(location, size, type, type != GL_FLOAT, stride, (const void *)offset);
 }
 
 gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material)
 {
     const tsr_mesh *source = draw->mesh;
+    const bool lines = draw->primitive == TSR_PRIMITIVE_LINES;
+    size_t indices = lines ? source->vertex_count : source->index_count;
     size_t instances = draw->instances ? *draw->instances : 1;
-    if (instances * source->index_count > INT32_MAX || instances * source->vertex_count > INT32_MAX)
+    if (instances * indices > INT32_MAX || instances * source->vertex_count > INT32_MAX)
         fail("a draw is too large for one OpenGL buffer");
 
     buffers all = {.vertices = allocate(instances * source->vertex_count, sizeof(vertex)),
-                   .indices = allocate(instances * source->index_count, sizeof(uint32_t))};
+                   .indices = allocate(instances * indices, sizeof(uint32_t))};
     for (size_t i = 0; i < instances; i++)
         add_instance(&all, source, draw->transforms ? draw->transforms[i] : tsr_mat4_identity(),
                      material->uses);
-    optimize(&all, gl_material_blends(material));
+    if (!lines)
+        optimize(&all, gl_material_blends(material));
+    const GLsizei stride = compact(&all, material->uses);
 
-    gl_mesh mesh = {.index_count = (GLsizei)all.index_count};
+    gl_mesh mesh = {.mode = lines ? GL_LINES : GL_TRIANGLES,
+                    .index_count = (GLsizei)all.index_count};
     glGenVertexArrays(1, &mesh.vertex_array);
     glBindVertexArray(mesh.vertex_array);
-    upload(GL_ARRAY_BUFFER, all.vertices, all.vertex_count * sizeof(vertex));
+    upload(GL_ARRAY_BUFFER, all.vertices, all.vertex_count * (size_t)stride);
     upload(GL_ELEMENT_ARRAY_BUFFER, all.indices, all.index_count * sizeof(uint32_t));
     free(all.vertices);
     free(all.indices);
 
-    enable_attribute(ATTRIBUTE_POSITION, 3, GL_FLOAT, offsetof(vertex, position));
-    if (material->uses & USES_LIGHT)
-        enable_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, offsetof(vertex, normal));
-    if (material->uses & USES_TEXTURE)
-        enable_attribute(ATTRIBUTE_UV, 2, GL_FLOAT, offsetof(vertex, uv));
+    enable_attribute(ATTRIBUTE_POSITION, 3, GL_FLOAT, stride, offsetof(vertex, position));
+    if (material->uses & USES_NORMALS)
+        enable_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, stride, offsetof(vertex, normal));
+    if (material->uses & USES_UVS)
+        enable_attribute(ATTRIBUTE_UV, 2, GL_FLOAT, stride, offsetof(vertex, uv));
     if (material->uses & USES_COLORS)
-        enable_attribute(ATTRIBUTE_COLOR, GL_BGRA, GL_UNSIGNED_BYTE, offsetof(vertex, color));
+        enable_attribute(ATTRIBUTE_COLOR, GL_BGRA, GL_UNSIGNED_BYTE, stride,
+                         offsetof(vertex, color));
+    if (material->uses & USES_UVS2)
+        enable_attribute(ATTRIBUTE_UV2, 2, GL_FLOAT, stride, offsetof(vertex, uv2));
     return mesh;
 }

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/jobs.h"
 #include "measure.h"
+#include "scenes.h"
 
 #define DEFAULT_FRAMES 40
 
@@ -16,12 +17,14 @@ typedef enum measurement {
 
 static measurement measure;
 static built_in scene_choice;
+static char only_cost[32];
 static bool sweep, cpu_time;
 static bool with_llvmpipe = true;
 
 static const option bench_options[] = {
     {"measure", OPTION_CHOICE, &measure, .choices = "speed scene-costs fixed-costs"},
     {"scene", OPTION_CHOICE, &scene_choice, .choices = BUILT_IN_NAMES, .internal = true},
+    {"cost", OPTION_TEXT, only_cost, .max = sizeof only_cost, .internal = true},
     {"sweep", OPTION_SWITCH, .value = &sweep, .internal = true},
     {"llvmpipe", OPTION_SWITCH, .value = &with_llvmpipe, .internal = true},
     {"cpu-time", OPTION_SWITCH, .value = &cpu_time},
@@ -54,8 +57,6 @@ static scene_options read_options(const char *command_line)
     fail_set_exit(EXIT_USAGE);
     if (!scene_options_parse(&options, bench_options, command_line, &error))
         fail("%s", message);
-    if (options.shading == SHADING_PBR || options.shadows)
-        fail("the benchmark draws shading=lit or shading=unlit, without shadows");
     refuse_display_options(&options);
     if (cpu_time && options.cpus != 1)
         fail("option cpu-time adds up every thread, so it needs cpus=1");
@@ -87,8 +88,8 @@ void program_main(const char *command_line)
     if (measure == MEASURE_SPEED)
         measure_speed(choose_scene(), options, sweep, with_llvmpipe);
     else if (measure == MEASURE_SCENE_COSTS)
-        measure_scene_costs(choose_scene(), options);
+        measure_scene_costs(choose_scene(), options, only_cost);
     else
-        measure_fixed_costs(options);
+        measure_fixed_costs(options, only_cost);
     platform_finish(EXIT_HOLD, NULL);
 }

@@ -7,10 +7,13 @@
 /* Tessera beside llvmpipe, or alone. With `sweep`, in every instruction set that the CPU has. */
 void measure_speed(scene subject, scene_options options, bool sweep, bool with_llvmpipe);
 
-/* What more CPUs, more pixels, a small bin pool and multisampling do to a scene's time. */
-void measure_scene_costs(scene subject, scene_options options);
+/*
+ * What more CPUs, more pixels, a small bin pool and multisampling do to a scene's time. Here and
+ * below, `only` is the name of the one cost to measure, or empty for all.
+ */
+void measure_scene_costs(scene subject, scene_options options, const char *only);
 
-/* The costs that have scenes of their own: clears, triangles, draws, materials and tiny frames. */
-void measure_fixed_costs(scene_options options);
+/* The costs that have scenes of their own, most of them ten times some work over that work. */
+void measure_fixed_costs(scene_options options, const char *only);
 
 #endif

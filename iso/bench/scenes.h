@@ -1,16 +1,8 @@
-/* What the benchmark draws: a baked model, or a scene that it makes itself. */
+/* Finds a scene by its name, or in a baked model. */
 #ifndef ISO_BENCH_SCENES_H
 #define ISO_BENCH_SCENES_H
 
-#include <tessera/model.h>
-
-#include "demos/common/camera.h"
-
-typedef struct scene {
-    const tsr_draw *draws;
-    uint32_t draw_count;
-    camera_subject subject;
-} scene;
+#include "scene.h"
 
 /* In the order of BUILT_IN_NAMES. */
 typedef enum built_in {
@@ -21,17 +13,21 @@ typedef enum built_in {
     SCENE_LAYERS,
     SCENE_GRADED_OVERDRAW,
     SCENE_GRADED_LAYERS,
+    SCENE_SMOKE,
+    SCENE_FOLIAGE,
+    SCENE_FLOOR,
+    SCENE_MANY_SLIVERS,
+    SCENE_LINES,
+    SCENE_SCAN,
+    SCENE_ONE_TILE,
+    SCENE_FULL_POOL,
 } built_in;
 
-#define BUILT_IN_NAMES "knot hall overdraw slivers layers graded-overdraw graded-layers"
+#define BUILT_IN_NAMES                                                 \
+    "knot hall overdraw slivers layers graded-overdraw graded-layers " \
+    "smoke foliage floor many-slivers lines scan one-tile full-pool"
 
 scene scene_built_in(built_in which);
 scene scene_from_file(const void *file, size_t size);
-
-/* One smooth mesh of 2 x `segments` x `sides` triangles. */
-scene scene_knot(uint32_t segments, uint32_t sides);
-
-/* Up to 10,000 small textured boxes: each a draw with a material of its own, or all in one draw. */
-scene scene_boxes(uint32_t count, bool one_draw);
 
 #endif
