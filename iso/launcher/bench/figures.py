@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Sequence
+from typing import Optional
 
 from ..messages import Report, printable
 
@@ -9,19 +10,32 @@ from ..messages import Report, printable
 TOLERANCE = 0.02
 SLIVERS_TOLERANCE = 0.06  # That scene is nearly all edges.
 
-# What each cost compares, and the most that it should be.
-COSTS = {
+# OpenGL's lines light one pixel in each row or column: on a diagonal, 71% of a rectangle's.
+LEAST_COVERAGE = 0.7
+
+# What each cost compares, and the most that it should be. These are measured for a scene...
+SCENE_COSTS: dict[str, tuple[str, Optional[float]]] = {
     "serial": ("serial part of a frame, over all of it", 0.02),
     "cpus": ("all CPUs, over one", None),
     "pixels": ("all the pixels, over a tenth", 11),
     "bin-memory": ("bin-memory=64K, over the default", 5),
-    "msaa": ("msaa=4, over msaa=1", 2.2),
+    "msaa": ("msaa=4, over msaa=1", 1.6),
+}
+# ...and these have scenes of their own.
+FIXED_COSTS: dict[str, tuple[str, Optional[float]]] = {
     "triangles": ("980,000 triangles, over 98,000", 11),
     "draws": ("10,000 draws, over 1,000", 11),
+    "sprites": ("800 shuffled sprites, over 80", 11),
+    "sprites-msaa": ("the same sprites with msaa=4", 11),
+    "lines": ("10,000 lines, over 1,000", 11),
+    "scan": ("a scan of 1,960,000 triangles, over 196,000", 11),
+    "one-tile": ("294,000 triangles in one tile, over 29,400", 11),
+    "full-pool": ("200,000 instances, over 20,000", 11),
     "materials": ("10,000 materials, over one draw", 2),
     "clear": ("1920x1080 clear, over memset", 1.3),
     "tiny-frame": ("128x72 on all CPUs, over one", 1),
 }
+COSTS = {**SCENE_COSTS, **FIXED_COSTS}
 
 STAGES = ["serial", "geometry", "tiles", "visibility", "shading", "blend", "store"]
 
@@ -33,10 +47,11 @@ def with_ratio(report: Report) -> Report:
         return report
     tolerance = SLIVERS_TOLERANCE if report["scene"].split(".")[0] == "slivers" else TOLERANCE
     drawn, differing = report["pixels_drawn"], report["pixels_differing"]
+    matches = drawn > 0 and differing <= tolerance * drawn  # Two blanks prove nothing.
     return {
         **report,
         "ratio": report["llvmpipe_ms"] / report["ms"],
-        "verified": drawn > 0 and differing <= tolerance * drawn,  # Two blanks prove nothing.
+        "verified": matches and report["llvmpipe_pixels"] >= LEAST_COVERAGE * drawn,
     }
 
 

@@ -23,7 +23,19 @@ BUILT_IN = {
     "layers": "stress",
     "graded-overdraw": "stress",
     "graded-layers": "stress",
+    "smoke": "stress",
+    "foliage": "stress",
+    "floor": "stress",
+    "many-slivers": "stress",
+    "lines": "stress",
+    "scan": "stress",
+    "one-tile": "stress",
+    "full-pool": "stress",
 }
+
+# Scenes and costs with long frames. They draw fewer, unless --frames says otherwise.
+HEAVY = set("smoke foliage many-slivers lines scan one-tile full-pool sprites sprites-msaa".split())
+HEAVY_FRAMES = 5
 
 
 @dataclass(frozen=True)
@@ -32,11 +44,20 @@ class Subject:
     kind: str  # Each kind has a geometric mean of its own.
     file: Optional[str] = None  # None: built into the program.
     options: dict[str, str] = field(default_factory=dict)
+    heavy: bool = False  # Then its costs are measured only if it is named.
+
+
+def default_options(name: str) -> dict[str, str]:
+    """For a built-in scene, or a cost with scenes of its own."""
+    return {"frames": str(HEAVY_FRAMES)} if name in HEAVY else {}
 
 
 def default_subjects() -> list[Subject]:
     bunny = [Subject("bunny", "real", str(BUNNY_SOURCE))] if BUNNY_SOURCE.exists() else []
-    return bunny + [Subject(name, kind, None, {"scene": name}) for name, kind in BUILT_IN.items()]
+    return bunny + [
+        Subject(name, kind, None, {"scene": name, **default_options(name)}, name in HEAVY)
+        for name, kind in BUILT_IN.items()
+    ]
 
 
 def model_subject(file: str) -> Subject:

@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..bench.figures import describe, means, with_ratio
-from ..bench.subjects import Subject, default_subjects, model_subject, read_list
-from ..messages import Report, UsageError, note, parse_report, print_report, printable
+from ..bench.selection import Job, Selection, select
+from ..bench.subjects import default_options, default_subjects, model_subject, read_list
+from ..messages import Report, note, parse_report, print_report, printable
 from ..products import Products
 from ..scenes import bake, check_readable, is_baked, output_of
 from . import add_json, add_scene_options
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.tsv",
         help="scenes, in the tab-separated columns name, kind, file, eye, target, near and far",
     )
-    parser.add_argument("--only", metavar="NAME,...", help="just these of the scenes")
+    parser.add_argument("--only", metavar="NAME,...", help="just these scenes and costs")
     parser.add_argument(
         "--measure",
         choices=["all", "speed", "costs"],
@@ -43,14 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_scene_options(parser)
 
 
-def choose_subjects(args: argparse.Namespace) -> list[Subject]:
+def choose(args: argparse.Namespace) -> Selection:
     subjects = [*map(model_subject, args.models), *(read_list(args.list) if args.list else [])]
-    subjects = subjects or default_subjects()
-    names = [subject.name for subject in subjects]
-    wanted = args.only.split(",") if args.only else names
-    if unknown := set(wanted) - set(names):
-        raise UsageError(printable(f"--only: no scene {min(unknown)}. Allowed: {', '.join(names)}"))
-    return [subject for subject in subjects if subject.name in wanted]
+    return select(subjects or default_subjects(), args.only, args.measure)
 
 
 def cpu_counts(options: dict[str, str]) -> list[str]:
@@ -66,14 +62,16 @@ def words_of(options: dict[str, str]) -> list[str]:
     return [f"{name}={value}" for name, value in options.items()]
 
 
-def measure_subject(program: Path, args: argparse.Namespace, words: list[str]) -> Iterator[Report]:
-    if args.measure != "costs":
+def measure_job(
+    program: Path, args: argparse.Namespace, job: Job, words: list[str]
+) -> Iterator[Report]:
+    if job.speed:
         sweep = "sweep=" + ("off" if "simd" in args.options else "on")
         peer = "llvmpipe=" + ("off" if args.alone else "on")
         for cpus in cpu_counts(args.options):
             yield from measure(program, *words, f"cpus={cpus}", sweep, peer)
-    if args.measure != "speed":
-        yield from measure(program, *words, "measure=scene-costs")
+    for cost in job.costs:
+        yield from measure(program, *words, "measure=scene-costs", f"cost={cost}")
 
 
 def measure(program: Path, *words: str) -> Iterator[Report]:
@@ -81,7 +79,8 @@ def measure(program: Path, *words: str) -> Iterator[Report]:
 
 
 def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Iterator[Report]:
-    subjects = choose_subjects(args)
+    selection = choose(args)
+    subjects = [job.subject for job in selection.jobs]
     files = [subject.file for subject in subjects if subject.file]
     for file in files:
         check_readable(file)
@@ -90,7 +89,8 @@ def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Ite
     for subject in subjects:
         output_of([program, *words_of({**subject.options, **args.options}), "check=on"])
 
-    for subject in subjects:
+    for job in selection.jobs:
+        subject = job.subject
         note(f"Measuring {printable(subject.name)}")
         words = words_of({**subject.options, **args.options})
         if subject.file and is_baked(subject.file):
@@ -98,11 +98,12 @@ def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Ite
         elif subject.file:
             bake(products, args, subject.file, work / "model.tsm")
             words.append(f"model={work / 'model.tsm'}")
-        for report in measure_subject(program, args, words):
+        for report in measure_job(program, args, job, words):
             yield {**report, "scene": subject.name, "kind": subject.kind}
-    if args.measure != "speed":
-        note("Measuring the other costs")
-        yield from measure(program, *words_of(args.options), "measure=fixed-costs")
+    for cost in selection.fixed_costs:
+        note(f"Measuring the cost {cost}")
+        words = words_of({**default_options(cost), **args.options})
+        yield from measure(program, *words, "measure=fixed-costs", f"cost={cost}")
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
