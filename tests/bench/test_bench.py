@@ -1,11 +1,13 @@
 """The benchmark runs, draws what `render` draws, and does not vouch for pictures that differ."""
 
+import itertools
 import json
 import math
 import os
 import unittest
 
-from iso.launcher.bench.figures import COSTS
+from iso.launcher.bench.figures import COSTS, with_ratio
+from tests.bench.still_life import write_still_life
 from tests.support import TRIANGLE_OBJ, reports, scratch, tessera
 
 QUICK = ["--size", "160x90", "--frames", "2"]
@@ -68,9 +70,62 @@ class Bench(unittest.TestCase):
         self.assertAlmostEqual(knot["ratio"], knot["llvmpipe_ms"] / knot["ms"])
         self.assertAlmostEqual(mean["ratio"], math.sqrt(knot["ratio"] * hall["ratio"]))
 
+    def test_the_scenes_of_a_game_match_llvmpipe(self):
+        triangles = {"smoke": 1600, "foliage": 1000, "floor": 2, "many-slivers": 20000,
+                     "lines": 20000, "scan": 1960000, "one-tile": 294000, "full-pool": 800000}
+        finished = tessera("bench", "--only", ",".join(triangles), "--json", *ONE_WAY)
+        speeds = {report["scene"]: report for report in events(finished, "speed")}
+        self.assertEqual({name: r["triangles"] for name, r in speeds.items()}, triangles)
+        self.assertEqual([name for name, r in speeds.items() if not r["verified"]], [])
+        self.assertLess(speeds["one-tile"]["pixels_drawn"], 64 * 64)
+
+        # What is timed is OpenGL's own lines, which are thinner, and they too must show.
+        lines = speeds["lines"]
+        self.assertLess(lines["llvmpipe_pixels"], 0.99 * lines["pixels_drawn"])
+        self.assertFalse(with_ratio({**lines, "llvmpipe_pixels": 0})["verified"])
+
+    def test_the_full_pool_overflows_at_the_default_size(self):
+        words = ["--measure", "speed", "--cpus", "1", "--simd", "auto", "--frames", "1", "--alone"]
+        knot, full = events(tessera("bench", "--only", "knot,full-pool", "--json", *words), "speed")
+        self.assertEqual(knot["bin_overflows"], 0)
+        self.assertGreater(full["bin_overflows"], 0)
+
+    def test_pbr_and_shadows_match_llvmpipe_and_the_viewer(self):
+        model = write_still_life(scratch())
+        hashes = set()
+        for shading, shadows in itertools.product(["lit", "pbr"], ["off", "on"]):
+            with self.subTest(shading=shading, shadows=shadows):
+                look = ["--shading", shading, "--shadows", shadows, "--json"]
+                (speed,) = events(tessera("bench", model, *look, *ONE_WAY), "speed")
+                self.assertLess(speed["pixels_differing"], 0.002 * speed["pixels_drawn"])
+                self.assertTrue(speed["verified"])
+                drawn = reports(tessera("render", model, *look, *QUICK))["result"]
+                for field in "hash", "triangles":
+                    self.assertEqual(speed[field], drawn[field])
+                hashes.add(speed["hash"])
+        self.assertEqual(len(hashes), 4)
+
+    def test_only_picks_scenes_and_costs(self):
+        for only, expected in (
+            ("floor,msaa", [("speed", "floor", None), ("cost", "floor", "msaa")]),
+            ("sprites", [("cost", None, "sprites")]),
+            ("lines", [("speed", "lines", None), ("cost", None, "lines")]),
+            ("floor", [("speed", "floor", None)] + [
+                ("cost", "floor", name) for name in ("serial", "pixels", "bin-memory", "msaa")
+            ]),
+        ):
+            with self.subTest(only):
+                words = ["--alone", "--cpus", "1", "--simd", "sse2", "--json", *QUICK]
+                finished = tessera("bench", "--only", only, *words)
+                found = events(finished, "speed") + events(finished, "cost")
+                self.assertEqual(
+                    [(r["event"], r.get("scene"), r.get("name")) for r in found], expected
+                )
+
     def test_every_cost_is_measured(self):
-        words = ["--measure", "costs", "--only", "overdraw", "--json", *QUICK]
-        costs = events(tessera("bench", *words), "cost")
+        model = scratch() / "triangle.obj"
+        model.write_text(TRIANGLE_OBJ)
+        costs = events(tessera("bench", model, "--measure", "costs", "--json", *QUICK), "cost")
         self.assertCountEqual([report["name"] for report in costs], COSTS)
         self.assertEqual(max(report["cpus"] for report in costs), len(os.sched_getaffinity(0)))
 
@@ -81,7 +136,8 @@ class Bench(unittest.TestCase):
             (["--list", listing], 1, "tab-separated"),
             (["missing.obj"], 1, "missing.obj"),
             (["--only", "nothing"], 2, "knot, hall"),
-            (["--shading", "pbr"], 2, "shading=lit"),
+            (["--only", "sprites", "--measure", "speed"], 2, "names no scene"),
+            (["--only", "sprites", "--shading", "toon"], 2, "shading"),
             (["--hud", "on"], 2, "option hud"),
             (["--overlay", "bins"], 2, "option overlay"),
             (["--llvmpipe", "off"], 2, "--llvmpipe"),
