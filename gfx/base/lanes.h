@@ -28,6 +28,16 @@
     for (size_t lane = 0; (lane) < 16; (lane) += TSR_LANES)
 #endif
 
+/* A word in every lane. With AVX2, GCC would take it through an integer register. */
+TSR_INLINE tsr_vi broadcast_word(const void *word)
+{
+#if TSR_LANES == 8
+    return tsr_bits_of(_mm256_broadcast_ss(word));
+#else
+    return tsr_vi_splat(*(const int32_t *)word);
+#endif
+}
+
 TSR_INLINE void replace_lanes(void *words, tsr_vm lanes, tsr_vi values)
 {
     tsr_vi_store(words, tsr_vi_select(lanes, values, tsr_vi_load(words)));

@@ -52,8 +52,8 @@ void bin_open(bin_stage *bin, const bin_pool *pool, packet_kind kind) PER_SIMD(b
 /* The next packet, or NULL. A long bin is sorted in batches, so the order holds within each. */
 const bin_packet *bin_next(bin_stage *bin) PER_SIMD(bin_next);
 
-/* The packet that will come next in this batch, or NULL. */
-const bin_packet *bin_peek(const bin_stage *bin) PER_SIMD(bin_peek);
+/* A packet of this batch that is yet to come, with 0 the next. NULL: there are not that many. */
+const bin_packet *bin_peek(const bin_stage *bin, uint32_t ahead) PER_SIMD(bin_peek);
 
 /* Passes over the rest of this batch, and returns how many triangles that was. */
 uint32_t bin_skip_batch(bin_stage *bin) PER_SIMD(bin_skip_batch);

@@ -63,17 +63,23 @@ static bool claim_packets(tile_binner *binner)
 
 static void push(tile_binner *binner, tile_bin *bin, bin_packet packet)
 {
+    const bool fits = binner->next_packet < binner->packets_end || claim_packets(binner);
+    const uint32_t index = binner->next_packet;
+    bin_state old, new;
+    __atomic_load(&bin->state, &old, __ATOMIC_RELAXED);
+    do
+        new = (bin_state){fits ? index + 1 : old.head, MIN(old.packets + 1U, MOST_COUNTED_PACKETS),
+                          old.overflowed | !fits};
+    while (!__atomic_compare_exchange(&bin->state, &old, &new, true, __ATOMIC_RELAXED,
+                                      __ATOMIC_RELAXED));
+
     binner->counts.entries += packet.triangle_count;
-    atomic_fetch_add_explicit(&bin->totals, 1ULL << 32 | packet.triangle_count,
-                              memory_order_relaxed);
-    if (binner->next_packet == binner->packets_end && !claim_packets(binner)) {
-        atomic_fetch_or_explicit(&bin->totals, BIN_OVERFLOWED, memory_order_relaxed);
-        binner->overflowed = true;
+    binner->overflowed |= !fits;
+    if (!fits)
         return;
-    }
-    uint32_t index = binner->next_packet++;
+    binner->next_packet++;
     binner->counts.packets++;
-    packet.next = atomic_exchange_explicit(&bin->head, index + 1, memory_order_relaxed);
+    binner->pool->links[index] = old.head;
     binner->pool->packets[index] = packet;
 }
 

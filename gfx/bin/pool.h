@@ -14,7 +14,6 @@
 typedef struct bin_packet {
     triangle_set triangles;
     uint32_t cluster;
-    uint32_t next;    /* One more than the index of the bin's next packet. 0 ends the list. */
     float nearest;    /* No fragment is nearer... */
     uint16_t regions; /* ...or outside these regions of the tile's cell. */
     uint8_t triangle_count;
@@ -24,17 +23,24 @@ typedef struct bin_packet {
     bool clipped : 1; /* Then it has just one triangle. */
 } bin_packet;
 
-/* A pass has at most 2^31 triangles. A bin that held them all would only count as overflowed. */
-#define BIN_OVERFLOWED 0x80000000U
+/* All of a bin, so that one atomic operation can push to it. */
+typedef struct bin_state {
+    uint32_t head; /* One more than the index of the last packet pushed. 0: none. */
+
+    /* What was pushed, stored or not. A cluster may give many packets, so the count sticks. */
+    uint32_t packets : 31;
+    uint32_t overflowed : 1;
+} bin_state;
+
+#define MOST_COUNTED_PACKETS 0x7fffffffU
 
 /* Relaxed atomics are enough: nobody reads a bin until every task that fills them has returned. */
 typedef struct tile_bin {
-    atomic_uint head;
-
-    /* What was pushed, stored or not: packets in the high half, triangles and BIN_OVERFLOWED below.
-     */
-    _Atomic uint64_t totals;
+    _Alignas(8) bin_state state;
 } tile_bin;
+
+/* What one packet takes of the pool's memory. */
+#define PACKET_BYTES (sizeof(bin_packet) + sizeof(uint32_t))
 
 /* Tasks claim packets in batches, so that they seldom meet on the pool's counter. */
 #define PACKETS_PER_CLAIM 32
@@ -46,6 +52,12 @@ typedef struct bin_pool {
     box tiles;
     tile_bin *bins; /* For those tiles, in rows. */
     bin_packet *packets;
+
+    /*
+     * For each packet, what its bin's head was before it. These are apart so that following a list
+     * stays in the cache, and the packets can be fetched many at a time.
+     */
+    uint32_t *links;
     uint32_t capacity;
     atomic_uint claimed TSR_ALIGNED;
 } bin_pool;
@@ -56,15 +68,10 @@ static inline tile_bin *bin_at(const bin_pool *pool, int32_t column, int32_t row
                        pool->tiles.left];
 }
 
-/* Its triangles, and BIN_OVERFLOWED. */
-static inline uint32_t load_of(const tile_bin *bin)
+/* For when the pool has been filled. */
+static inline bin_state state_at(const bin_pool *pool, int32_t column, int32_t row)
 {
-    return (uint32_t)atomic_load_explicit(&bin->totals, memory_order_relaxed);
-}
-
-static inline uint32_t packets_pushed_to(const tile_bin *bin)
-{
-    return (uint32_t)(atomic_load_explicit(&bin->totals, memory_order_relaxed) >> 32);
+    return bin_at(pool, column, row)->state;
 }
 
 static inline void empty_pool(bin_pool *pool, box tiles)

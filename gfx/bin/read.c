@@ -2,15 +2,13 @@
  * Hands out the packets of one tile's bin, sorted by depth. The order only saves work, and never
  * changes the picture. So a bin that is too long to sort at once is simply taken in batches.
  */
-#include "../base/sort.h"
 #include "fill.h"
 
 static void start_list(bin_stage *bin, const bin_pool *pool)
 {
     const tile_area *tile = bin->context.tile;
     bin->reader.pool = pool;
-    bin->reader.next_link =
-        atomic_load_explicit(&bin_at(pool, tile->column, tile->row)->head, memory_order_relaxed);
+    bin->reader.next_link = state_at(pool, tile->column, tile->row).head;
 }
 
 void bin_open(bin_stage *bin, const bin_pool *pool, packet_kind kind)
@@ -28,9 +26,13 @@ static void sort_batch(bin_reader *reader)
 {
     const bin_packet *packets = reader->pool->packets;
     const bool blended = reader->kind == BLENDED_PACKETS;
-    uint32_t link = reader->next_link, count = 0;
-    for (; link && count < BATCH_PACKETS; link = packets[link - 1].next) {
-        const bin_packet *packet = &packets[link - 1];
+    uint32_t link = reader->next_link, listed = 0, count = 0;
+    for (; link && listed < BATCH_PACKETS; link = reader->pool->links[link - 1]) {
+        __builtin_prefetch(&packets[link - 1]);
+        reader->packet_indices[listed++] = link - 1;
+    }
+    for (uint32_t i = 0; i < listed; i++) {
+        const bin_packet *packet = &packets[reader->packet_indices[i]];
         reader->totals.triangles += packet->triangle_count;
         reader->totals.blended_triangles += packet->blended ? packet->triangle_count : 0;
         reader->totals.small_blended_triangles +=
@@ -40,7 +42,7 @@ static void sort_batch(bin_reader *reader)
         uint32_t depth; /* Floats that are not negative sort as their bits do. */
         copy_bytes(&depth, &packet->nearest, sizeof depth);
         reader->depth_bits[count] = blended ? ~depth : depth;
-        reader->packet_indices[count] = link - 1;
+        reader->packet_indices[count] = reader->packet_indices[i];
         reader->order[count] = (uint16_t)count;
         count++;
     }
@@ -73,10 +75,10 @@ const bin_packet *bin_next(bin_stage *bin)
     return packet_at(reader, reader->place++);
 }
 
-const bin_packet *bin_peek(const bin_stage *bin)
+const bin_packet *bin_peek(const bin_stage *bin, uint32_t ahead)
 {
     const bin_reader *reader = &bin->reader;
-    return reader->place < reader->count ? packet_at(reader, reader->place) : NULL;
+    return reader->place + ahead < reader->count ? packet_at(reader, reader->place + ahead) : NULL;
 }
 
 uint32_t bin_skip_batch(bin_stage *bin)

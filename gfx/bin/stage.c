@@ -15,5 +15,6 @@ void bin_begin_pass(bin_stage *bin, const stage_context *context, cluster_cursor
     bin->binner.pool = NULL;
     bin->private_pool.bins = bin->private_bins;
     bin->private_pool.packets = bin->private_packets;
+    bin->private_pool.links = bin->private_links;
     bin->private_pool.capacity = PRIVATE_PACKETS;
 }

@@ -2,15 +2,16 @@
 #ifndef GFX_BIN_STATE_H
 #define GFX_BIN_STATE_H
 
+#include "../base/sort.h"
 #include "binner.h"
 
-#define BATCH_PACKETS 1024
+#define BATCH_PACKETS MOST_SORTED
 
 /* How far the current tile's bin has been read. */
 typedef struct bin_reader {
     packet_kind kind;
     const bin_pool *pool;
-    uint32_t next_link;    /* In the bin's list, as bin_packet.next has it. */
+    uint32_t next_link;    /* In the bin's list, as bin_state.head has it. */
     uint32_t next_cluster; /* The first that has yet to stream through the private pool. */
     bin_totals totals;
 
@@ -30,6 +31,7 @@ struct bin_stage {
     bin_pool private_pool;
     tile_bin private_bins[TSR_MAX_SIZE / REGION_SIZE];
     bin_packet private_packets[PRIVATE_PACKETS];
+    uint32_t private_links[PRIVATE_PACKETS];
 };
 
 #endif

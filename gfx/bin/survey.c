@@ -46,8 +46,8 @@ TSR_INLINE float sum_of_lanes(tsr_vf a)
 void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_triangles triangles)
 {
     /* With private copies, the compiler knows that a store changes none of these. */
-    const box within = plan->pixels;
-    const int32_t sample_reach = plan->sample_reach, tile_size = 1 << plan->tile_shift;
+    const pixel_window window = window_of(plan, plan->pixels);
+    const int32_t tile_size = 1 << plan->tile_shift;
     const bool exact = plan->frame->settings.binning == TSR_BINNING_EXACT;
     const tsr_vi in_tile = tsr_vi_splat(tile_size - 1);
     const tsr_vf far_off = tsr_vf_splat(TSR_MAX_SIZE);
@@ -61,7 +61,7 @@ void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_tri
         set_add(&survey->unsafe, first, tsr_mask_bits(t.unsafe));
         if (!tsr_any(t.drawn))
             continue;
-        box_lanes own = pixel_box(&t, sample_reach, within);
+        box_lanes own = pixel_box(&t, &window);
         tsr_vm kept = t.drawn & has_pixels(own);
         set_add(&survey->kept, first, tsr_mask_bits(kept));
 

@@ -11,7 +11,7 @@ static uint64_t packets_in(const bin_pool *pool, box tiles)
     uint64_t packets = 0;
     for (int32_t row = tiles.top; row <= tiles.bottom; row++) {
         for (int32_t column = tiles.left; column <= tiles.right; column++)
-            packets += packets_pushed_to(bin_at(pool, column, row));
+            packets += state_at(pool, column, row).packets;
     }
     return packets;
 }

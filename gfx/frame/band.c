@@ -24,7 +24,7 @@ static void draw_binned(task_state *task, const bin_pool *pool, bool overflowed)
     const box tiles = pool->tiles;
     const int32_t row = tiles.top;
     for (int32_t column = tiles.left, end; column <= tiles.right; column = end) {
-        for (end = column; end <= tiles.right && load_of(bin_at(pool, end, row)) == 0;)
+        for (end = column; end <= tiles.right && !state_at(pool, end, row).packets;)
             end++;
         if (end > column)
             clear_tiles(task, (box){column, row, end - 1, row});

@@ -1,7 +1,7 @@
 /*
  * The serial step between binning and drawing. It receives the filled bins and lists the jobs, with
  * the longest first, so that no CPU starts a long job while the others are finishing. The number of
- * triangles in a bin stands for its length.
+ * packets in a bin stands for its length.
  */
 #include "jobs.h"
 
@@ -20,15 +20,15 @@ enum {
 /* As much as a task can fetch into its cache while it draws a tile. */
 #define CLEAR_JOB_PIXELS 256
 
-static uint32_t priority_of(uint32_t load, bool heaviest_first)
+static uint32_t priority_of(bin_state bin, bool heaviest_first)
 {
-    if (load & BIN_OVERFLOWED)
+    if (bin.overflowed)
         return PRIORITY_OVERFLOWED;
-    if (load == 0)
+    if (!bin.packets)
         return PRIORITY_CLEAR;
-    return !heaviest_first || load < 128 ? PRIORITY_LIGHT
-           : load < 1024                 ? PRIORITY_MEDIUM
-                                         : PRIORITY_HEAVY;
+    if (!heaviest_first || bin.packets < 12)
+        return PRIORITY_LIGHT;
+    return bin.packets < 48 ? PRIORITY_MEDIUM : PRIORITY_HEAVY;
 }
 
 /* The job that starts at a tile. */
@@ -39,16 +39,16 @@ static tile_job job_at(const pass_plan *plan, const bin_pool *pool, int32_t colu
     job_kind kind = JOB_TILE;
     int32_t count = 1;
 
-    if (load_of(bins) & BIN_OVERFLOWED) {
+    if (bins->state.overflowed) {
         /* Tiles in between come along, as a second walk would cost more than their bins save. */
         kind = JOB_OVERFLOWED;
         count = MIN(remaining, OVERFLOWED_JOB_PIXELS >> plan->tile_shift);
-        while (!(load_of(&bins[count - 1]) & BIN_OVERFLOWED))
+        while (!bins[count - 1].state.overflowed)
             count--;
-    } else if (load_of(bins) == 0) {
+    } else if (!bins->state.packets) {
         kind = JOB_CLEAR;
         const int32_t most = plan->cluster_count ? CLEAR_JOB_PIXELS >> plan->tile_shift : remaining;
-        while (count < MIN(remaining, most) && load_of(&bins[count]) == 0)
+        while (count < MIN(remaining, most) && !bins[count].state.packets)
             count++;
     }
     return (tile_job){(uint16_t)kind, (uint16_t)row, (uint16_t)column,
@@ -63,8 +63,7 @@ static void visit_jobs(const pass_plan *plan, const bin_pool *pool, bool heavies
     for (int32_t row = tiles.top; row <= tiles.bottom; row++) {
         for (int32_t column = tiles.left; column <= tiles.right;) {
             tile_job job = job_at(plan, pool, column, row);
-            uint32_t place =
-                places[priority_of(load_of(bin_at(pool, column, row)), heaviest_first)]++;
+            uint32_t place = places[priority_of(state_at(pool, column, row), heaviest_first)]++;
             if (jobs)
                 jobs[place] = job;
             column = job.right + 1;
@@ -88,7 +87,7 @@ uint32_t tsr_list_tile_jobs(job_list *list, const pass_plan *plan, const bin_poo
 
     uint32_t overflowed = 0;
     for (uint32_t i = 0; counts[PRIORITY_OVERFLOWED] && i < box_area(pool->tiles); i++)
-        overflowed += (load_of(&pool->bins[i]) & BIN_OVERFLOWED) != 0;
+        overflowed += pool->bins[i].state.overflowed;
     return overflowed;
 }
 

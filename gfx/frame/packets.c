@@ -86,7 +86,9 @@ static void send_packet(task_state *task, sparse_packets *sparse, const bin_pack
     }
     int32_t keys[TRIANGLE_SLOTS];
     cluster_seek(&task->cluster, packet->cluster);
-    const bin_packet *next = bin_peek(task->bin);
+    const bin_packet *next = bin_peek(task->bin, 0), *later = bin_peek(task->bin, 3);
+    if (later)
+        cluster_prefetch_instance(&task->cluster, later->cluster);
     if (next && !is_sparse(next))
         cluster_prefetch(&task->cluster, next->cluster, task->plan->pass->color.pixels);
     cluster_select(&task->cluster, &packet->triangles, keys);

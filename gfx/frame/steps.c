@@ -80,14 +80,14 @@ static bin_counts draw_from_pool(tsr_renderer *renderer, uint32_t tasks, tsr_sta
 {
     pass_work *work = &renderer->work;
     const size_t asked = work->plan->frame->settings.bin_bytes;
-    work->pool.capacity =
-        (uint32_t)((asked ? asked : renderer->limits.bin_bytes) / sizeof(bin_packet));
+    work->pool.capacity = (uint32_t)((asked ? asked : renderer->limits.bin_bytes) / PACKET_BYTES);
+    work->pool.links = (uint32_t *)(work->pool.packets + work->pool.capacity);
 
     const uint32_t overflowed = bin_tiles(work, work->plan->tiles, tasks, stats);
     const bin_counts counts = take_bin_counts(work, tasks);
     stats->bin_overflows += overflowed;
     stats->bin_entries += counts.entries;
-    stats->bin_bytes = MAX(stats->bin_bytes, counts.packets * sizeof(bin_packet));
+    stats->bin_bytes = MAX(stats->bin_bytes, counts.packets * PACKET_BYTES);
 
     if (!overflowed || !tsr_list_areas(&renderer->areas, &work->pool, tasks)) {
         run_jobs(work, tasks, stats);

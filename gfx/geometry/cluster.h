@@ -52,7 +52,7 @@ typedef struct cluster_cursor {
 
     /* Set by the cluster_select functions. */
     uint32_t selected_count;
-    uint32_t selected[TRIANGLE_SLOTS]; /* Each selected triangle's corners. */
+    uint32_t selected[TRIANGLE_SLOTS]; /* Each selected triangle's corners, doubled. */
     uint32_t indices[TSR_MESHLET_VERTICES];
 
     /* Set by cluster_transform. */

@@ -38,6 +38,10 @@ void cluster_seek(cluster_cursor *cluster, uint32_t number) PER_SIMD(cluster_see
 void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings)
     PER_SIMD(cluster_prefetch);
 
+/* The same for its transform, which is needed sooner. */
+void cluster_prefetch_instance(const cluster_cursor *cluster, uint32_t number)
+    PER_SIMD(cluster_prefetch_instance);
+
 void cluster_select_all(cluster_cursor *cluster) PER_SIMD(cluster_select_all);
 
 /* Also lists their keys, in an array that has room for a vector after the last. */

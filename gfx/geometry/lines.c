@@ -36,7 +36,7 @@ TSR_INLINE uint32_t end_of_line(const cluster_cursor *cluster, uint32_t part, ui
     const uint32_t triangle =
         part % WIREFRAME_CLUSTERS_PER_MESHLET * WIREFRAME_TRIANGLES + line / 3;
     return meshlet->first_vertex +
-           corner_of(mesh->meshlet_triangles[meshlet->first_triangle + triangle], corner);
+           meshlet_corner_of(mesh->meshlet_triangles[meshlet->first_triangle + triangle], corner);
 }
 
 static void add_line(cluster_cursor *cluster, uint32_t part, uint32_t line)
@@ -67,7 +67,7 @@ void lines_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t count)
             add_line(cluster, cluster_of(keys[i]) - cluster->instance_first,
                      triangle_of(keys[i]) / 2);
         cluster->selected[i] =
-            tsr_line_corners[cluster->vertices.end / 2 - 2 + (uint32_t)keys[i] % 2];
+            DOUBLE_CORNERS(tsr_line_corners[cluster->vertices.end / 2 - 2 + (uint32_t)keys[i] % 2]);
     }
 }
 

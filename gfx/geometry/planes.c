@@ -119,8 +119,8 @@ bool cluster_write_planes(const cluster_cursor *cluster, uint32_t first, uint32_
     bool all_flat = true;
 
     for (uint32_t done = 0; done < count; done += TSR_LANES) {
+        const triangle_lanes t = assemble(&triangles, done);
         const uint32_t *corners = triangles.corners + done;
-        triangle_lanes t = assemble(&triangles, done);
         weight_planes weights =
             find_weights(cluster, &t, corners, cell_x * SUBPIXELS, cell_y * SUBPIXELS);
 
@@ -131,11 +131,11 @@ bool cluster_write_planes(const cluster_cursor *cluster, uint32_t first, uint32_
             *next++ = weights.term[0][k];
         tsr_vi differences = tsr_vi_splat(0);
         for (uint32_t v = 0; v < varyings; v += 4) {
+            __asm__ volatile("" : "+r"(corners)); /* Reading corners again beats spilling them. */
             tsr_vf at[3][4];
             TSR_UNROLL
             for (int i = 0; i < 3; i++)
-                tsr_table_load(cluster->vertices.varyings[v / 4], TSR_TABLE_ROWS, corners, i,
-                               at[i]);
+                tsr_table_load(cluster->vertices.varyings[v / 4], corners, i, at[i]);
             TSR_UNROLL
             for (uint32_t c = 0; c < 4; c++) {
                 if (v + c == varyings)

@@ -52,18 +52,27 @@ static void enter_draw(cluster_cursor *cluster, uint32_t index)
 static void multiply(tsr_mat4 *product, const tsr_mat4 *second, const tsr_mat4 *first)
 {
     __m128 s[4];
+    TSR_UNROLL
     for (size_t i = 0; i < 4; i++)
         s[i] = _mm_loadu_ps(&second->m[4 * i]);
+    TSR_UNROLL
     for (size_t i = 0; i < 16; i += 4) {
         const float *f = &first->m[i];
         _mm_storeu_ps(&product->m[i], s[0] * f[0] + s[1] * f[1] + s[2] * f[2] + s[3] * f[3]);
     }
 }
 
+/* `number` is of the cursor's draw. Small meshes are one cluster, and need no division. */
+static uint32_t instance_of(const cluster_cursor *cluster, uint32_t number)
+{
+    const uint32_t size = cluster->draw_plan->clusters_per_instance;
+    return size == 1 ? number - cluster->draw_first : (number - cluster->draw_first) / size;
+}
+
 static void enter_instance(cluster_cursor *cluster, uint32_t number)
 {
     uint32_t size = cluster->draw_plan->clusters_per_instance;
-    uint32_t index = (number - cluster->draw_first) / size;
+    uint32_t index = instance_of(cluster, number);
     cluster->instance_first = cluster->draw_first + index * size;
     cluster->instance_end = cluster->instance_first + size;
 
@@ -103,6 +112,16 @@ TSR_INLINE void prefetch_attribute(const tsr_attribute *attribute, uint32_t comp
         for (size_t line = 0; line < 4 * TSR_MESHLET_VERTICES; line += 64)
             __builtin_prefetch(first + c * attribute->component_stride + line, 0, 2);
     }
+}
+
+void cluster_prefetch_instance(const cluster_cursor *cluster, uint32_t number)
+{
+    if (number < cluster->draw_first || number >= cluster->draw_end || !cluster->draw->transforms ||
+        is_of_instance(cluster, number))
+        return;
+    const tsr_mat4 *transform = &cluster->draw->transforms[instance_of(cluster, number)];
+    __builtin_prefetch(&transform->m[0]);
+    __builtin_prefetch(&transform->m[15]);
 }
 
 void cluster_prefetch(const cluster_cursor *cluster, uint32_t number, bool with_varyings)

@@ -83,7 +83,7 @@ void cluster_select_all(cluster_cursor *cluster)
 {
     const corner_list all = list_cluster(cluster);
     for (uint32_t i = 0; i < all.count; i += TSR_LANES)
-        tsr_vi_store(cluster->selected + i, tsr_vi_load(all.corners + i) & CORNER_MASK);
+        tsr_vi_store(cluster->selected + i, DOUBLE_CORNERS(tsr_vi_load(all.corners + i)));
     cluster->selected_count = all.count;
 }
 
@@ -99,14 +99,14 @@ void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int3
         tsr_store_selected((uint32_t *)keys + count, bits,
                            tsr_lane_numbers() + (first_key + (int32_t)first));
         count += tsr_store_selected(cluster->selected + count, bits,
-                                    tsr_vi_load(all.corners + first) & CORNER_MASK);
+                                    DOUBLE_CORNERS(tsr_vi_load(all.corners + first)));
     }
 #else
     for (int32_t word = 0; word < 2; word++) {
         for (uint64_t bits = triangles->words[word]; bits; bits &= bits - 1) {
             int32_t triangle = 64 * word + __builtin_ctzll(bits);
             keys[count] = first_key + triangle;
-            cluster->selected[count++] = all.corners[triangle] & CORNER_MASK;
+            cluster->selected[count++] = DOUBLE_CORNERS(all.corners[triangle]);
         }
     }
 #endif
@@ -128,7 +128,7 @@ TSR_INLINE void find_vertices(const cluster_cursor *cluster, int32_t key, uint32
     const uint32_t first = meshlet->first_vertex;
     TSR_UNROLL
     for (uint32_t i = 0; i < 3; i++)
-        vertices[i] = first + corner_of(corners, i);
+        vertices[i] = first + meshlet_corner_of(corners, i);
 }
 
 void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
@@ -147,7 +147,8 @@ void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
         for (size_t i = 0; i < count; i++)
             find_vertices(cluster, keys[i], cluster->indices + 3 * i);
         cluster->vertices.end = 3 * count;
-        copy_bytes(cluster->selected, tsr_plain_corners, sizeof tsr_plain_corners);
+        FOR_EACH_VECTOR(i)
+            tsr_vi_store(cluster->selected + i, DOUBLE_CORNERS(tsr_vi_load(tsr_plain_corners + i)));
     } else {
         lines_gather(cluster, keys, count);
     }
@@ -167,6 +168,6 @@ void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys, uint32_t 
     }
     const uint32_t *corners = list_cluster(cluster).corners;
     for (count = 0; count < most && cluster_of(keys[count]) == number; count++)
-        cluster->selected[count] = corners[triangle_of(keys[count])] & CORNER_MASK;
+        cluster->selected[count] = DOUBLE_CORNERS(corners[triangle_of(keys[count])]);
     end_selection(cluster, count);
 }

@@ -59,8 +59,7 @@ TSR_INLINE triangle_lanes assemble(const screen_triangles *triangles, uint32_t f
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
         tsr_vf row[4];
-        tsr_table_load(triangles->vertices->table, TSR_TABLE_ROWS, triangles->corners + first, i,
-                       row);
+        tsr_table_load(triangles->vertices->table, triangles->corners + first, i, row);
         t.x[i] = row[SCREEN_X];
         t.y[i] = row[SCREEN_Y];
         t.z[i] = row[SCREEN_Z];
@@ -73,21 +72,34 @@ TSR_INLINE triangle_lanes assemble(const screen_triangles *triangles, uint32_t f
     return t;
 }
 
-/* The pixels of `within` that have a sample inside the triangle's bounding box. */
-TSR_INLINE box_lanes pixel_box(const triangle_lanes *t, int32_t sample_reach, box within)
+/* What pixel_box needs, made once before a loop. */
+typedef struct pixel_window {
+    box_lanes within;
+    tsr_vf inward;
+} pixel_window;
+
+TSR_INLINE pixel_window window_of(const pass_plan *plan, box within)
 {
     /* Just under half a pixel turns rounding to the nearest into rounding up or down. */
-    const float inward = SUBPIXELS / 2.0f - 0.5f - (float)sample_reach;
-    const float scale = 1.0f / SUBPIXELS;
+    return (pixel_window){{tsr_vf_splat((float)within.left), tsr_vf_splat((float)within.top),
+                           tsr_vf_splat((float)within.right), tsr_vf_splat((float)within.bottom)},
+                          tsr_vf_splat(SUBPIXELS / 2.0f - 0.5f - (float)plan->sample_reach)};
+}
+
+/* From subpixels to the nearest whole pixel. */
+TSR_INLINE tsr_vf to_pixel(tsr_vf subpixels)
+{
+    return tsr_vf_nearest(subpixels * (1.0f / SUBPIXELS));
+}
+
+/* The window's pixels that have a sample inside the triangle's bounding box. */
+TSR_INLINE box_lanes pixel_box(const triangle_lanes *t, const pixel_window *window)
+{
     return (box_lanes){
-        tsr_vf_max(tsr_vf_nearest((lowest_of(t->x) + inward) * scale),
-                   tsr_vf_splat((float)within.left)),
-        tsr_vf_max(tsr_vf_nearest((lowest_of(t->y) + inward) * scale),
-                   tsr_vf_splat((float)within.top)),
-        tsr_vf_min(tsr_vf_nearest((highest_of(t->x) - inward) * scale),
-                   tsr_vf_splat((float)within.right)),
-        tsr_vf_min(tsr_vf_nearest((highest_of(t->y) - inward) * scale),
-                   tsr_vf_splat((float)within.bottom)),
+        tsr_vf_max(to_pixel(lowest_of(t->x) + window->inward), window->within.left),
+        tsr_vf_max(to_pixel(lowest_of(t->y) + window->inward), window->within.top),
+        tsr_vf_min(to_pixel(highest_of(t->x) - window->inward), window->within.right),
+        tsr_vf_min(to_pixel(highest_of(t->y) - window->inward), window->within.bottom),
     };
 }
 

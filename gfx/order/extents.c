@@ -6,10 +6,13 @@
 #include "../geometry/triangles.h"
 #include "places.h"
 
+#define NARROW_PIXELS 4.0f
+
 /* A depth_extent for each lane, with depths in place of distances. */
 typedef struct extent_lanes {
     float nearest[TSR_LANES], farthest[TSR_LANES], corners[4][TSR_LANES], error[TSR_LANES];
     int32_t left[TSR_LANES], top[TSR_LANES], right[TSR_LANES], bottom[TSR_LANES], pixels[TSR_LANES];
+    uint32_t narrow;
 } extent_lanes;
 
 /*
@@ -39,6 +42,9 @@ TSR_INLINE void measure(const tile_area *tile, const triangle_lanes *t, box_lane
     const plane_lanes plane = fit_plane(t, t->z, x, y);
     const tsr_vf error = depth_error(t, plane, x, y);
     tsr_vf_store(out->error, error);
+    const tsr_vf slope = tsr_vf_abs(plane.dx) + tsr_vf_abs(plane.dy);
+    out->narrow =
+        tsr_mask_bits(tsr_vf_less(highest_of(t->z) - lowest_of(t->z), NARROW_PIXELS * slope));
     TSR_UNROLL
     for (int i = 0; i < 4; i++) {
         const float across =
@@ -78,7 +84,8 @@ TSR_INLINE depth_extent extent_of(const extent_lanes *lanes, size_t i, int32_t k
         .error = lanes->error[i],
         .regions = (uint16_t)regions_of(
             (box){lanes->left[i], lanes->top[i], lanes->right[i], lanes->bottom[i]}),
-        .pixels = (uint16_t)lanes->pixels[i] & 0x7fff,
+        .pixels = (uint16_t)lanes->pixels[i] & 0x3fff,
+        .narrow = (lanes->narrow >> i) & 1,
     };
 }
 
@@ -129,12 +136,13 @@ void order_begin(order_stage *order, depth_slab remaining)
 void order_add(order_stage *order, screen_triangles triangles, const int32_t *keys)
 {
     const tile_area *tile = order->context.tile;
-    const box within = box_move(tile->pixels, tile->cell_x, tile->cell_y);
+    const pixel_window window =
+        window_of(order->context.plan, box_move(tile->pixels, tile->cell_x, tile->cell_y));
     depth_extent clipped = {.regions = 0};
 
     for (uint32_t first = 0; first < triangles.count; first += TSR_LANES) {
         const triangle_lanes t = assemble(&triangles, first);
-        const box_lanes pixels = pixel_box(&t, order->context.plan->sample_reach, within);
+        const box_lanes pixels = pixel_box(&t, &window);
         uint32_t live = tsr_mask_bits(t.drawn & has_pixels(pixels));
         if (!live)
             continue;

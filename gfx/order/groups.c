@@ -6,16 +6,11 @@
  */
 #include "places.h"
 
-/* A steep little triangle's plane says nothing of it at the middle of the tile. */
 static float sorting_depth(const depth_extent *extent)
 {
-    const float *c = extent->corners;
-    const float nearest = depth_at_distance(extent->nearest),
-                farthest = depth_at_distance(extent->farthest);
-    const float rise = __builtin_fabsf(c[1] - c[0]) + __builtin_fabsf(c[2] - c[0]);
-    const float middle =
-        rise > 16 * (farthest - nearest) ? 0.5f * (nearest + farthest) : 0.5f * (c[0] + c[3]);
-    return MAX(middle, 0.0f);
+    const float own = depth_at_distance(extent->nearest) + depth_at_distance(extent->farthest);
+    const float twice = extent->narrow ? own : extent->corners[0] + extent->corners[3];
+    return MAX(0.5f * twice, 0.0f);
 }
 
 static void bound_later_places(order_stage *order)

@@ -15,7 +15,8 @@ typedef struct depth_extent {
     float error;
 
     uint16_t regions;
-    uint16_t pixels : 15; /* Roughly how many it covers. */
+    uint16_t pixels : 14; /* Roughly how many it covers. */
+    bool narrow : 1;      /* Along its slope, so that its plane says little of it far away. */
     bool clipped : 1;
 } depth_extent;
 

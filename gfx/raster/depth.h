@@ -24,7 +24,7 @@ TSR_INLINE triangle_depth depth_of(const triangle_setup *setup, size_t triangle,
     for (uint32_t s = 0; s < samples; s++)
         depth.origins[s] = tsr_vf_splat(setup->z[s][triangle]);
     depth.nearest = tsr_vf_splat(setup->nearest[triangle]);
-    depth.id = tsr_vi_splat(setup->ids[triangle]);
+    depth.id = broadcast_word(&setup->ids[triangle]);
     return depth;
 }
 
@@ -44,30 +44,33 @@ TSR_INLINE tsr_vm submitted_earlier(const raster_stage *raster, tsr_vi id, tsr_v
 }
 
 /*
- * Draws a block's fragments, which are NaN where there is none. Ties are rare, so
- * they are settled apart, and only they need the keys.
+ * Draws a block's fragments, which are NaN where there is none. Ties are rare, so they are settled
+ * apart, and only they need the keys.
  */
 TSR_INLINE void write_if_nearer(raster_stage *raster, uint32_t sample, size_t word,
                                 const tsr_vf z[TSR_BLOCK_VECTORS], tsr_vi id, bool with_ids)
 {
+    float *depths = raster->depth[sample] + word;
+    __asm__("" : "+r"(depths)); /* So that all four addresses come from this one register. */
+    uint32_t *ids = (uint32_t *)((char *)depths + offsetof(raster_stage, visibility) -
+                                 offsetof(raster_stage, depth));
+
     tsr_vm tied[TSR_BLOCK_VECTORS], any_tied = ~tsr_every_lane();
     FOR_EACH_VECTOR(lane) {
-        tsr_vf own = z[lane / TSR_LANES], old = tsr_vf_load(raster->depth[sample] + word + lane);
-        uint32_t *ids = raster->visibility[sample] + word + lane;
-        tsr_vf_store(raster->depth[sample] + word + lane, tsr_vf_min(own, old));
+        const tsr_vf own = z[lane / TSR_LANES], old = tsr_vf_load(depths + lane);
+        tsr_vf_store(depths + lane, tsr_vf_min(own, old));
         if (with_ids)
-            tsr_vi_store(ids, tsr_vi_select(tsr_vf_less(own, old), id, tsr_vi_load(ids)));
+            replace_lanes(ids + lane, tsr_vf_less(own, old), id);
         any_tied |= tied[lane / TSR_LANES] = tsr_vf_equal(own, old);
     }
     if (__builtin_expect(!with_ids || !tsr_any(any_tied), 1))
         return;
 
     /* The background's key is -1, so it wins ties, and a fragment at depth 1 is not drawn. */
-    FOR_EACH_VECTOR(lane) {
-        tsr_vi holder = tsr_vi_load(raster->visibility[sample] + word + lane);
-        tsr_vm wins = tied[lane / TSR_LANES] & submitted_earlier(raster, id, holder);
-        tsr_vi_store(raster->visibility[sample] + word + lane, tsr_vi_select(wins, id, holder));
-    }
+    FOR_EACH_VECTOR(lane)
+        replace_lanes(
+            ids + lane,
+            tied[lane / TSR_LANES] & submitted_earlier(raster, id, tsr_vi_load(ids + lane)), id);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #ifndef GFX_RASTER_OUTPUT_H
 #define GFX_RASTER_OUTPUT_H
 
+#include "../base/sort.h"
 #include "../pass/grid.h"
 #include "../pass/plan.h"
 
@@ -13,7 +14,7 @@
 
 /* More than can be visible at once, so that forgetting the hidden ones always makes room. */
 #define MOST_IDS ((K_BUFFER_LAYERS + 1) * BUFFER_WORDS)
-#define MOST_DRAW_STARTS 1024
+#define MOST_DRAW_STARTS MOST_SORTED
 
 /* A triangle gets an id, from 1, when it reaches the tile. Id 0 is the background. */
 typedef struct triangle_table {

@@ -32,8 +32,7 @@ TSR_INLINE tsr_vi halves(tsr_vi low, tsr_vi high)
 /* Turns each edge so that its function is positive inside, whichever way the triangle faces. */
 TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[3])
 {
-    const tsr_vi zero = tsr_vi_splat(0);
-    tsr_vm negative = tsr_vf_less(t->area, tsr_vf_splat(0));
+    const tsr_vi negative = tsr_bits_of(t->area) >> 31;
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
         edges[i].x = tsr_round_to_vi(t->x[i]);
@@ -44,14 +43,14 @@ TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[3])
         edge_lanes *edge = &edges[i];
         tsr_vi a = edge->y - edges[(i + 1) % 3].y;
         tsr_vi b = edges[(i + 1) % 3].x - edge->x;
-        edge->a = tsr_vi_select(negative, -a, a);
-        edge->b = tsr_vi_select(negative, -b, b);
+        edge->a = (a ^ negative) - negative;
+        edge->b = (b ^ negative) - negative;
         edge->ab = halves(edge->a, edge->b);
         /*
          * A left edge has the inside to its right, so a > 0. A top edge has a = 0 and b > 0. This
          * is (a > 0 || (a == 0 && b > 0)) ? 0 : -1, without a comparison.
          */
-        edge->bias = (edge->a + ((zero - edge->b) >> 31 & 1) - 1) >> 31;
+        edge->bias = (edge->a + ((edge->b - 1) >> 31)) >> 31;
     }
 }
 
@@ -137,16 +136,13 @@ TSR_INLINE void list_large(triangle_setup *setup, uint32_t first, tsr_vm large,
 }
 
 /* Stores the planes and limits of the samples being drawn. */
-TSR_INLINE void set_up_samples(raster_stage *raster, uint32_t first, const triangle_lanes *t,
-                               edge_lanes edges[3], bool all_narrow)
+TSR_INLINE void set_up_samples(raster_stage *raster, int32_t origins[MAX_SAMPLES][2],
+                               uint32_t first, const triangle_lanes *t, edge_lanes edges[3],
+                               uint32_t samples, bool all_narrow)
 {
     triangle_setup *setup = &raster->setup;
-    const tile_area *tile = raster->context.tile;
-    const pass_plan *plan = raster->context.plan;
-    uint32_t s = 0;
-    do {
-        int32_t x = tile->cell_x * SUBPIXELS + plan->sample_x[raster->destination.first_sample + s];
-        int32_t y = tile->cell_y * SUBPIXELS + plan->sample_y[raster->destination.first_sample + s];
+    for (uint32_t s = 0; s < samples; s++) {
+        const int32_t x = origins[s][0], y = origins[s][1];
         plane_lanes depth = fit_plane(t, t->z, x, y);
         tsr_vf_store(&setup->dz_dx[first], depth.dx);
         tsr_vf_store(&setup->dz_dy[first], depth.dy);
@@ -157,26 +153,33 @@ TSR_INLINE void set_up_samples(raster_stage *raster, uint32_t first, const trian
             tsr_vi_store(&setup->limit[s][i][first], limit);
             edges[i].lowest_limit = s == 0 ? limit : tsr_vi_min(edges[i].lowest_limit, limit);
         }
-    } while (++s < raster->destination.sample_count);
+    }
 }
 
-static void set_up_triangles(raster_stage *raster, screen_triangles triangles, uint32_t first_id)
+TSR_INLINE void set_up_triangles(raster_stage *raster, screen_triangles triangles,
+                                 uint32_t first_id, uint32_t samples)
 {
     triangle_setup *setup = &raster->setup;
     const tile_area *tile = raster->context.tile;
-    const box within = box_move(tile->pixels, tile->cell_x, tile->cell_y);
+    const pixel_window window =
+        window_of(raster->context.plan, box_move(tile->pixels, tile->cell_x, tile->cell_y));
     const int32_t cell_xy = tile->cell_x | tile->cell_y << 16;
-    const int32_t sample_reach = raster->context.plan->sample_reach;
     const float farthest = hierarchy_farthest(&raster->hierarchy, setup->regions);
     /* A blended list needs each triangle's blocks together, which only large.c gives. */
     const int32_t most_small_pixels =
         raster->destination.output == TO_BLENDED_LIST ? 0 : SMALL_BLOCKS * TSR_BLOCK_PIXELS;
     setup->visit_count = setup->large_count = 0;
 
+    int32_t origins[MAX_SAMPLES][2]; /* Each sample of the cell's first pixel, in subpixels. */
+    for (uint32_t s = 0, first = raster->destination.first_sample; s < samples; s++) {
+        origins[s][0] = tile->cell_x * SUBPIXELS + raster->context.plan->sample_x[first + s];
+        origins[s][1] = tile->cell_y * SUBPIXELS + raster->context.plan->sample_y[first + s];
+    }
+
     for (uint32_t first = 0; first < triangles.count; first += TSR_LANES) {
         prefetch_a_row(raster->context.prefetcher);
         triangle_lanes t = assemble(&triangles, first);
-        box_lanes pixels = pixel_box(&t, sample_reach, within);
+        box_lanes pixels = pixel_box(&t, &window);
         tsr_vm inside = t.drawn & has_pixels(pixels);
         tsr_vm live = inside & tsr_vf_less_equal(lowest_of(t.z), tsr_vf_splat(farthest));
         if (!triangles.are_pieces)
@@ -193,7 +196,10 @@ static void set_up_triangles(raster_stage *raster, screen_triangles triangles, u
         tsr_vm narrow = tsr_vf_less(extent, tsr_vf_splat(NARROW_EXTENT));
         edge_lanes edges[3];
         make_edges(&t, edges);
-        set_up_samples(raster, first, &t, edges, !tsr_any(live & ~narrow));
+        if (tsr_any(live & ~narrow))
+            set_up_samples(raster, origins, first, &t, edges, samples, false);
+        else
+            set_up_samples(raster, origins, first, &t, edges, samples, true);
 
         /* The first pixels of the box's first and last blocks, as halves. */
         tsr_vi first_xy =
@@ -229,7 +235,11 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_t
     setup->offset_step = triangles.are_pieces ? 0 : TSR_PLANE_FLOATS(cluster->traits.varyings);
     setup->next_visit = setup->next_large = 0;
     /* Ids that nothing keeps need only differ from the background's. */
-    set_up_triangles(raster, triangles, keeps_ids ? ids_add(raster, cluster, keys) : 1);
+    const uint32_t first_id = keeps_ids ? ids_add(raster, cluster, keys) : 1;
+    if (raster->destination.sample_count == 1)
+        set_up_triangles(raster, triangles, first_id, 1);
+    else
+        set_up_triangles(raster, triangles, first_id, MAX_SAMPLES);
 
     /* Small triangles write samples. Large ones may replace a cover, so they decide for themselves.
      */

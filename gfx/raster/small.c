@@ -15,7 +15,7 @@ TSR_INLINE void draw_visits(raster_stage *raster, const uint32_t *visit, const u
         const uint8_t *bytes = (const uint8_t *)visit;
         const size_t triangle = bytes[1];
         const block_place place = {bytes[0], bytes[2]};
-        const tsr_vi corner = tsr_vi_splat((int32_t)*visit) & BLOCK_CORNER_MASK;
+        const tsr_vi corner = broadcast_word(visit) & BLOCK_CORNER_MASK;
 
         tsr_vi sides[3][TSR_BLOCK_VECTORS];
         TSR_UNROLL

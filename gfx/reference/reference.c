@@ -155,13 +155,15 @@ static void draw_triangle(reference_state *r, uint32_t triangle)
     if (clipped)
         pieces = cluster_clip(cluster, triangle);
 
+    const pixel_window of_pass = window_of(r->plan, r->plan->pixels);
+    const pixel_window of_strip = window_of(r->plan, r->pixels);
     bool first_piece = true;
     for (uint32_t piece = 0; piece < pieces.count; piece++) {
         triangle_lanes t = assemble(&pieces, piece);
-        box_lanes whole = pixel_box(&t, r->plan->sample_reach, r->plan->pixels);
+        box_lanes whole = pixel_box(&t, &of_pass);
         if (!t.drawn || !has_pixels(whole))
             continue;
-        box_lanes here = pixel_box(&t, r->plan->sample_reach, r->pixels);
+        box_lanes here = pixel_box(&t, &of_strip);
         if (has_pixels(here)) {
             /* The strip with its first piece's top-left pixel counts the triangle. */
             bool counts =

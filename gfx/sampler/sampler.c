@@ -147,7 +147,8 @@ TSR_INLINE uint32_t find_texels(const tsr_texture *texture, tsr_texel_slot *slot
         if (tsr_slot_is_unused(slot))
             continue;
         tsr_vf level[4];
-        tsr_table_load(levels, TSR_MAX_LEVELS, &slot->level, 3, level);
+        const tsr_vi doubled = (slot->level >> 24) << 1;
+        tsr_table_load(levels, &doubled, 0, level);
         tsr_vi x = texel_position(tsr_bits_as_vf(slot->x), wrap_u, level[0]);
         tsr_vi y = texel_position(tsr_bits_as_vf(slot->y), wrap_v, level[1]);
         tsr_vi column = x >> TEXEL_BITS, row = y >> TEXEL_BITS;

@@ -98,6 +98,16 @@ TSR_INLINE void tsr_vi_store(void *destination, tsr_vi value)
     *(tsr_vi_unaligned *)destination = value;
 }
 
+/* Lane n of columns[c] is base[offsets[n] + c]. */
+TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
+{
+    const float *rows[TSR_LANES];
+    TSR_UNROLL
+    for (size_t lane = 0; lane < TSR_LANES; lane++)
+        rows[lane] = base + offsets[lane];
+    tsr_load_rows_at(rows, columns);
+}
+
 /* 0, 1, 2... Using it to choose a colour makes the picture depend on the width. */
 TSR_INLINE tsr_vi tsr_lane_numbers(void)
 {

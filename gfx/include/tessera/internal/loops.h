@@ -28,12 +28,12 @@ TSR_INLINE void tsr_vertex_loop(const tsr_shader_source *source, tsr_vertex_batc
                                 uint32_t varyings_kept, bool consecutive)
 {
     const tsr_draw_state *draw = batch->draw;
-    const tsr_instance *instance = batch->instance;
+    const tsr_instance instance = *batch->instance; /* So that no store can seem to change it. */
     const uint32_t first = batch->first, end = batch->end;
     for (uint32_t i = batch->begin; i < end; i += TSR_LANES) {
         tsr_vertices in = {
             .draw = draw,
-            .instance = instance,
+            .instance = &instance,
             .variant = source->variant,
             .internal.consecutive = consecutive,
             .internal.first = first + i,

@@ -28,20 +28,18 @@ TSR_INLINE void tsr_table_store(float *table, size_t first, const tsr_vf columns
 #endif
 }
 
-/* Lane n reads the row that byte `byte` of words[n] names. That must be below `rows`: 16 or 64. */
-TSR_INLINE void tsr_table_load(const float *table, uint32_t rows, const void *words, int byte,
-                               tsr_vf columns[4])
+/*
+ * Lane n reads the row that byte `byte` of words[n] names. The byte holds twice the row's number,
+ * because an address can scale an index by 8 and not by 16.
+ */
+TSR_INLINE void tsr_table_load(const float *table, const void *words, int byte, tsr_vf columns[4])
 {
 #if TSR_LANES == 16
-    tsr_vi row = tsr_vi_shift_right(tsr_vi_load(words), 8 * byte);
+    tsr_vi row = tsr_vi_shift_right(tsr_vi_load(words), 8 * byte + 1);
     tsr_vm upper = _mm512_test_epi32_mask((tsr_raw)row, (tsr_raw)tsr_vi_splat(32));
     TSR_UNROLL
     for (size_t c = 0; c < 4; c++) {
         const float *column = table + tsr_table_index(0, c);
-        if (rows <= 16) {
-            columns[c] = _mm512_permutexvar_ps((tsr_raw)row, tsr_vf_load(column));
-            continue;
-        }
         tsr_vf low =
             _mm512_permutex2var_ps(tsr_vf_load(column), (tsr_raw)row, tsr_vf_load(column + 16));
         tsr_vf high = _mm512_permutex2var_ps(tsr_vf_load(column + 32), (tsr_raw)row,
@@ -49,12 +47,11 @@ TSR_INLINE void tsr_table_load(const float *table, uint32_t rows, const void *wo
         columns[c] = tsr_vf_select(upper, high, low);
     }
 #else
-    (void)rows;
-    uint32_t offsets[TSR_LANES];
+    const float *rows[TSR_LANES];
     TSR_UNROLL
     for (size_t lane = 0; lane < TSR_LANES; lane++)
-        offsets[lane] = 4U * ((const uint8_t *)words)[4 * lane + (size_t)byte];
-    tsr_load_rows(table, offsets, columns);
+        rows[lane] = table + (size_t)2 * ((const uint8_t *)words)[4 * lane + (size_t)byte];
+    tsr_load_rows_at(rows, columns);
 #endif
 }
 

@@ -18,12 +18,10 @@ TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi
     pair[1] = (tsr_vi)_mm256_shuffle_ps(low, high, 0xdd);
 }
 
-TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
+TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
 {
-    const tsr_vf rows[4] = {_mm256_loadu2_m128(base + offsets[4], base + offsets[0]),
-                            _mm256_loadu2_m128(base + offsets[5], base + offsets[1]),
-                            _mm256_loadu2_m128(base + offsets[6], base + offsets[2]),
-                            _mm256_loadu2_m128(base + offsets[7], base + offsets[3])};
+    const tsr_vf rows[4] = {_mm256_loadu2_m128(at[4], at[0]), _mm256_loadu2_m128(at[5], at[1]),
+                            _mm256_loadu2_m128(at[6], at[2]), _mm256_loadu2_m128(at[7], at[3])};
     tsr_transpose(rows, columns);
 }
 

@@ -108,17 +108,15 @@ TSR_INLINE tsr_vf tsr_load_four_quads(const float *a, const float *b, const floa
     return _mm512_insertf32x4(quads, _mm_loadu_ps(d), 3);
 }
 
-TSR_INLINE tsr_vf tsr_load_every_fourth_row(const float *base, const uint32_t *offsets)
+TSR_INLINE tsr_vf tsr_load_every_fourth_row(const float *const *at)
 {
-    return tsr_load_four_quads(base + offsets[0], base + offsets[4], base + offsets[8],
-                               base + offsets[12]);
+    return tsr_load_four_quads(at[0], at[4], at[8], at[12]);
 }
 
-TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
+TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
 {
-    const tsr_vf rows[4] = {
-        tsr_load_every_fourth_row(base, offsets), tsr_load_every_fourth_row(base, offsets + 1),
-        tsr_load_every_fourth_row(base, offsets + 2), tsr_load_every_fourth_row(base, offsets + 3)};
+    const tsr_vf rows[4] = {tsr_load_every_fourth_row(at), tsr_load_every_fourth_row(at + 1),
+                            tsr_load_every_fourth_row(at + 2), tsr_load_every_fourth_row(at + 3)};
     tsr_transpose(rows, columns);
 }
 

@@ -227,10 +227,10 @@ TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi
     pair[1] = tsr_gather(words, index[0] + 1);
 }
 
-/* Lane n of columns[c] is base[offsets[n] + c]. */
-TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
+/* Lane n of columns[c] is at[n][c]. */
+TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
 {
-    const float *row = base + offsets[0];
+    const float *row = at[0];
     columns[0] = row[0];
     columns[1] = row[1];
     columns[2] = row[2];

@@ -47,10 +47,10 @@ TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi
     pair[1] = (tsr_vi)_mm_shuffle_ps(low, high, 0xdd);
 }
 
-TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
+TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
 {
-    const tsr_vf rows[4] = {_mm_loadu_ps(base + offsets[0]), _mm_loadu_ps(base + offsets[1]),
-                            _mm_loadu_ps(base + offsets[2]), _mm_loadu_ps(base + offsets[3])};
+    const tsr_vf rows[4] = {_mm_loadu_ps(at[0]), _mm_loadu_ps(at[1]), _mm_loadu_ps(at[2]),
+                            _mm_loadu_ps(at[3])};
     tsr_transpose(rows, columns);
 }
 

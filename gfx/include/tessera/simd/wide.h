@@ -131,19 +131,26 @@ typedef tsr_vi tsr_vm;
 
 #define TSR_EVERY_LANE tsr_vi_splat(-1)
 
+/* With C's operators, GCC turns the logic on masks into blends, which take longer. */
+#if TSR_LANES == 8
+#define TSR_COMPARE(a, b, name, predicate) ((tsr_vm)_mm256_cmp_ps(a, b, predicate))
+#else
+#define TSR_COMPARE(a, b, name, predicate) ((tsr_vm)_mm_cmp##name##_ps(a, b))
+#endif
+
 TSR_INLINE tsr_vm tsr_vf_less(tsr_vf a, tsr_vf b)
 {
-    return (tsr_vm)(a < b);
+    return TSR_COMPARE(a, b, lt, _CMP_LT_OQ);
 }
 
 TSR_INLINE tsr_vm tsr_vf_less_equal(tsr_vf a, tsr_vf b)
 {
-    return (tsr_vm)(a <= b);
+    return TSR_COMPARE(a, b, le, _CMP_LE_OQ);
 }
 
 TSR_INLINE tsr_vm tsr_vf_equal(tsr_vf a, tsr_vf b)
 {
-    return (tsr_vm)(a == b);
+    return TSR_COMPARE(a, b, eq, _CMP_EQ_OQ);
 }
 
 TSR_INLINE tsr_vm tsr_vi_less(tsr_vi a, tsr_vi b)
@@ -164,7 +171,10 @@ TSR_INLINE tsr_vm tsr_vi_less_equal(tsr_vi a, tsr_vi b)
 TSR_INLINE tsr_vi tsr_vi_select(tsr_vm mask, tsr_vi if_true, tsr_vi if_false)
 {
 #if TSR_LANES == 8
-    return (tsr_vi)_mm256_blendv_ps((tsr_vf)if_false, (tsr_vf)if_true, (tsr_vf)mask);
+    /* GCC 12 puts a needless comparison before the intrinsic. */
+    tsr_vi chosen;
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(if_false), "x"(if_true), "x"(mask));
+    return chosen;
 #else
     return (mask & if_true) | (~mask & if_false);
 #endif
@@ -172,7 +182,7 @@ TSR_INLINE tsr_vi tsr_vi_select(tsr_vm mask, tsr_vi if_true, tsr_vi if_false)
 
 TSR_INLINE tsr_vf tsr_vf_else_nan(tsr_vm mask, tsr_vf a)
 {
-    return (tsr_vf)((tsr_vi)a | ~mask);
+    return TSR_X86(or_ps)(a, (tsr_vf)~mask); /* With the operator, GCC makes a slower blend. */
 }
 
 TSR_INLINE tsr_vf tsr_vf_select(tsr_vm mask, tsr_vf if_true, tsr_vf if_false)
