@@ -106,7 +106,7 @@ static void show(demo_state *state, hud *display)
     hud_row(display, "glass shapes", HUD_TEXT, "%u", draw_count - 2);
     hud_row(display, "draw order", HUD_ACCENT, "%s", reversed ? "reversed" : "forward");
     hud_row(display, "fragments", HUD_TEXT, "%s", hud_count(stats->fragments_shaded).digits);
-    hud_row(display, "extra passes", stats->extra_blend_passes ? HUD_WARNING : HUD_TEXT, "%s",
+    hud_row(display, "extra rounds", stats->extra_blend_passes ? HUD_WARNING : HUD_TEXT, "%s",
             hud_count(stats->extra_blend_passes).digits);
 }
 

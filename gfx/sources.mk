@@ -14,7 +14,7 @@ GFX_avx512 = -DTSR_LANES=16 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi -mp
 # Compiled once.
 GFX_SOURCES = base/cpu.c base/crc32.c base/math.c base/selected_lanes.c base/sort.c
 GFX_SOURCES += base/status.c base/surface.c
-GFX_SOURCES += assets/mesh.c assets/model.c assets/model_check.c assets/texture.c
+GFX_SOURCES += assets/facets.c assets/mesh.c assets/model.c assets/model_check.c assets/texture.c
 GFX_SOURCES += pass/check.c pass/grid.c pass/plan.c
 GFX_SOURCES += geometry/corners.c
 GFX_SOURCES += frame/areas.c frame/jobs.c frame/render.c frame/renderer.c frame/steps.c
@@ -23,9 +23,9 @@ GFX_SOURCES += materials/sun.c
 GFX_SOURCES += canvas/canvas.c canvas/font.c
 
 # Compiled for each instruction set.
-GFX_VECTOR_SOURCES = sampler/sampler.c
+GFX_VECTOR_SOURCES = sampler/batch.c sampler/read.c
 GFX_VECTOR_SOURCES += geometry/clip.c geometry/cull.c geometry/lines.c geometry/planes.c
-GFX_VECTOR_SOURCES += geometry/seek.c geometry/select.c geometry/transform.c
+GFX_VECTOR_SOURCES += geometry/precise_planes.c geometry/seek.c geometry/select.c geometry/transform.c
 GFX_VECTOR_SOURCES += bin/binner.c bin/fill.c bin/read.c bin/stage.c bin/survey.c
 GFX_VECTOR_SOURCES += order/extents.c order/groups.c order/places.c order/slices.c order/stage.c
 GFX_VECTOR_SOURCES += raster/covers.c raster/draw.c raster/hierarchy.c raster/ids.c
@@ -36,4 +36,4 @@ GFX_VECTOR_SOURCES += shade/rank.c shade/run.c shade/stage.c
 GFX_VECTOR_SOURCES += merge/blend.c merge/clear.c merge/resolve.c merge/stage.c merge/target.c
 GFX_VECTOR_SOURCES += frame/band.c frame/blended.c frame/deferred.c frame/forward.c frame/packets.c
 GFX_VECTOR_SOURCES += frame/tasks.c frame/tile.c
-GFX_VECTOR_SOURCES += materials/basic.c materials/pbr.c materials/shadowed.c
+GFX_VECTOR_SOURCES += materials/basic.c materials/faceted.c materials/pbr.c materials/shadowed.c

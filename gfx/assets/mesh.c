@@ -6,6 +6,7 @@
 #include <tessera/mesh.h>
 
 #include "../base/base.h"
+#include "facets.h"
 
 #define ATTRIBUTES 6
 
@@ -156,7 +157,8 @@ tsr_status tsr_mesh_pack(tsr_mesh *packed, void *memory, size_t size, const tsr_
             continue;
         arrays[which] = next_array;
         next_array += (size_t)component_counts[which] * result.vertex_count;
-        *attribute_of(&result, which) = (tsr_attribute){arrays[which], 4, 4 * result.vertex_count};
+        *attribute_of(&result, which) =
+            (tsr_attribute){arrays[which], 4, .component_stride = 4 * result.vertex_count};
     }
 
     tsr_meshlet next = {0};
@@ -180,6 +182,7 @@ tsr_status tsr_mesh_pack(tsr_mesh *packed, void *memory, size_t size, const tsr_
     result.meshlets = meshlets;
     result.meshlet_triangles = triangles;
     find_bounds(&result, meshlets);
+    tsr_find_facets(&result);
     *packed = result;
     return TSR_OK;
 }

@@ -2,6 +2,7 @@
  * The .tsm loader. It makes descriptors that point into a file which model_check.c has passed, so a
  * model is drawn where the boot loader put it and nothing is copied.
  */
+#include "facets.h"
 #include "model_file.h"
 
 #define ALIGNMENT 8
@@ -91,10 +92,12 @@ static void load_mesh(tsr_mesh *mesh, const tsr_tsm_mesh *record, const model_fi
     uint64_t offset = record->arrays;
     for (uint32_t i = 0; i < TSR_TSM_ATTRIBUTES; i++) {
         if (record->attributes >> i & 1) {
-            *attributes[i] = (tsr_attribute){model_data(file, offset), 4, array_size};
+            *attributes[i] =
+                (tsr_attribute){model_data(file, offset), 4, .component_stride = array_size};
             offset += (uint64_t)array_size * tsr_tsm_components(i);
         }
     }
+    tsr_find_facets(mesh);
 }
 
 static void load(tsr_model *model, void *memory, const model_file *file)

@@ -1,4 +1,4 @@
-/* The layout of a texture's levels, and the making of mipmaps. Sampling is in sampler/sampler.c. */
+/* The layout of a texture's levels, and the making of mipmaps. Sampling is in sampler/. */
 #include <tessera/texture.h>
 
 #include "../base/base.h"

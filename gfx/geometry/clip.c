@@ -6,11 +6,12 @@
  */
 #include "corners.h"
 #include "geometry.h"
+#include "precise.h"
 
 #define PLANES 5
 #define MAX_CORNERS (3 + PLANES)
 
-/* A little outside the guard band, so that rounding never makes a safe vertex count as outside. */
+/* A little outside the guard band, which keeps every safe vertex well inside. */
 #define CLIP_LIMIT (GUARD_BAND + 64.0 * SUBPIXELS)
 
 typedef struct clip_corner {
@@ -23,7 +24,9 @@ static double distance_inside(const clip_corner *c, int plane)
     const double reach = CLIP_LIMIT * c->w;
     const double distances[PLANES] = {c->z + c->w, reach + c->x, reach - c->x, reach + c->y,
                                       reach - c->y};
-    return distances[plane];
+    /* A safe vertex is inside even if doubles disagree, since its other triangles are not clipped.
+     */
+    return c->vertex >= 0 ? MAX(distances[plane], 0.0) : distances[plane];
 }
 
 /* Always from the inside out, so that two triangles cut their shared edge at the same point. */
@@ -70,12 +73,13 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
 {
     const pass_plan *plan = cluster->plan;
     const screen_vertices *screen = &cluster->screen;
-    const float(*clip)[TSR_MESHLET_VERTICES] = cluster->vertices.clip;
 
     clip_corner polygon[MAX_CORNERS];
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t v = corner_of(corners, i);
-        double x = clip[0][v], y = clip[1][v], z = clip[2][v], w = clip[3][v];
+        double clip[4];
+        precise_position(cluster, v, clip);
+        const double x = clip[0], y = clip[1], z = clip[2], w = clip[3];
         if (!__builtin_isfinite(x + y + z + w))
             return 0;
         polygon[i] = (clip_corner){

@@ -3,7 +3,8 @@
  * texture, light and vertex colours, so that a material pays only for what it has. Like all of
  * materials/, they use nothing that a caller's shader cannot.
  */
-#include <tessera/shader.h>
+#include "faceted.h"
+#include "plain_light.h"
 
 enum {
     TEXTURED = 1,
@@ -43,12 +44,14 @@ TSR_INLINE tsr_vf4 vertex(const tsr_vertices *in, tsr_vf *varyings)
 TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     if (in->variant & TEXTURED)
-        lookups[0] = tsr_locate(in->draw->material->texture, tsr_varying_uv(in, 0));
+        lookups[0] = tsr_locate_varying(in, in->draw->material->texture, 0);
     if (in->variant & LIT) {
-        tsr_vf3 n = tsr_varying_normal(in, NORMAL_AT(in->variant));
-        tsr_vf toward = (n.x + (n.y + n.y) + 3.0f * n.z) * (0.35f / 3.74165739f); /* |(1, 2, 3)| */
-        tsr_vf squared = (n.x * n.x + 0x1p-120f) + (n.y * n.y + n.z * n.z);       /* Never zero. */
-        lookups[LIGHT_AT(in->variant)] = tsr_carry((tsr_vf3){toward, squared, squared});
+        const tsr_vf zero = tsr_vf_splat(0);
+        const light_terms light =
+            in->alpha_only ? (light_terms){zero, zero}
+                           : light_terms_of(tsr_varying_normal(in, NORMAL_AT(in->variant)));
+        lookups[LIGHT_AT(in->variant)] =
+            tsr_carry((tsr_vf3){light.toward, light.squared, light.squared});
     }
 }
 
@@ -75,7 +78,7 @@ TSR_INLINE tsr_vf brightness(const tsr_pixels *in)
     if (!(in->variant & LIT))
         return tsr_vf_splat(1);
     tsr_vf3 light = tsr_carried(in, LIGHT_AT(in->variant));
-    return 0.65f + light.x / tsr_vf_sqrt(light.y);
+    return AMBIENT + direct_light((light_terms){light.x, light.y});
 }
 
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
@@ -117,6 +120,13 @@ BUILT_IN(tsr_colored_lit_textured, COLORED | LIT | TEXTURED);
 
 static const tsr_shader *choose(const tsr_material *material, const tsr_mesh *mesh, bool lit)
 {
+    const bool one_light = !lit || mesh->normals.faceted;
+    const bool one_color = !mesh->colors.data || mesh->colors.faceted;
+    if (material->texture && one_light && one_color && (lit || mesh->colors.data))
+        return lit ? &tsr_facet_tinted_lit : &tsr_facet_tinted;
+    if (!material->texture && lit && one_light && !one_color)
+        return &tsr_facet_graded_lit;
+
     static const tsr_shader *const shaders[] = {
         &tsr_plain,   &tsr_textured,         &tsr_lit,         &tsr_lit_textured,
         &tsr_colored, &tsr_colored_textured, &tsr_colored_lit, &tsr_colored_lit_textured,

@@ -8,7 +8,7 @@ TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     const tsr_texture *texture = in->draw->material->texture;
     if (texture) {
-        lookups[0] = tsr_locate(texture, tsr_varying_uv(in, AT_UV));
+        lookups[0] = tsr_locate_varying(in, texture, AT_UV);
     }
 }
 

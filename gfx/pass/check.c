@@ -106,7 +106,7 @@ tsr_status tsr_check_shader(const tsr_shader *shader, tsr_simd simd)
         shader->programs[simd - TSR_SIMD_SCALAR]->stamp != TSR_SHADER_STAMP)
         return TSR_ERROR_SHADER_VERSION;
     const tsr_shader_traits traits = shader->programs[simd - TSR_SIMD_SCALAR]->traits();
-    return traits.complete && traits.varyings <= TSR_MAX_VARYINGS &&
+    return traits.complete && traits.varyings + 2 * traits.facet_values <= TSR_MAX_VARYINGS &&
                    traits.lookups <= TSR_MAX_LOOKUPS
                ? TSR_OK
                : TSR_ERROR_BAD_MATERIAL;

@@ -232,7 +232,7 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_t
     triangle_setup *setup = &raster->setup;
     setup->regions = regions;
     setup->are_pieces = triangles.are_pieces;
-    setup->offset_step = triangles.are_pieces ? 0 : TSR_PLANE_FLOATS(cluster->traits.varyings);
+    setup->offset_step = triangles.are_pieces ? 0 : cluster->traits.plane_floats;
     setup->next_visit = setup->next_large = 0;
     /* Ids that nothing keeps need only differ from the background's. */
     const uint32_t first_id = keeps_ids ? ids_add(raster, cluster, keys) : 1;

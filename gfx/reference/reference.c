@@ -39,7 +39,7 @@ typedef struct reference_state {
     cluster_cursor cluster;
     frustum_culler culler;
     uint32_t key;
-    float planes[TSR_PLANE_FLOATS(TSR_MAX_VARYINGS)];
+    float planes[TSR_MOST_PLANE_FLOATS];
     uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES] TSR_ALIGNED;
     uint32_t shaded[TSR_CELL_SIZE * TSR_CELL_SIZE];
     sample_state samples[STRIP_ROWS][TSR_CELL_SIZE][MAX_SAMPLES];

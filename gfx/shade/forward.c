@@ -26,8 +26,7 @@ static tsr_pixel_batch batch_of(shade_stage *shade, tsr_covered_block *blocks, u
 static void shade_flat_triangles(shade_stage *shade)
 {
     const cluster_cursor *cluster = shade->cluster;
-    const uint32_t count = cluster->selected_count,
-                   step = TSR_PLANE_FLOATS(cluster->traits.varyings);
+    const uint32_t count = cluster->selected_count, step = cluster->traits.plane_floats;
     for (uint32_t i = 0; i < count; i++)
         shade->blocks[i] = (tsr_covered_block){0, 1, i * step};
     const tsr_pixel_batch batch = batch_of(shade, shade->blocks, count);

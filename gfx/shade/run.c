@@ -47,7 +47,7 @@ void next_run(shade_stage *shade)
         cluster_select_keys(cluster, keys + end, TSR_MESHLET_TRIANGLES);
         cluster_transform(cluster, true);
 
-        stride = TSR_PLANE_FLOATS(cluster->traits.varyings);
+        stride = cluster->traits.plane_floats;
         flat &= cluster_write_planes(cluster, 0, cluster->selected_count, tile->cell_x,
                                      tile->cell_y, shade->planes + (size_t)(end - first) * stride);
         end += cluster->selected_count;

@@ -12,7 +12,7 @@
 
 #define MOST_SHADED_BLOCKS (TSR_CELL_BLOCKS + MOST_GATHERED_BLOCKS)
 #define MIXED_BATCH 64 /* Blocks of several triangles that go to the shader at once. */
-#define PLANE_STORE_FLOATS (TRIANGLE_SLOTS * TSR_PLANE_FLOATS(TSR_MAX_VARYINGS))
+#define PLANE_STORE_FLOATS (TRIANGLE_SLOTS * TSR_MOST_PLANE_FLOATS)
 
 #define NO_RANK INT32_MAX
 
@@ -72,7 +72,7 @@ struct shade_stage {
     /* The shader's arguments. */
     tsr_covered_block blocks[MOST_SHADED_BLOCKS + 1];
     float planes[PLANE_STORE_FLOATS] TSR_ALIGNED;
-    uint32_t flat_colors[PLANE_STORE_FLOATS / TSR_PLANE_FLOATS(0)] TSR_ALIGNED;
+    uint32_t flat_colors[PLANE_STORE_FLOATS / TSR_PLANE_FLOATS(0, 0)] TSR_ALIGNED;
     uint32_t offsets[(MIXED_BATCH + 1) * TSR_BLOCK_PIXELS];
     uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES] TSR_ALIGNED;
 

@@ -65,8 +65,8 @@ scene scene_lines(uint32_t count)
 
     tsr_vec3 corner = tsr_vec3_add(reach, tsr_vec3_scale((tsr_vec3){1, 1, 1}, longest / 2));
     tsr_mesh *mesh = memory_allocate(sizeof *mesh);
-    *mesh = (tsr_mesh){.positions = {ends, sizeof *ends, 0},
-                       .colors = {colors, sizeof *colors, 0},
+    *mesh = (tsr_mesh){.positions = {.data = ends, .stride = sizeof *ends},
+                       .colors = {.data = colors},
                        .vertex_count = 2 * count,
                        .bounds = {tsr_vec3_scale(corner, -1), corner}};
 

@@ -29,6 +29,7 @@ gfx_tests = [
   'misuse',
   'ordering',
   'parallel',
+  'precision',
   'random_scenes',
   'shading',
   'shortcuts',

@@ -82,9 +82,9 @@ static tsr_attribute random_attribute(uint32_t count, uint32_t sharing, uint32_t
     const uint32_t stride = layout == 1 ? 1 : components + (layout == 0);
     for (uint32_t i = 0; i < floats; i++)
         values[i] = i / stride % count % sharing ? values[i - stride] : random_between(low, high);
-    return layout == 0   ? (tsr_attribute){values, 4 * (components + 1), 0}
-           : layout == 1 ? (tsr_attribute){values, 4, 4 * count}
-                         : (tsr_attribute){values, 0, 0};
+    return layout == 0   ? (tsr_attribute){values, .stride = 4 * (components + 1)}
+           : layout == 1 ? (tsr_attribute){values, 4, .component_stride = 4 * count}
+                         : (tsr_attribute){.data = values};
 }
 
 static void add_attributes(tsr_mesh *mesh)
@@ -101,6 +101,10 @@ static void add_attributes(tsr_mesh *mesh)
             colors[i] = i % sharing ? colors[i - 1] : random_bits();
         mesh->colors.data = colors;
     }
+
+    /* Even a false promise must give one picture, however it is drawn. */
+    mesh->normals.faceted = one_in(3);
+    mesh->colors.faceted = one_in(2);
     if (one_in(2)) {
         mesh->uvs2 = random_attribute(count, sharing, 2, 0, 1);
         mesh->custom = random_attribute(count, sharing, 4, 0, 8);

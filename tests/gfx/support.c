@@ -38,8 +38,10 @@ int free_allocations(void **state)
 tsr_simd simd_of_case(void **state)
 {
     const tsr_simd simd = (tsr_simd)(uintptr_t)*state;
-    if (!tsr_simd_supported(simd))
+    if (!tsr_simd_supported(simd)) {
+        print_message("This CPU lacks the instruction set.\n");
         skip();
+    }
     return simd;
 }
 

@@ -97,7 +97,7 @@ TEST(a_large_pool_that_fills_is_used_again_for_one_area_after_another)
     assert_int_equal(roomy.stats.bin_overflows, 0);
 
     /* The first holds less than a row of tiles. */
-    const size_t pools[] = {70 << 10, 400 << 10};
+    const size_t pools[] = {76 << 10, 400 << 10};
     for (uint32_t i = 0; i < COUNT_OF(pools); i++) {
         picture p = make_picture(512, 128);
         uint32_t bands = 0;

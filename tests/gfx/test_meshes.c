@@ -77,10 +77,11 @@ TEST(interleaved_planar_and_packed_meshes_draw_alike)
         planar[2][i] = n.z;
     }
     meshes[1] = meshes[2] = meshes[0];
-    meshes[1].colors = (tsr_attribute){&interleaved->color, sizeof *interleaved, 0};
-    meshes[1].positions = (tsr_attribute){&interleaved->position, sizeof *interleaved, 0};
-    meshes[1].normals = (tsr_attribute){&interleaved->normal, sizeof *interleaved, 0};
-    meshes[2].normals = (tsr_attribute){planar, sizeof **planar, sizeof *planar};
+    meshes[1].colors = (tsr_attribute){&interleaved->color, .stride = sizeof *interleaved};
+    meshes[1].positions = (tsr_attribute){&interleaved->position, .stride = sizeof *interleaved};
+    meshes[1].normals = (tsr_attribute){&interleaved->normal, .stride = sizeof *interleaved};
+    meshes[2].normals =
+        (tsr_attribute){planar, sizeof **planar, .component_stride = sizeof *planar};
 
     const picture expected = draw_figures(64, &(tsr_draw){.mesh = meshes}, 1);
     assert_true(count_color(&expected, BLACK) < 64 * 64 / 2);

@@ -124,19 +124,20 @@ TEST(every_built_in_shader_multiplies_factor_texture_vertex_colour_and_light)
     const uint32_t factor = 0x80e0c0ff, texel = 0x40ff90a0, vertex = 0x20b0ff70;
     tsr_texture texture;
     assert_int_equal(tsr_texture_view(&texture, &texel, 1, 1, 0), TSR_OK);
-    for (uint32_t i = 0; i < 16; i++) {
-        const bool textured = i & 1, colored = i & 2, lit = i / 4 == 0;
+    for (uint32_t i = 0; i < 32; i++) {
+        const bool textured = i & 1, colored = i & 2, faceted = i & 4, lit = i / 8 == 0;
         tsr_mesh *mesh = facet((tsr_vec3){0, -1, 0}, true, false);
         tsr_material *material = paint(factor, TSR_ALPHA_OPAQUE);
         const uint32_t colors[] = {vertex, vertex, vertex};
         mesh->colors.data = colored ? colors : NULL;
+        mesh->normals.faceted = mesh->colors.faceted = faceted;
         material->texture = textured ? &texture : NULL;
 
         /* There are three ways to have no light. */
-        material->unlit = i / 4 == 1;
-        mesh->normals.data = i / 4 == 2 ? NULL : mesh->normals.data;
+        material->unlit = i / 8 == 1;
+        mesh->normals.data = i / 8 == 2 ? NULL : mesh->normals.data;
         const uint32_t color = middle_pixel((tsr_draw){mesh, .material = material},
-                                            i / 4 == 3 ? tsr_shading_unlit : tsr_shading_lit);
+                                            i / 8 == 3 ? tsr_shading_unlit : tsr_shading_lit);
         for (uint32_t c = 0; c < 3; c++)
             assert_near(channel_of(color, c),
                         channel_of(factor, c) * (textured ? channel_of(texel, c) / 255 : 1) *
@@ -163,6 +164,49 @@ TEST(masked_fragments_below_the_cutoff_leave_no_colour_or_depth)
     material->base_color = &(tsr_color){1, 1, 1, 0.75f}; /* Not below it. */
     p = draw_figures(32, draws, 2);
     assert_int_equal(count_color(&p, WHITE), 32 * 32);
+}
+
+TEST(a_faceted_mesh_looks_as_it_would_without_the_promise_from_either_side)
+{
+    const uint32_t texel = 0xffff90a0, graded[] = {RED, GREEN, 0xff4080c0};
+    tsr_texture texture;
+    assert_int_equal(tsr_texture_view(&texture, &texel, 1, 1, 0), TSR_OK);
+    for (uint32_t i = 0; i < 8; i++) {
+        tsr_mesh *mesh = facet((tsr_vec3){1, -2, 5}, i & 1, i & 2);
+        tsr_material *material = paint(0x66e0c0ff, TSR_ALPHA_MASK);
+        material->mask_cutoff = &material->base_color->a; /* Met exactly. */
+        material->double_sided = true;
+        material->texture = i & 4 ? &texture : NULL;
+        mesh->colors.data = i & 4 ? NULL : graded;
+        material->alpha_mode = i & 4 ? TSR_ALPHA_MASK : TSR_ALPHA_OPAQUE;
+
+        const tsr_draw item = {mesh, .material = material};
+        const tsr_shader *general = tsr_shading_lit(material, mesh);
+        const uint32_t expected = middle_pixel(item, tsr_shading_lit);
+        mesh->normals.faceted = true;
+        assert_ptr_not_equal(tsr_shading_lit(material, mesh), general);
+        const uint32_t color = middle_pixel(item, tsr_shading_lit);
+        assert_int_not_equal(color & 0xffffff, 0);
+        for (uint32_t c = 0; c < 3; c++)
+            assert_near(channel_of(color, c), channel_of(expected, c), 1);
+    }
+}
+
+TEST(packing_finds_out_which_attributes_are_faceted)
+{
+    tsr_mesh *mesh = rectangle(0, 0, 32, 32, 0.25f);
+    const tsr_vec3 level[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}},
+                   bent[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, -1}};
+    const uint32_t even[] = {RED, RED, RED, RED}, graded[] = {RED, RED, RED, GREEN};
+    for (uint32_t i = 0; i < 4; i++) {
+        mesh->normals.data = i & 1 ? level : bent;
+        mesh->colors.data = i & 2 ? even : graded;
+        tsr_mesh packed;
+        const size_t size = tsr_mesh_pack_size(mesh);
+        assert_int_equal(tsr_mesh_pack(&packed, allocate(size), size, mesh), TSR_OK);
+        assert_int_equal(packed.normals.faceted, i & 1);
+        assert_int_equal(packed.colors.faceted, i >> 1);
+    }
 }
 
 TEST(with_four_samples_colour_is_taken_at_the_centre_and_depth_at_each_sample)
@@ -236,6 +280,8 @@ int main(void)
         GFX_TEST(normals_follow_stretched_turned_and_mirrored_instances),
         GFX_TEST(every_built_in_shader_multiplies_factor_texture_vertex_colour_and_light),
         GFX_TEST(masked_fragments_below_the_cutoff_leave_no_colour_or_depth),
+        GFX_TEST(a_faceted_mesh_looks_as_it_would_without_the_promise_from_either_side),
+        GFX_TEST(packing_finds_out_which_attributes_are_faceted),
         GFX_TEST(with_four_samples_colour_is_taken_at_the_centre_and_depth_at_each_sample),
         GFX_TEST(a_shader_sees_its_pixel_instance_and_facing_and_may_mask),
         GFX_TEST(moved_vertices_are_culled_only_by_the_bounds_that_the_caller_gives),

@@ -106,7 +106,6 @@ TEST(halves_and_colours_mean_what_they_say)
     assert_int_equal(of_integers("halves_mul_high", 0xffff8000, 0xffff0006), 0xfffe0003);
     assert_int_equal(of_integers("halves_high_twice", 0x80017002, 0), 0x80018001);
     assert_int_equal(of_integers("halves_dot", 0x0100fffe, 0x01010003), 256 * 257 - 6);
-    assert_int_equal(of_integers("halves_weigh", 0x00656400, 64), 0x0033ffce);
     assert_int_equal(of_integers("shift_right", 0x80000000, 0), 0x01000000);
     assert_int_equal(of_integers("tint", 0x80ff40c8, 0xff8000ff), 0x808000c8);
     for (uint32_t byte = 0; byte < 256; byte++)
@@ -126,6 +125,17 @@ TEST(geometry_and_sampling_mean_what_they_say)
     assert_true(of_two("depth_sample", 0.34f, 0.49f).f == 1);
     assert_true(of_two("depth_sample", 0.32f, 0.51f).f == 3);
     assert_true(of_two("depth_sample", 9, 9).f == 5 && of_two("depth_sample", NAN, -9).f == 0);
+}
+
+TEST(a_batch_of_lookups_gives_what_each_gives_alone)
+{
+    seed_random(5);
+    word *const arrays[] = {in.a, in.b, in.c, in.d};
+    for (uint32_t i = 0; i < 4 * VECTOR_VALUES; i++)
+        arrays[i % 4][i / 4].i = (int32_t)random_bits();
+    run("batch_error");
+    for (uint32_t i = 0; i < VECTOR_VALUES; i++)
+        assert_int_equal(out[i].i, 0);
 }
 
 static double inverse_root(double x)
@@ -175,6 +185,7 @@ int main(void)
         GFX_TEST(nan_and_out_of_range_values_have_one_meaning),
         GFX_TEST(halves_and_colours_mean_what_they_say),
         GFX_TEST(geometry_and_sampling_mean_what_they_say),
+        GFX_TEST(a_batch_of_lookups_gives_what_each_gives_alone),
         GFX_TEST(elementary_functions_are_as_accurate_as_they_claim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,15 +36,6 @@ TSR_INLINE tsr_vi through_bits(lanes v)
     return truth(tsr_mask_from_bits(tsr_mask_bits(tsr_vi_less(v.i, v.j)) | ~TSR_ALL_LANES, 0));
 }
 
-TSR_INLINE tsr_vi gather_pair(lanes v)
-{
-    tsr_vi pair[2];
-    int32_t index[TSR_LANES];
-    tsr_vi_store(index, v.i & 1023);
-    tsr_gather_pairs(v.in->b, index, pair);
-    return pair[0] + 3 * pair[1];
-}
-
 TSR_INLINE tsr_vi load_rows(lanes v)
 {
     uint32_t offsets[TSR_LANES];
@@ -73,15 +64,15 @@ TSR_INLINE tsr_vi load_quads(lanes v)
 
 TSR_INLINE tsr_vi read_table(lanes v, uint32_t rows)
 {
-    float table[TSR_TABLE_FLOATS];
+    float table[TSR_TABLE_FLOATS] = {0};
     for (uint32_t row = 0; row < rows; row += TSR_LANES) {
         const lanes own = load_lanes(v.in, 2000 + row);
         tsr_table_store(table, row, (tsr_vf[]){own.a, own.b, own.c, own.d});
     }
     uint32_t words[TSR_LANES];
-    tsr_vi_store(words, v.i & (int32_t)((rows - 1) << 8 | 0xffff00ff));
+    tsr_vi_store(words, v.i & (int32_t)((rows - 1) << 9 | 0xffff00ff));
     tsr_vf c[4];
-    tsr_table_load(table, rows, words, 1, c);
+    tsr_table_load(table, words, 1, c);
     return tsr_bits_of(c[0]) + 3 * tsr_bits_of(c[1]) + 5 * tsr_bits_of(c[2]) +
            7 * tsr_bits_of(c[3]);
 }
@@ -115,11 +106,6 @@ TSR_INLINE tsr_vi fold(lanes v)
 
 /* ---- Operands brought into an operation's range ---- */
 
-TSR_INLINE tsr_vi small_halves(tsr_vi a)
-{
-    return tsr_halves_sub(a & 0x00ff00ff, tsr_halves_high_bytes(a));
-}
-
 TSR_INLINE tsr_vf depth_sample(lanes v)
 {
     static const float depths[] = {0, 1, 2, 3, 4, 5};
@@ -133,6 +119,20 @@ TSR_INLINE tsr_vi level_sample(lanes v)
     tsr_texture texture;
     tsr_texture_view(&texture, texels, 2, 2, 0);
     return tsr_sample_level(&texture, v.a, v.b, v.c);
+}
+
+/* A texture of random texels, read through a batch. The low bits of `j` choose the mip level. */
+TSR_INLINE tsr_vi batch_sample(lanes v, bool batched)
+{
+    tsr_texture texture;
+    tsr_texture_view(&texture, (const uint32_t *)v.in->d, 600, 4, 0);
+    const tsr_vf u = tsr_to_vf(v.i >> 8) * 0x1p-21f, w = tsr_to_vf(v.k >> 8) * 0x1p-23f;
+    const tsr_vi level = tsr_vi_min(v.j & 15, tsr_vi_splat((int32_t)v.at / 16 % 10)) << 24;
+    if (!batched)
+        return tsr_read_texture(&texture, u, w, level);
+    tsr_texel_slot slot = {.request = {u, w, level}};
+    tsr_read_slots(&texture, &slot, 1);
+    return slot.color;
 }
 
 static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16}};
@@ -164,6 +164,8 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     FLOAT(direction, tsr_transform_direction(&matrix, ABC).y)                                  \
     FLOAT(point, tsr_transform_point(&matrix, ABC).z + tsr_transform_point(&matrix, ABC).w)    \
     FLOAT(depth_sample, depth_sample(v))                                                       \
+    INT(batch_sample, batch_sample(v, true))                                                   \
+    INT(batch_error, batch_sample(v, true) ^ batch_sample(v, false))                           \
     INT(level_sample, level_sample(v))                                                         \
     INT(integers, ((v.i + v.j) * v.k - (v.l << 5)) ^ (~v.i >> 3 & (v.j | 9)))                  \
     INT(round, tsr_round_to_vi(v.a))                                                           \
@@ -181,7 +183,6 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     INT(halves_mul_high, tsr_halves_mul_high(v.i, v.j))                                        \
     INT(halves_high_twice, tsr_halves_high_twice(v.i))                                         \
     INT(halves_high_bytes, tsr_halves_high_bytes(v.i))                                         \
-    INT(halves_weigh, tsr_halves_weigh(small_halves(v.i), tsr_halves_weight(v.j)))             \
     INT(halves_dot, tsr_halves_dot(v.i, v.j))                                                  \
     INT(pack_bytes, tsr_pack_bytes(v.i, v.j >> 22, v.k >> 14, v.l >> 23))                      \
     INT(pack_color, tsr_pack_color((tsr_vcolor){v.a, v.b, v.c, v.d}))                          \
@@ -191,7 +192,6 @@ static const tsr_mat4 matrix = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 
     INT(short_table, read_table(v, 16))                                                        \
     INT(long_table, read_table(v, TSR_TABLE_ROWS))                                             \
     INT(through_bits, through_bits(v))                                                         \
-    INT(gather_pair, gather_pair(v))                                                           \
     INT(load_rows, load_rows(v))                                                               \
     INT(store_rows, store_rows(v))                                                             \
     INT(load_quads, load_quads(v))                                                             \

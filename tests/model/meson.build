@@ -13,7 +13,7 @@ if meson.get_compiler('c', native: bare_metal).get_id() == 'clang'
   sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all']
   executable(
     'fuzz_model',
-    files('fuzz.c', '../../gfx/assets/model.c', '../../gfx/assets/model_check.c'),
+    files('fuzz.c', '../../gfx/assets/facets.c', '../../gfx/assets/model.c', '../../gfx/assets/model_check.c'),
     c_args: sanitizers,
     link_args: sanitizers,
     dependencies: gfx_deps['host'],

@@ -2,6 +2,7 @@
 #ifndef TESSERA_MESH_H
 #define TESSERA_MESH_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,6 +24,12 @@ typedef struct tsr_attribute {
     const void *data;
     uint32_t stride;           /* Bytes from one vertex to the next. 0: packed, as in OpenGL. */
     uint32_t component_stride; /* Bytes from x to y. 0: adjacent. */
+
+    /*
+     * A promise that each triangle's corners have the same value, which makes normals and colours
+     * quicker to shade. tsr_mesh_pack and tsr_model_open find it out for themselves.
+     */
+    bool faceted;
 } tsr_attribute;
 
 /* A small patch of a mesh with consecutive vertices of its own, culled and binned as one. */

@@ -126,7 +126,7 @@ typedef struct tsr_event {
 
 /*
  * Totals over a frame's passes. Times are in the clock's units, and zero without one. Rejections,
- * extra passes and compactions can vary with the order in which tasks happen to fill the bins.
+ * extra rounds and compactions can vary with the order in which tasks happen to fill the bins.
  */
 typedef struct tsr_stats {
     uint64_t triangles;          /* Submitted, instances counted. A line is two. */

@@ -15,7 +15,7 @@ typedef struct tsr_uv {
     tsr_vf du_dx, dv_dx, du_dy, dv_dy;
 } tsr_uv;
 
-/* A read that is yet to be made. Its fields are private: the three functions below make one. */
+/* A read that is yet to be made. Its fields are private: the functions below make one. */
 typedef struct tsr_lookup {
     tsr_vf u, v;
     tsr_vi level; /* The nearest mip level in the top byte, and the bits of a finer one below. */
@@ -23,17 +23,23 @@ typedef struct tsr_lookup {
     bool carries; /* It is no read, but three values for tsr_carried. */
 } tsr_lookup;
 
+/* `squared` is the square of the most texels that a step of one pixel crosses. */
+TSR_INLINE tsr_lookup tsr_locate_footprint(const tsr_texture *texture, tsr_vf u, tsr_vf v,
+                                           tsr_vf squared)
+{
+    /* round(log2(sqrt(x))) is half of one more than x's exponent, rounded down. */
+    squared = tsr_vf_clamp(squared, 1, (float)(1 << (2 * texture->level_count - 2)));
+    return (tsr_lookup){u, v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture, false};
+}
+
 TSR_INLINE tsr_lookup tsr_locate(const tsr_texture *texture, tsr_uv uv)
 {
     float width = (float)texture->widths[0];
     float height = (float)texture->heights[0];
     tsr_vf ux = uv.du_dx * width, vx = uv.dv_dx * height;
     tsr_vf uy = uv.du_dy * width, vy = uv.dv_dy * height;
-    tsr_vf squared = tsr_vf_clamp(tsr_vf_max(ux * ux + vx * vx, uy * uy + vy * vy), 1,
-                                  (float)(1 << (2 * texture->level_count - 2)));
-
-    /* round(log2(sqrt(x))) is half of one more than x's exponent, rounded down. */
-    return (tsr_lookup){uv.u, uv.v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture, false};
+    return tsr_locate_footprint(texture, uv.u, uv.v,
+                                tsr_vf_max(ux * ux + vx * vx, uy * uy + vy * vy));
 }
 
 /* The same in the full-size level, which needs no slopes. */

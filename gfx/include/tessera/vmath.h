@@ -151,17 +151,31 @@ TSR_INLINE tsr_vi tsr_pack_color(tsr_vcolor color)
                           tsr_round_to_vi(color.r * 255.0f), tsr_round_to_vi(color.a * 255.0f));
 }
 
+/* Factors from 0 to 256, two to a lane: red and blue, then alpha and green. */
+typedef struct tsr_tint_factors {
+    tsr_vi rb, ag;
+} tsr_tint_factors;
+
+TSR_INLINE tsr_tint_factors tsr_make_tint(tsr_vcolor factors, tsr_vf brightness)
+{
+    return (tsr_tint_factors){tsr_round_to_vi(factors.r * 256.0f * brightness) << 16 |
+                                  tsr_round_to_vi(factors.b * 256.0f * brightness),
+                              tsr_round_to_vi(factors.a * 256.0f) << 16 |
+                                  tsr_round_to_vi(factors.g * 256.0f * brightness)};
+}
+
+TSR_INLINE tsr_vi tsr_apply_tint(tsr_vi packed, tsr_tint_factors tint)
+{
+    const tsr_vi half = tsr_vi_splat(0x00800080);
+    const tsr_vi rb = tsr_halves_add(tsr_halves_mul(packed & 0x00ff00ff, tint.rb), half);
+    const tsr_vi ag = tsr_halves_add(tsr_halves_mul(tsr_halves_high_bytes(packed), tint.ag), half);
+    return tsr_halves_high_bytes(rb) | (ag & ~0x00ff00ff);
+}
+
 /* A packed colour times factors from 0 to 1, and all but alpha times a brightness up to 1. */
 TSR_INLINE tsr_vi tsr_tint_and_dim(tsr_vi packed, tsr_vcolor factors, tsr_vf brightness)
 {
-    const tsr_vi half = tsr_vi_splat(0x00800080);
-    tsr_vi rb = tsr_round_to_vi(factors.r * 256.0f * brightness) << 16 |
-                tsr_round_to_vi(factors.b * 256.0f * brightness);
-    tsr_vi ag = tsr_round_to_vi(factors.a * 256.0f) << 16 |
-                tsr_round_to_vi(factors.g * 256.0f * brightness);
-    rb = tsr_halves_add(tsr_halves_mul(packed & 0x00ff00ff, rb), half);
-    ag = tsr_halves_add(tsr_halves_mul(tsr_halves_high_bytes(packed), ag), half);
-    return tsr_halves_high_bytes(rb) | (ag & ~0x00ff00ff);
+    return tsr_apply_tint(packed, tsr_make_tint(factors, brightness));
 }
 
 TSR_INLINE tsr_vi tsr_tint(tsr_vi packed, tsr_vcolor factors)

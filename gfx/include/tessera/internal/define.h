@@ -16,7 +16,7 @@
     }                                                                               \
     static void name##_run_vertex(tsr_vertex_batch *batch)                          \
     {                                                                               \
-        tsr_run_vertices(&name##_source, batch, name##_source.varyings);            \
+        tsr_run_vertices(&name##_source, batch, tsr_outputs_of(&name##_source));    \
     }                                                                               \
     static void name##_run_coverage(const tsr_pixel_batch *batch)                   \
     {                                                                               \
@@ -28,9 +28,7 @@
     }                                                                               \
     static tsr_shader_traits name##_traits(void)                                    \
     {                                                                               \
-        return (tsr_shader_traits){name##_source.varyings, name##_source.lookups,   \
-                                   name##_source.rigid, name##_source.positionless, \
-                                   tsr_is_complete(&name##_source)};                \
+        return tsr_traits_of(&name##_source);                                       \
     }                                                                               \
     const tsr_program TSR_PER_SIMD(name) = {TSR_SHADER_STAMP,  name##_run_position, \
                                             name##_run_vertex, name##_run_coverage, \

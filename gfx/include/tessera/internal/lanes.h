@@ -16,6 +16,7 @@ typedef struct tsr_vertex_lanes {
 typedef struct tsr_pixel_lanes {
     const tsr_texel_slot *slots;
     size_t slots_per_lookup, lookups;
+    uint32_t varyings;
     int32_t cell_x, cell_y;
     tsr_vf x, y;             /* Within the cell. */
     const float *planes;     /* Laid out as program.h says. */

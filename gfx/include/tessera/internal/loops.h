@@ -19,9 +19,23 @@
 #define TSR_UNROLL_BLOCK
 #endif
 
-TSR_INLINE bool tsr_is_complete(const tsr_shader_source *source)
+/* The values that the vertex function writes. */
+TSR_INLINE uint32_t tsr_outputs_of(const tsr_shader_source *source)
 {
-    return source->vertex && source->pixel && (source->locate || !source->lookups);
+    return source->varyings + 2 * source->facet_values;
+}
+
+TSR_INLINE tsr_shader_traits tsr_traits_of(const tsr_shader_source *source)
+{
+    return (tsr_shader_traits){
+        .varyings = source->varyings,
+        .facet_values = source->facet_values,
+        .plane_floats = TSR_PLANE_FLOATS(source->varyings, source->facet_values),
+        .lookups = source->lookups,
+        .rigid = source->rigid,
+        .positionless = source->positionless,
+        .complete = source->vertex && source->pixel && (source->locate || !source->lookups),
+    };
 }
 
 TSR_INLINE void tsr_vertex_loop(const tsr_shader_source *source, tsr_vertex_batch *restrict batch,
@@ -79,6 +93,7 @@ TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_p
             (tsr_texel_slot *)batch->texel_scratch + index * TSR_BLOCK_VECTORS + lane / TSR_LANES,
         .slots_per_lookup = tsr_slots_per_lookup(source),
         .lookups = source->lookups,
+        .varyings = source->varyings,
         .cell_x = batch->cell_x,
         .cell_y = batch->cell_y,
         .x = tsr_vf_load(&tsr_block_x[block % 16][lane % 4]),
@@ -93,11 +108,11 @@ TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_p
         lanes.x = tsr_to_vf(position & 0xff);
         lanes.y = tsr_to_vf((position >> 8) & 0xff);
     }
-    return (tsr_pixels){batch->draw, source->variant, lanes};
+    return (tsr_pixels){batch->draw, source->variant, .internal = lanes};
 }
 
 TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pixel_batch *batch,
-                                  bool mixed)
+                                  bool masking, bool mixed)
 {
     tsr_texel_slot *slots = batch->texel_scratch;
     const size_t stride = tsr_slots_per_lookup(source);
@@ -112,15 +127,15 @@ TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pix
             const bool skipped = TSR_LANES == 1 && !((batch->blocks[i].pixels >> lane) & 1);
             if (!skipped) {
                 tsr_pixels in = tsr_pixels_at(source, batch, i, lane, mixed);
+                in.alpha_only = masking;
                 source->locate(&in, lookups);
             }
             TSR_UNROLL
             for (size_t k = 0; k < source->lookups; k++) {
                 tsr_texel_slot *slot =
                     &slots[k * stride + i * TSR_BLOCK_VECTORS + lane / TSR_LANES];
-                slot->x = tsr_bits_of(lookups[k].u);
-                slot->y = tsr_bits_of(lookups[k].v);
-                slot->level = skipped ? tsr_vi_splat(-1) : lookups[k].level;
+                slot->request = (tsr_texel_request){lookups[k].u, lookups[k].v,
+                                                    skipped ? tsr_vi_splat(-1) : lookups[k].level};
             }
         }
     }
@@ -184,7 +199,7 @@ TSR_INLINE void tsr_run_blocks(const tsr_shader_source *source, const tsr_pixel_
     for (uint32_t left = shared->block_count; left > 0; left -= batch.block_count) {
         batch.block_count = source->lookups && left > most ? most : left;
         if (source->lookups)
-            tsr_locate_blocks(source, &batch, mixed);
+            tsr_locate_blocks(source, &batch, masking, mixed);
         if (masking)
             tsr_mask_blocks(source, &batch, mixed);
         else

@@ -51,10 +51,13 @@ typedef struct tsr_covered_block {
 
 /*
  * A triangle's planes are (d/dx, d/dy, value at the cell's first pixel) for 1 / w and then for each
- * varying / w, padded to a multiple of four floats. A back face has them all negated. A flat
- * triangle, whose corners have the same varyings, has w = 1 and no slopes.
+ * varying / w. A back face has them all negated. Its facet values follow, and then padding to a
+ * multiple of four floats. A flat triangle, whose corners have the same varyings, has w = 1 and no
+ * slopes.
  */
-#define TSR_PLANE_FLOATS(varyings) ((3 * ((varyings) + 1) + 3) / 4 * 4)
+#define TSR_PLANE_FLOATS(varyings, facet_values) \
+    ((3 * ((varyings) + 1) + (facet_values) + 3) / 4 * 4)
+#define TSR_MOST_PLANE_FLOATS TSR_PLANE_FLOATS(TSR_MAX_VARYINGS, 0)
 
 typedef struct tsr_pixel_batch {
     const tsr_draw_state *draw;
@@ -78,7 +81,7 @@ typedef struct tsr_pixel_batch {
 } tsr_pixel_batch;
 
 typedef struct tsr_shader_traits {
-    uint32_t varyings, lookups;
+    uint32_t varyings, facet_values, plane_floats, lookups;
     bool rigid, positionless;
     bool complete; /* It has the functions that it needs. */
 } tsr_shader_traits;

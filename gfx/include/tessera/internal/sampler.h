@@ -17,24 +17,27 @@ tsr_vi tsr_read_texture(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vi l
 tsr_vi tsr_read_levels(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vf level)
     TSR_SIMD_SYMBOL(tsr_read_levels);
 
-/* One lookup for a vector of pixels, on its way from coordinates to addresses to a colour. */
-typedef struct tsr_texel_slot {
-    tsr_vi x, y;
-    union {
-        tsr_vi level, top;
-    };
-    union {
-        tsr_vi bottom, color;
-    };
+typedef struct tsr_texel_request {
+    tsr_vf u, v;
+    tsr_vi level;
+} tsr_texel_request;
+
+/* One lookup for a vector of pixels, in its three successive forms. A carry stays a request. */
+typedef union tsr_texel_slot {
+    tsr_texel_request request;
+    struct {
+        tsr_vi weights;
+        tsr_vi top, bottom; /* The left texel in each row. */
+    } address;
+    tsr_vi color;
 } tsr_texel_slot;
 
-/* Slots for one lookup. Scalar code skips the pixels that are not covered, and marks their slots.
- */
-#define TSR_MOST_SLOTS (512 / TSR_LANES)
+#define TSR_MOST_SLOTS (512 / TSR_LANES) /* For one lookup. */
 
+/* Scalar code skips the pixels that are not covered, and marks their slots. */
 TSR_INLINE bool tsr_slot_is_unused(const tsr_texel_slot *slot)
 {
-    return TSR_LANES == 1 && tsr_any(tsr_vi_less(slot->level, tsr_vi_splat(0)));
+    return TSR_LANES == 1 && tsr_any(tsr_vi_less(slot->request.level, tsr_vi_splat(0)));
 }
 
 /* Turns each slot's coordinates and level into its colour. With no texture, that is white. */

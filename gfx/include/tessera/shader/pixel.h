@@ -9,6 +9,7 @@
 typedef struct tsr_pixels {
     const tsr_draw_state *draw;
     uint32_t variant;         /* As given to TSR_SHADER. */
+    bool alpha_only;          /* Tells `locate` that only the alpha test will read its lookups. */
     tsr_pixel_lanes internal; /* Not for shaders to touch. */
 } tsr_pixels;
 
@@ -56,11 +57,36 @@ TSR_INLINE tsr_vf3 tsr_varying_normal(const tsr_pixels *in, uint32_t first)
                      tsr_plane_value(&in->internal, first + 3)};
 }
 
+/* Facet value number `index`, as its triangle's first corner gave it for the side that shows. */
+TSR_INLINE tsr_vf tsr_facet_value(const tsr_pixels *in, uint32_t index)
+{
+    return tsr_plane_term(&in->internal, 3 * (in->internal.varyings + 1) + index);
+}
+
 TSR_INLINE tsr_uv tsr_varying_uv(const tsr_pixels *in, uint32_t first)
 {
     return (tsr_uv){tsr_varying(in, first),          tsr_varying(in, first + 1),
                     tsr_varying_slope(in, first, 0), tsr_varying_slope(in, first + 1, 0),
                     tsr_varying_slope(in, first, 1), tsr_varying_slope(in, first + 1, 1)};
+}
+
+/* tsr_locate at the two varyings from `first`. It is quicker, as it divides the slopes last. */
+TSR_INLINE tsr_lookup tsr_locate_varying(const tsr_pixels *in, const tsr_texture *texture,
+                                         uint32_t first)
+{
+    const tsr_pixel_lanes *lanes = &in->internal;
+    const tsr_vf u = tsr_varying(in, first), v = tsr_varying(in, first + 1);
+    const float aspect = (float)texture->heights[0] / (float)texture->widths[0];
+    tsr_vf squares[2];
+    TSR_UNROLL
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const tsr_vf of_w = tsr_plane_term(lanes, axis);
+        const tsr_vf du = tsr_plane_term(lanes, 3 * first + 3 + axis) - u * of_w;
+        const tsr_vf dv = (tsr_plane_term(lanes, 3 * first + 6 + axis) - v * of_w) * aspect;
+        squares[axis] = du * du + dv * dv;
+    }
+    const tsr_vf scale = (1.0f / tsr_plane_value(lanes, 0)) * (float)texture->widths[0];
+    return tsr_locate_footprint(texture, u, v, tsr_vf_max(squares[0], squares[1]) * scale * scale);
 }
 
 /* The colour that `locate` asked for in lookups[index], as 0xAARRGGBB. White, if it did not ask. */
@@ -74,7 +100,7 @@ TSR_INLINE tsr_vi tsr_texel(const tsr_pixels *in, uint32_t index)
 TSR_INLINE tsr_vf3 tsr_carried(const tsr_pixels *in, uint32_t index)
 {
     const tsr_texel_slot *slot = &in->internal.slots[index * in->internal.slots_per_lookup];
-    return (tsr_vf3){tsr_bits_as_vf(slot->x), tsr_bits_as_vf(slot->y), tsr_bits_as_vf(slot->level)};
+    return (tsr_vf3){slot->request.u, slot->request.v, tsr_bits_as_vf(slot->request.level)};
 }
 
 /* The lanes that a masked material keeps. */

@@ -33,6 +33,13 @@ typedef struct tsr_shader_source {
      * same varyings, has one colour, and may be shaded just once in a tile, visible or not.
      */
     bool positionless;
+
+    /*
+     * Values that are constant over a triangle, and so cost nothing to interpolate. After its
+     * varyings, the vertex function writes this many for the front and then as many for the back.
+     * They count toward TSR_MAX_VARYINGS, and their bits are passed on untouched.
+     */
+    uint32_t facet_values;
 } tsr_shader_source;
 
 #endif

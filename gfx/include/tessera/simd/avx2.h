@@ -8,16 +8,6 @@
 #define TSR_LANE_NUMBERS ((tsr_vi){0, 1, 2, 3, 4, 5, 6, 7})
 #include "wide.h"
 
-TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
-{
-    tsr_vf low = _mm256_set_m128(tsr_load_two_pairs(words, index[4], index[5]),
-                                 tsr_load_two_pairs(words, index[0], index[1]));
-    tsr_vf high = _mm256_set_m128(tsr_load_two_pairs(words, index[6], index[7]),
-                                  tsr_load_two_pairs(words, index[2], index[3]));
-    pair[0] = (tsr_vi)_mm256_shuffle_ps(low, high, 0x88);
-    pair[1] = (tsr_vi)_mm256_shuffle_ps(low, high, 0xdd);
-}
-
 TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
 {
     const tsr_vf rows[4] = {_mm256_loadu2_m128(at[4], at[0]), _mm256_loadu2_m128(at[5], at[1]),

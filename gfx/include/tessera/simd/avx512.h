@@ -81,24 +81,6 @@ TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
     return gathered;
 }
 
-/* The pairs of two lanes in every four. */
-TSR_INLINE tsr_vf tsr_load_eight_pairs(const void *words, const int32_t *index)
-{
-    tsr_vf pairs = _mm512_castps128_ps512(tsr_load_two_pairs(words, index[0], index[1]));
-    pairs = _mm512_insertf32x4(pairs, tsr_load_two_pairs(words, index[4], index[5]), 1);
-    pairs = _mm512_insertf32x4(pairs, tsr_load_two_pairs(words, index[8], index[9]), 2);
-    return _mm512_insertf32x4(pairs, tsr_load_two_pairs(words, index[12], index[13]), 3);
-}
-
-/* Plain loads: gathers are microcoded on AMD's CPUs, and on Intel's with the Downfall fix. */
-TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
-{
-    const tsr_vf low = tsr_load_eight_pairs(words, index);
-    const tsr_vf high = tsr_load_eight_pairs(words, index + 2);
-    pair[0] = (tsr_vi)_mm512_shuffle_ps(low, high, 0x88);
-    pair[1] = (tsr_vi)_mm512_shuffle_ps(low, high, 0xdd);
-}
-
 TSR_INLINE tsr_vf tsr_load_four_quads(const float *a, const float *b, const float *c,
                                       const float *d)
 {

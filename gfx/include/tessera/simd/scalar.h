@@ -182,18 +182,6 @@ TSR_INLINE tsr_vi tsr_halves_high_bytes(tsr_vi a)
     return (a >> 8) & 0x00ff00ff;
 }
 
-/* The low seven bits of `a`, in whatever form tsr_halves_weigh finds quickest. */
-TSR_INLINE tsr_vi tsr_halves_weight(tsr_vi a)
-{
-    return a & 127;
-}
-
-/* round(a x weight / 128), for |a| < 256. */
-TSR_INLINE tsr_vi tsr_halves_weigh(tsr_vi a, tsr_vi weight)
-{
-    return tsr_halves(((int16_t)a * weight + 64) >> 7, ((a >> 16) * weight + 64) >> 7);
-}
-
 /* low x low + high x high, in 32 bits. */
 TSR_INLINE tsr_vi tsr_halves_dot(tsr_vi a, tsr_vi b)
 {
@@ -218,13 +206,6 @@ TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
     tsr_vi value;
     __builtin_memcpy(&value, (const int32_t *)words + index, sizeof value);
     return value;
-}
-
-/* The word at each lane's index, and the next. */
-TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
-{
-    pair[0] = tsr_gather(words, index[0]);
-    pair[1] = tsr_gather(words, index[0] + 1);
 }
 
 /* Lane n of columns[c] is at[n][c]. */

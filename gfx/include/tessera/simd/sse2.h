@@ -28,25 +28,6 @@ TSR_INLINE tsr_vi tsr_pack_bytes(tsr_vi b0, tsr_vi b1, tsr_vi b2, tsr_vi b3)
                      TSR_X86_2(unpackhi_epi32, low, high));
 }
 
-TSR_INLINE tsr_vi tsr_halves_weight(tsr_vi a)
-{
-    return (a & 127) | (a & 127) << 16;
-}
-
-TSR_INLINE tsr_vi tsr_halves_weigh(tsr_vi a, tsr_vi weight)
-{
-    tsr_vi product = tsr_halves_mul(a, weight);
-    return (tsr_vi)_mm_srai_epi16((tsr_raw)tsr_halves_add(product, tsr_vi_splat(0x00400040)), 7);
-}
-
-TSR_INLINE void tsr_gather_pairs(const void *words, const int32_t *index, tsr_vi pair[2])
-{
-    __m128 low = tsr_load_two_pairs(words, index[0], index[1]);
-    __m128 high = tsr_load_two_pairs(words, index[2], index[3]);
-    pair[0] = (tsr_vi)_mm_shuffle_ps(low, high, 0x88);
-    pair[1] = (tsr_vi)_mm_shuffle_ps(low, high, 0xdd);
-}
-
 TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
 {
     const tsr_vf rows[4] = {_mm_loadu_ps(at[0]), _mm_loadu_ps(at[1]), _mm_loadu_ps(at[2]),

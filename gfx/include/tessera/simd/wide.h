@@ -106,14 +106,6 @@ TSR_INLINE void tsr_transpose(const tsr_vf in[4], tsr_vf out[4])
     out[3] = TSR_X86(shuffle_ps)(high01, high23, 0xdd);
 }
 
-/* Two 64-bit loads side by side. */
-TSR_INLINE __m128 tsr_load_two_pairs(const void *words, int32_t first, int32_t second)
-{
-    const int32_t *base = words;
-    __m128 low = (__m128)_mm_loadl_epi64((const __m128i_u *)(base + first));
-    return _mm_loadh_pi(low, (const __m64 *)(base + second));
-}
-
 /* One of min_ps and max_ps, applied across four lanes. */
 #define TSR_FOLD_FOUR(name, operation)                   \
     TSR_INLINE float name(__m128 a)                      \
@@ -232,18 +224,6 @@ TSR_INLINE tsr_vi tsr_pack_bytes(tsr_vi b0, tsr_vi b1, tsr_vi b2, tsr_vi b3)
     tsr_vi channels =
         TSR_X86_2(packus_epi16, TSR_X86_2(packs_epi32, b0, b1), TSR_X86_2(packs_epi32, b2, b3));
     return TSR_X86_2(shuffle_epi8, channels, (TSR_LANE_NUMBERS & 3) * 0x01010101 + 0x0c080400);
-}
-
-/* Each lane's low byte moves to the high byte of both halves. Index 0x80 makes a zero. */
-TSR_INLINE tsr_vi tsr_halves_weight(tsr_vi a)
-{
-    const tsr_vi from = (TSR_LANE_NUMBERS & 3) * 0x04000400 + 0x00800080;
-    return TSR_X86_2(shuffle_epi8, a & 127, from);
-}
-
-TSR_INLINE tsr_vi tsr_halves_weigh(tsr_vi a, tsr_vi weight)
-{
-    return TSR_X86_2(mulhrs_epi16, a, weight);
 }
 
 #endif

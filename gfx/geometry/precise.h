@@ -1,0 +1,31 @@
+/*
+ * Clip-space positions in doubles. A float keeps a vertex that is 10 km away to a millimetre, but
+ * then every point of its triangle is that far out, and next to the eye a millimetre is many
+ * pixels.
+ */
+#ifndef GFX_GEOMETRY_PRECISE_H
+#define GFX_GEOMETRY_PRECISE_H
+
+#include "cluster.h"
+
+/* A shader that moves vertices gives only floats. A rigid one's product can be made again. */
+static inline void precise_position(const cluster_cursor *cluster, uint32_t vertex, double clip[4])
+{
+    const tsr_vertex_batch *batch = &cluster->vertices;
+    if (!cluster->traits.rigid || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
+        for (int i = 0; i < 4; i++)
+            clip[i] = batch->clip[i][vertex];
+        return;
+    }
+    const tsr_attribute *positions = &cluster->state.mesh->positions;
+    const size_t index = batch->indices ? batch->indices[vertex] : batch->first + vertex;
+    const size_t step = positions->component_stride ? positions->component_stride / 4 : 1;
+    const float *p =
+        (const float *)positions->data + index * (positions->stride ? positions->stride / 4 : 3);
+    const double x = p[0], y = p[step], z = p[2 * step];
+    const float *m = cluster->instance.model_to_clip.m;
+    for (int i = 0; i < 4; i++)
+        clip[i] = x * m[i] + y * m[4 + i] + z * m[8 + i] + m[12 + i];
+}
+
+#endif
