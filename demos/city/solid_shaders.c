@@ -105,12 +105,6 @@ TSR_INLINE tsr_vf3 seen_in_glass(const fragment *at, tsr_vf3 mirrored, tsr_vf le
     return tsr_vf3_add_scaled(seen, sunlight(), 2.0f * glint * unit(4.0f * sun));
 }
 
-TSR_INLINE tsr_vf3 select_vf3(tsr_vm mask, tsr_vf3 a, tsr_vf3 b)
-{
-    return (tsr_vf3){tsr_vf_select(mask, a.x, b.x), tsr_vf_select(mask, a.y, b.y),
-                     tsr_vf_select(mask, a.z, b.z)};
-}
-
 /* A branch only saves work: a lane comes out the same whichever way its neighbours send it. */
 static __attribute__((noinline)) tsr_vi shade_facade(const tsr_draw_state *draw, const fragment *at,
                                                      tsr_vf width, tsr_vf height)
@@ -140,10 +134,10 @@ static __attribute__((noinline)) tsr_vi shade_facade(const tsr_draw_state *draw,
             tsr_vf3 mirrored = tsr_vf3_add_scaled(view.direction, at->normal, 2.0f * cosine);
             tsr_vf3 tint = tsr_vf3_mix(at->color, rgb(0.8f, 0.8f, 0.8f), tsr_fresnel(unit(cosine)));
             tsr_vf3 seen = tsr_vf3_multiply(tint, seen_in_glass(at, mirrored, own * sharp, sun));
-            pane =
-                select_vf3(curtain_wall, tsr_vf3_add_scaled(seen, light, tsr_vf_splat(0.1f)), pane);
+            pane = tsr_vf3_select(curtain_wall, tsr_vf3_add_scaled(seen, light, tsr_vf_splat(0.1f)),
+                                  pane);
         }
-        light = select_vf3(glazed, tsr_vf3_mix(light, pane, glass), light);
+        light = tsr_vf3_select(glazed, tsr_vf3_mix(light, pane, glass), light);
         alpha = tsr_vf_select(glazed, 1.0f - glass * (1 - draw->color.a), alpha);
     }
     return pack(develop(through_air(look, light, view, at->position.y)), alpha);

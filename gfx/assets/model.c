@@ -43,11 +43,14 @@ static tsr_map load_map(const tsr_tsm_map *record, const tsr_texture *textures,
                         const float *strength)
 {
     tsr_map map = {texture_at(textures, record->texture), record->uv_set, .strength = strength};
-    /* In a file, six zeros mean no change. */
+    /* In a file, six zeros mean no change too. */
+    bool zero = true, identity = true;
     for (int i = 0; i < 6; i++) {
-        if (record->transform[i] != 0)
-            map.uv_transform = record->transform;
+        zero &= record->transform[i] == 0;
+        identity &= record->transform[i] == (i % 4 ? 0.0f : 1.0f);
     }
+    if (!zero && !identity)
+        map.uv_transform = record->transform;
     return map;
 }
 

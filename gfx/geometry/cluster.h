@@ -43,6 +43,7 @@ typedef struct cluster_cursor {
     uint32_t draw_first, draw_end, instance_first, instance_end;
     const tsr_draw *draw;
     const draw_plan *draw_plan;
+    const tsr_program *program;
     tsr_shader_traits traits;
     tsr_draw_state state;
     tsr_instance instance;

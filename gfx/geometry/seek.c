@@ -12,6 +12,7 @@ static const tsr_mat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 void cluster_begin_pass(cluster_cursor *cluster, const pass_plan *plan)
 {
     cluster->plan = plan;
+    cluster->program = NULL;
     cluster->draw_first = cluster->draw_end = 0;
     cluster->instance_first = cluster->instance_end = 0;
     cluster->vertices.draw = &cluster->state;
@@ -35,7 +36,9 @@ static void enter_draw(cluster_cursor *cluster, uint32_t index)
     cluster->draw_plan = planned;
     cluster->draw_first = planned[0].first_cluster;
     cluster->draw_end = planned[1].first_cluster;
-    cluster->traits = planned->program->traits();
+    if (cluster->program != planned->program)
+        cluster->traits = planned->program->traits();
+    cluster->program = planned->program;
     cluster->state = (tsr_draw_state){
         .pass = plan->pass,
         .mesh = draw->mesh,

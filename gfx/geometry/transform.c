@@ -66,7 +66,7 @@ void cluster_transform(cluster_cursor *cluster, bool with_varyings)
         make_normal_matrix(&cluster->instance);
         cluster->has_normal_matrix = true;
     }
-    const tsr_program *program = cluster->draw_plan->program;
+    const tsr_program *program = cluster->program;
     (with_varyings ? program->vertex : program->position)(&cluster->vertices);
 
     if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)

@@ -25,7 +25,8 @@ typedef struct fragment {
     tsr_vf3 position, normal;
     tsr_vf3 position_dx, position_dy;
     tsr_uv normal_uv;
-    tsr_vcolor tint;
+    tsr_vf3 tint; /* In linear light. */
+    tsr_vf opacity;
     tsr_vf facing; /* -1 on a back face. */
 } fragment;
 
@@ -72,20 +73,18 @@ TSR_INLINE bool occlusion_is_packed(const tsr_pbr *pbr)
     return same;
 }
 
-SHARED void locate_maps(const tsr_material *material, const tsr_uv *first_set,
-                        const tsr_uv *second_set, tsr_lookup *lookups)
+/* Maps of one size and layout, as most of a material's are, are read at the same places. */
+TSR_INLINE bool lies_like(const tsr_map *map, const tsr_texture *base)
 {
-    const tsr_pbr *pbr = pbr_of(material);
-    const tsr_map base = {.texture = material->texture};
-    const tsr_map *maps[MAP_COUNT] = {&base, &pbr->metallic_roughness_map, &pbr->normal_map,
-                                      &pbr->occlusion_map, &pbr->emissive_map};
-    for (int i = 0; i < MAP_COUNT; i++) {
-        const tsr_map *map = maps[i];
-        if (!map->texture || (i == OCCLUSION && occlusion_is_packed(pbr)))
-            continue;
-        lookups[i] =
-            tsr_locate(map->texture, transform_uv(map, map->uv_set ? *second_set : *first_set));
-    }
+    return base && !map->uv_transform && !map->uv_set &&
+           map->texture->widths[0] == base->widths[0] &&
+           map->texture->heights[0] == base->heights[0] &&
+           map->texture->level_count == base->level_count;
+}
+
+SHARED tsr_lookup locate_apart(const tsr_map *map, const tsr_uv *uv)
+{
+    return tsr_locate(map->texture, transform_uv(map, *uv));
 }
 
 /* The part of `a` that lies in the surface, of length 1. */
@@ -165,18 +164,30 @@ TSR_INLINE tsr_vf3 from_sky(const tsr_lighting *lighting, const surface *s, tsr_
     return tsr_vf3_scale(tsr_vf3_add_scaled(diffuse, specular, 1.0f - 0.5f * blur), s->occlusion);
 }
 
+/* A bump cannot catch the sun on a surface that is turned away from it. */
+TSR_INLINE tsr_vf sun_share(const tsr_lighting *lighting, const fragment *at)
+{
+    const tsr_vf facing =
+        tsr_vf_clamp(8.0f * tsr_vf3_dot(at->normal, tsr_vf3_splat(lighting->sun)), 0, 1);
+    if (!tsr_any(tsr_vf_less(tsr_vf_splat(0), facing)))
+        return facing;
+    return facing * tsr_sun_share(lighting->shadows, at->position, at->normal);
+}
+
+/* A branch on tsr_any only saves work: a lane comes out the same whichever way it goes. */
 SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_vi texels[MAP_COUNT])
 {
     const tsr_lighting *given = draw->pass->uniforms;
     const tsr_lighting *lighting = given ? given : &tsr_default_lighting;
     const tsr_vec3 eye = given ? given->eye : draw->eye;
     const tsr_pbr *pbr = pbr_of(draw->material);
+    const tsr_vf share = sun_share(lighting, at);
     tsr_vcolor base = tsr_unpack_color(texels[BASE]);
     tsr_vcolor packed = tsr_unpack_color(texels[METALLIC_ROUGHNESS]);
     tsr_vf open = occlusion_is_packed(pbr) ? packed.r : tsr_unpack_color(texels[OCCLUSION]).r;
     surface s = {
         .normal = at->normal,
-        .base = tsr_vf3_multiply(tsr_decode_color(base), tsr_decode_color(at->tint)),
+        .base = tsr_vf3_multiply(tsr_decode_color(base), at->tint),
         .metallic = tsr_vf_clamp(packed.b * pbr->metallic, 0, 1),
         .roughness = tsr_vf_clamp(packed.g * pbr->roughness, LEAST_ROUGHNESS, 1),
         .occlusion = 1.0f + (open - 1.0f) * strength_of(&pbr->occlusion_map),
@@ -188,29 +199,48 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_vi
     if (pbr->emissive_map.texture)
         light = tsr_vf3_multiply(light, tsr_decode_color(tsr_unpack_color(texels[EMISSIVE])));
 
-    /* A bump cannot catch the sun on a surface that is turned away from it. */
-    tsr_vf share =
-        tsr_vf_clamp(8.0f * tsr_vf3_dot(at->normal, tsr_vf3_splat(lighting->sun)), 0, 1) *
-        tsr_sun_share(lighting->shadows, at->position, at->normal);
     tsr_vf3 to_eye = tsr_vf3_normalize(tsr_vf3_sub(tsr_vf3_splat(eye), at->position));
     tsr_vf n_dot_v = tsr_vf_clamp(tsr_vf_abs(tsr_vf3_dot(s.normal, to_eye)), 0.001f, 1);
-    light = tsr_vf3_add_scaled(light, from_sun(lighting, &s, to_eye, n_dot_v), share);
+    const tsr_vm sunlit = tsr_vf_less(tsr_vf_splat(0), share);
+    if (tsr_any(sunlit))
+        light = tsr_vf3_select(
+            sunlit, tsr_vf3_add_scaled(light, from_sun(lighting, &s, to_eye, n_dot_v), share),
+            light);
     light = tsr_vf3_add(light, from_sky(lighting, &s, to_eye, n_dot_v));
     return tsr_encode_color(tsr_tone_map(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure))),
-                            base.a * at->tint.a);
+                            base.a * at->opacity);
 }
 
 /* ---- The shader ---- */
 
+TSR_INLINE void locate_map(const tsr_pixels *in, const tsr_map *map, tsr_lookup *lookups,
+                           size_t which)
+{
+    if (!map->texture)
+        return;
+    if (lies_like(map, in->draw->material->texture)) {
+        lookups[which] = lookups[BASE];
+        lookups[which].texture = map->texture;
+        return;
+    }
+    const tsr_uv uv = in->variant == EXTRAS && map->uv_set ? tsr_varying_uv(in, AT_UV2)
+                                                           : tsr_varying_uv(in, AT_UV);
+    lookups[which] = locate_apart(map, &uv);
+}
+
 TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
-    tsr_uv first_set = tsr_varying_uv(in, AT_UV);
-    if (in->variant == EXTRAS) {
-        tsr_uv second_set = tsr_varying_uv(in, AT_UV2);
-        locate_maps(in->draw->material, &first_set, &second_set, lookups);
-    } else {
-        locate_maps(in->draw->material, &first_set, &first_set, lookups);
-    }
+    const tsr_material *material = in->draw->material;
+    const tsr_pbr *pbr = pbr_of(material);
+    if (material->texture)
+        lookups[BASE] = tsr_locate_varying(in, material->texture, AT_UV);
+    if (in->alpha_only)
+        return;
+    locate_map(in, &pbr->metallic_roughness_map, lookups, METALLIC_ROUGHNESS);
+    locate_map(in, &pbr->normal_map, lookups, NORMAL);
+    locate_map(in, &pbr->emissive_map, lookups, EMISSIVE);
+    if (!occlusion_is_packed(pbr))
+        locate_map(in, &pbr->occlusion_map, lookups, OCCLUSION);
 }
 
 TSR_INLINE tsr_vf3 position_slope(const tsr_pixels *in, uint32_t axis)
@@ -218,6 +248,14 @@ TSR_INLINE tsr_vf3 position_slope(const tsr_pixels *in, uint32_t axis)
     return (tsr_vf3){tsr_varying_slope(in, AT_POSITION, axis),
                      tsr_varying_slope(in, AT_POSITION + 1, axis),
                      tsr_varying_slope(in, AT_POSITION + 2, axis)};
+}
+
+TSR_INLINE tsr_vf3 linear_tint(const tsr_pixels *in)
+{
+    const tsr_color c = in->draw->color;
+    if (in->variant == PLAIN && c.r + c.g + c.b == 3)
+        return tsr_vf3_splat((tsr_vec3){1, 1, 1});
+    return tsr_decode_color(surface_tint(in));
 }
 
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
@@ -231,7 +269,8 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
         .normal_uv = transform_uv(normal_map, in->variant == EXTRAS && normal_map->uv_set
                                                   ? tsr_varying_uv(in, AT_UV2)
                                                   : tsr_varying_uv(in, AT_UV)),
-        .tint = surface_tint(in),
+        .tint = linear_tint(in),
+        .opacity = surface_tint(in).a,
         .facing = tsr_vf_select(tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1)),
     };
     if (!in->draw->mesh->normals.data) /* glTF asks for flat faces. */

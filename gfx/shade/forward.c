@@ -30,7 +30,7 @@ static void shade_flat_triangles(shade_stage *shade)
     for (uint32_t i = 0; i < count; i++)
         shade->blocks[i] = (tsr_covered_block){0, 1, i * step};
     const tsr_pixel_batch batch = batch_of(shade, shade->blocks, count);
-    cluster->draw_plan->program->pixel(&batch);
+    cluster->program->pixel(&batch);
     for (uint32_t i = 0; i < count; i++)
         shade->flat_colors[(size_t)i * step] = shade->blended_colors[word_of_block(i)];
 }
@@ -56,7 +56,7 @@ shaded_fragments shade_blended(shade_stage *shade, block_list *list, uint32_t fi
 
     if (!shade->is_flat) {
         const tsr_pixel_batch batch = batch_of(shade, list->blocks + first, count);
-        shade->cluster->draw_plan->program->pixel(&batch);
+        shade->cluster->program->pixel(&batch);
     }
     return (shaded_fragments){
         .alpha_mode = shade->cluster->state.material->alpha_mode,

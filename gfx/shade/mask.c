@@ -9,7 +9,7 @@
 static void test_blocks(shade_stage *shade, tsr_covered_block *blocks, uint32_t count,
                         const uint32_t *offsets)
 {
-    shade->cluster->draw_plan->program->coverage(&(tsr_pixel_batch){
+    shade->cluster->program->coverage(&(tsr_pixel_batch){
         .draw = &shade->cluster->state,
         .blocks = blocks,
         .block_count = count,

@@ -28,7 +28,7 @@ static void shade_flat_triangles(shade_stage *shade)
                              tsr_halves_dot(triangle, tsr_vi_splat((int32_t)run->plane_floats)));
             }
         }
-        shade->cluster->draw_plan->program->pixel(&batch);
+        shade->cluster->program->pixel(&batch);
     }
 }
 
@@ -110,7 +110,7 @@ void shade_blocks(shade_stage *shade, tsr_covered_block *blocks, uint32_t count,
     if (shade->run.is_flat)
         copy_flat_colors(shade->flat_colors, batch);
     else
-        shade->cluster->draw_plan->program->pixel(batch);
+        shade->cluster->program->pixel(batch);
     if (batch->colors_in_order)
         batch->colors += word_of_block(count);
 }

@@ -17,6 +17,12 @@ TSR_INLINE tsr_vf3 tsr_vf3_mix(tsr_vf3 a, tsr_vf3 b, tsr_vf share_of_b)
     return tsr_vf3_add(a, tsr_vf3_scale(tsr_vf3_sub(b, a), share_of_b));
 }
 
+TSR_INLINE tsr_vf3 tsr_vf3_select(tsr_vm mask, tsr_vf3 a, tsr_vf3 b)
+{
+    return (tsr_vf3){tsr_vf_select(mask, a.x, b.x), tsr_vf_select(mask, a.y, b.y),
+                     tsr_vf_select(mask, a.z, b.z)};
+}
+
 /* sum + a x factor. */
 TSR_INLINE tsr_vf3 tsr_vf3_add_scaled(tsr_vf3 sum, tsr_vf3 a, tsr_vf factor)
 {
@@ -26,7 +32,8 @@ TSR_INLINE tsr_vf3 tsr_vf3_add_scaled(tsr_vf3 sum, tsr_vf3 a, tsr_vf factor)
 /* From 0 to 1. A minimax polynomial, within 0.06 of an 8-bit step. */
 TSR_INLINE tsr_vf tsr_srgb_to_linear(tsr_vf c)
 {
-    tsr_vf curve = 0.001046f + c * (0.028407f + c * (0.560368f + c * (0.526502f - c * 0.116777f)));
+    tsr_vf curve =
+        (0.001046f + c * 0.028407f) + c * c * ((0.560368f + c * 0.526502f) - c * c * 0.116777f);
     return tsr_vf_select(tsr_vf_less(c, tsr_vf_splat(0.04045f)), c * (1 / 12.92f), curve);
 }
 
@@ -34,7 +41,7 @@ TSR_INLINE tsr_vf tsr_srgb_to_linear(tsr_vf c)
 TSR_INLINE tsr_vf tsr_linear_to_srgb(tsr_vf c)
 {
     tsr_vf s = tsr_vf_sqrt(c);
-    tsr_vf curve = -0.037007f + s * (1.44791f + s * (-0.944831f + s * (0.842665f - s * 0.309478f)));
+    tsr_vf curve = (-0.037007f - c * (0.944831f + c * 0.309478f)) + s * (1.44791f + c * 0.842665f);
     return tsr_vf_select(tsr_vf_less(c, tsr_vf_splat(0.0031308f)), c * 12.92f, curve);
 }
 
@@ -54,9 +61,14 @@ TSR_INLINE tsr_vf3 tsr_tone_map(tsr_vf3 c)
 {
     const float knee = 0.6f, room = 1 - knee, paling = 0.2f;
     tsr_vf peak = tsr_vf_max(tsr_vf_max(c.x, c.y), tsr_vf_max(c.z, tsr_vf_splat(knee)));
+    tsr_vm bright = tsr_vf_less(tsr_vf_splat(knee), peak);
+    if (!tsr_any(bright))
+        return c;
     tsr_vf shown = 1.0f - room * room / (peak + (room - knee));
     tsr_vf kept = 1.0f / (1.0f + paling * (peak - shown));
-    return tsr_vf3_mix((tsr_vf3){shown, shown, shown}, tsr_vf3_scale(c, shown / peak), kept);
+    return tsr_vf3_select(
+        bright, tsr_vf3_mix((tsr_vf3){shown, shown, shown}, tsr_vf3_scale(c, shown / peak), kept),
+        c);
 }
 
 /* ---- Reflection ---- */

@@ -116,7 +116,8 @@ TSR_INLINE tsr_vf3 tsr_vf3_cross(tsr_vf3 a, tsr_vf3 b)
 /* The zero vector stays zero. */
 TSR_INLINE tsr_vf3 tsr_vf3_normalize(tsr_vf3 a)
 {
-    return tsr_vf3_scale(a, tsr_vf_rsqrt(tsr_vf3_dot(a, a)));
+    const tsr_vf squared = (a.x * a.x + 0x1p-126f) + (a.y * a.y + a.z * a.z); /* Never zero. */
+    return tsr_vf3_scale(a, 1.0f / tsr_vf_sqrt(squared));
 }
 
 TSR_INLINE tsr_vf3 tsr_transform_direction(const tsr_mat4 *transform, tsr_vf3 a)
