@@ -8,9 +8,14 @@ enum {
     AT_NORMAL = 3,
     AT_COLOR = 6,
     AT_UV = 9,
-    MATTE_VARYINGS = 11,
-    AT_WINDOW = 11,
-    FACADE_VARYINGS = 13,
+    VARYINGS = 11,
+};
+
+/* A facade's facet values: the share of a bay and of a storey that is glass. */
+enum {
+    WINDOW_WIDTH,
+    WINDOW_HEIGHT,
+    WINDOW_VALUES,
 };
 
 typedef struct fragment {
@@ -27,8 +32,11 @@ TSR_INLINE tsr_vf4 vertex(const tsr_vertices *in, tsr_vf *varyings)
     tsr_write_vf3(varyings + AT_COLOR, linear_color(tsr_unpack_color(packed)));
     varyings[AT_UV] = tsr_read_attribute(in, &mesh->uvs, 2, 0);
     varyings[AT_UV + 1] = tsr_read_attribute(in, &mesh->uvs, 2, 1);
-    varyings[AT_WINDOW] = tsr_to_vf(tsr_vi_shift_right(packed, 28)) * (1.0f / 15);
-    varyings[AT_WINDOW + 1] = tsr_to_vf((packed >> 24) & 15) * (1.0f / 15);
+    for (int side = 0; side < 2; side++) {
+        tsr_vf *window = varyings + VARYINGS + side * WINDOW_VALUES;
+        window[WINDOW_WIDTH] = tsr_to_vf(tsr_vi_shift_right(packed, 28)) * (1.0f / 15);
+        window[WINDOW_HEIGHT] = tsr_to_vf((packed >> 24) & 15) * (1.0f / 15);
+    }
     return place_vertex(in, varyings);
 }
 
@@ -146,19 +154,21 @@ static __attribute__((noinline)) tsr_vi shade_facade(const tsr_draw_state *draw,
 TSR_INLINE tsr_vi facade_pixel(const tsr_pixels *in)
 {
     fragment at = fragment_of(in);
-    return shade_facade(in->draw, &at, tsr_varying(in, AT_WINDOW), tsr_varying(in, AT_WINDOW + 1));
+    return shade_facade(in->draw, &at, tsr_facet_value(in, WINDOW_WIDTH),
+                        tsr_facet_value(in, WINDOW_HEIGHT));
 }
 
-TSR_SHADER(city_facade_shader, .vertex = vertex, .varyings = FACADE_VARYINGS, .rigid = true,
-           .pixel = facade_pixel, .coverage = cover_all);
+TSR_SHADER(city_facade_shader, .vertex = vertex, .varyings = VARYINGS,
+           .facet_values = WINDOW_VALUES, .rigid = true, .pixel = facade_pixel,
+           .coverage = cover_all);
 
 /* ---- Streets, lawns and leaves ---- */
 
-static __attribute__((noinline)) tsr_vi shade_matte(const tsr_draw_state *draw, const fragment *at)
+static __attribute__((noinline)) tsr_vi shade_matte(const tsr_draw_state *draw, const fragment *at,
+                                                    tsr_vi texel)
 {
     const city_look *look = draw->pass->uniforms;
-    tsr_vcolor texel = tsr_unpack_color(tsr_sample(draw->material->texture, at->uv));
-    tsr_vf3 light = tsr_vf3_multiply(at->color, linear_color(texel));
+    tsr_vf3 light = tsr_vf3_multiply(at->color, linear_color(tsr_unpack_color(texel)));
     tsr_vf facing = toward_sun(at->normal);
     if (look->lit)
         light = tsr_vf3_multiply(light,
@@ -167,11 +177,16 @@ static __attribute__((noinline)) tsr_vi shade_matte(const tsr_draw_state *draw, 
     return pack(develop(light), tsr_vf_splat(1));
 }
 
+TSR_INLINE void matte_locate(const tsr_pixels *in, tsr_lookup *lookups)
+{
+    lookups[0] = tsr_locate_varying(in, in->draw->material->texture, AT_UV);
+}
+
 TSR_INLINE tsr_vi matte_pixel(const tsr_pixels *in)
 {
     fragment at = fragment_of(in);
-    return shade_matte(in->draw, &at);
+    return shade_matte(in->draw, &at, tsr_texel(in, 0));
 }
 
-TSR_SHADER(city_matte_shader, .vertex = vertex, .varyings = MATTE_VARYINGS, .rigid = true,
-           .pixel = matte_pixel, .coverage = cover_all);
+TSR_SHADER(city_matte_shader, .vertex = vertex, .varyings = VARYINGS, .locate = matte_locate,
+           .lookups = 1, .rigid = true, .pixel = matte_pixel, .coverage = cover_all);

@@ -35,6 +35,8 @@ TSR_INLINE void list_block(raster_stage *raster, size_t triangle, size_t word,
                                               (uint32_t)triangle * raster->setup.offset_step};
     if (output == TO_MASKED_LIST)
         list->triangles[count] = (uint8_t)triangle;
+    else
+        list->fragments += count_bits(pixels);
     if (samples > 1)
         list->samples[count] = by_sample;
     list->count = count + (pixels != 0);

@@ -159,6 +159,7 @@ TSR_INLINE uint32_t list_in_front(raster_stage *raster, const triangle_depth *de
             list->samples[count + i] = UINT64_MAX;
     }
     list->count = (uint32_t)count;
+    list->fragments += count_bits(regions) * REGION_SIZE * REGION_SIZE;
     return regions;
 }
 

@@ -32,7 +32,7 @@ block_list *raster_list_group(raster_stage *raster, uint32_t end)
     triangle_setup *setup = &raster->setup;
     block_list *list = &raster->list;
     uint32_t listed = 0;
-    list->count = 0;
+    list->count = list->fragments = 0;
     for (; setup->next_large < setup->large_count; setup->next_large++) {
         const uint32_t before = list->count;
         if (!setup->are_pieces && setup->large[setup->next_large] >= end)

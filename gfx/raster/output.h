@@ -50,6 +50,7 @@ typedef struct id_image {
  */
 typedef struct block_list {
     uint32_t count;
+    uint32_t fragments; /* Counted only if they are blended. */
     tsr_covered_block blocks[LISTED_BLOCKS + TSR_CELL_BLOCKS];
     uint8_t triangles[LISTED_BLOCKS + TSR_CELL_BLOCKS]; /* For a mask: their places in the setup. */
 

@@ -66,7 +66,7 @@ id_image raster_visibility(raster_stage *raster)
     const pass_plan *plan = raster->context.plan;
     const region_covers *covers = &raster->covers;
     const uint32_t regions = raster->context.tile->regions;
-    if (plan->samples > 1 || plan->has_queries) /* Both look at every sample. */
+    if (plan->has_queries) /* They count every sample. */
         covers_expand(raster, regions);
     return (id_image){
         .triangles = &raster->triangles,

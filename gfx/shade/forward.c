@@ -49,11 +49,8 @@ void shade_prepare(shade_stage *shade)
 shaded_fragments shade_blended(shade_stage *shade, block_list *list, uint32_t first)
 {
     const uint32_t count = MIN(list->count - first, BLENDED_BATCH);
-    uint32_t fragments = 0;
-    for (uint32_t i = first; i < first + count; i++)
-        fragments += count_bits(list->blocks[i].pixels);
-    shade->context.stats->fragments_shaded += fragments;
-
+    if (first == 0)
+        shade->context.stats->fragments_shaded += list->fragments;
     if (!shade->is_flat) {
         const tsr_pixel_batch batch = batch_of(shade, list->blocks + first, count);
         shade->cluster->program->pixel(&batch);

@@ -85,9 +85,10 @@ TSR_INLINE uint32_t tsr_slots_per_lookup(const tsr_shader_source *source)
 }
 
 TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_pixel_batch *batch,
-                                    size_t index, size_t lane, bool mixed)
+                                    size_t index, tsr_covered_block covered, size_t lane,
+                                    bool mixed)
 {
-    const size_t block = batch->blocks[index].block;
+    const size_t block = covered.block;
     tsr_pixel_lanes lanes = {
         .slots =
             (tsr_texel_slot *)batch->texel_scratch + index * TSR_BLOCK_VECTORS + lane / TSR_LANES,
@@ -98,7 +99,7 @@ TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_p
         .cell_y = batch->cell_y,
         .x = tsr_vf_load(&tsr_block_x[block % 16][lane % 4]),
         .y = tsr_vf_load(&tsr_block_y[block / 16 % 16][lane]),
-        .planes = batch->planes + (mixed ? 0 : batch->blocks[index].offset),
+        .planes = batch->planes + (mixed ? 0 : covered.offset),
         .mixed = mixed,
         .offsets = mixed ? batch->offsets + index * TSR_BLOCK_PIXELS + lane : NULL,
     };
@@ -122,21 +123,28 @@ TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pix
         lookups[k] = (tsr_lookup){.texture = NULL};
 
     for (size_t i = 0; i < batch->block_count; i++) {
+        const tsr_covered_block covered = batch->blocks[i];
+        tsr_texel_request requests[TSR_MAX_LOOKUPS][TSR_BLOCK_VECTORS];
         TSR_UNROLL_BLOCK
         for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
-            const bool skipped = TSR_LANES == 1 && !((batch->blocks[i].pixels >> lane) & 1);
+            const bool skipped = TSR_LANES == 1 && !((covered.pixels >> lane) & 1);
             if (!skipped) {
-                tsr_pixels in = tsr_pixels_at(source, batch, i, lane, mixed);
+                tsr_pixels in = tsr_pixels_at(source, batch, i, covered, lane, mixed);
                 in.alpha_only = masking;
                 source->locate(&in, lookups);
             }
             TSR_UNROLL
-            for (size_t k = 0; k < source->lookups; k++) {
-                tsr_texel_slot *slot =
-                    &slots[k * stride + i * TSR_BLOCK_VECTORS + lane / TSR_LANES];
-                slot->request = (tsr_texel_request){lookups[k].u, lookups[k].v,
-                                                    skipped ? tsr_vi_splat(-1) : lookups[k].level};
-            }
+            for (size_t k = 0; k < source->lookups; k++)
+                requests[k][lane / TSR_LANES] = (tsr_texel_request){
+                    lookups[k].u, lookups[k].v, skipped ? tsr_vi_splat(-1) : lookups[k].level};
+        }
+
+        /* A float stored sooner might be a plane's, for all that the compiler knows. */
+        TSR_UNROLL
+        for (size_t k = 0; k < source->lookups; k++) {
+            TSR_UNROLL_BLOCK
+            for (size_t v = 0; v < TSR_BLOCK_VECTORS; v++)
+                slots[k * stride + i * TSR_BLOCK_VECTORS + v].request = requests[k][v];
         }
     }
     TSR_UNROLL
@@ -151,16 +159,16 @@ TSR_INLINE void tsr_shade_blocks(const tsr_shader_source *source, const tsr_pixe
                                  bool mixed)
 {
     for (size_t i = 0; i < batch->block_count; i++) {
-        const uint32_t pixels = batch->blocks[i].pixels;
-        tsr_vi *colors =
-            (tsr_vi *)(batch->colors +
-                       (batch->colors_in_order ? i : batch->blocks[i].block) * TSR_BLOCK_PIXELS);
+        const tsr_covered_block covered = batch->blocks[i];
+        const uint32_t pixels = covered.pixels;
+        tsr_vi *colors = (tsr_vi *)(batch->colors + (batch->colors_in_order ? i : covered.block) *
+                                                        TSR_BLOCK_PIXELS);
         TSR_UNROLL_BLOCK
         for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
             if ((TSR_LANES == 1 || (TSR_LANES == 4 && mixed)) &&
                 !((pixels >> lane) & TSR_ALL_LANES))
                 continue;
-            tsr_pixels in = tsr_pixels_at(source, batch, i, lane, mixed);
+            tsr_pixels in = tsr_pixels_at(source, batch, i, covered, lane, mixed);
             tsr_vi color = source->pixel(&in) | (int32_t)batch->alpha;
             tsr_vi *old = &colors[lane / TSR_LANES];
             *old = mixed ? tsr_vi_select(tsr_mask_from_bits(pixels, lane), color, *old) : color;
@@ -172,11 +180,12 @@ TSR_INLINE void tsr_mask_blocks(const tsr_shader_source *source, const tsr_pixel
                                 bool mixed)
 {
     for (size_t i = 0; i < batch->block_count; i++) {
+        const tsr_covered_block covered = batch->blocks[i];
         uint32_t kept = 0;
         for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
-            if (TSR_LANES == 1 && !((batch->blocks[i].pixels >> lane) & 1))
+            if (TSR_LANES == 1 && !((covered.pixels >> lane) & 1))
                 continue;
-            tsr_pixels in = tsr_pixels_at(source, batch, i, lane, mixed);
+            tsr_pixels in = tsr_pixels_at(source, batch, i, covered, lane, mixed);
             tsr_vm own = source->coverage
                              ? source->coverage(&in)
                              : tsr_reaches_cutoff(&in, tsr_unpack_color(source->pixel(&in)).a);

@@ -22,13 +22,9 @@ typedef struct tsr_texel_request {
     tsr_vi level;
 } tsr_texel_request;
 
-/* One lookup for a vector of pixels, in its three successive forms. A carry stays a request. */
+/* One lookup for a vector of pixels, before and after it is read. A carry stays a request. */
 typedef union tsr_texel_slot {
     tsr_texel_request request;
-    struct {
-        tsr_vi weights;
-        tsr_vi top, bottom; /* The left texel in each row. */
-    } address;
     tsr_vi color;
 } tsr_texel_slot;
 
