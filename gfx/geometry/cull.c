@@ -93,8 +93,10 @@ bool cull_next(frustum_culler *culler, cluster_cursor *cluster)
         if (culler->placed_instance_end != cluster->instance_end) {
             culler->placed_instance_end = cluster->instance_end;
             place_in_model_space(culler, cluster);
-            const tsr_bounds *moved = cluster->draw->moved_bounds;
-            if (rigid ? is_outside(culler, &mesh->bounds) : moved && is_outside(culler, moved)) {
+            /* A lone meshlet is tested below. */
+            const tsr_bounds *whole = mesh->meshlet_count == 1 ? NULL : &mesh->bounds;
+            const tsr_bounds *bounds = rigid ? whole : cluster->draw->moved_bounds;
+            if (bounds && is_outside(culler, bounds)) {
                 culler->next = MIN(cluster->instance_end, culler->end);
                 continue;
             }

@@ -5,6 +5,8 @@
  */
 #include "lines.h"
 
+#include <emmintrin.h>
+
 #include "corners.h"
 
 /* `part` counts the clusters of an instance. */
@@ -97,26 +99,39 @@ static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t ot
     z[end] = z[end + 1] = -w[end];
 }
 
+/* Swaps the two ends of a line. */
+TSR_INLINE __m128 other_end(__m128 values)
+{
+    return _mm_shuffle_ps(values, values, 0x4e);
+}
+
+/* A line's four vertices are one SSE vector, which every x86-64 CPU has. */
 void lines_widen(cluster_cursor *cluster)
 {
-    float *x = cluster->vertices.clip[0];
-    float *y = cluster->vertices.clip[1];
-    const float *w = cluster->vertices.clip[3];
-    const pass_plan *plan = cluster->plan;
-    float half_width = line_thickness_of(cluster->draw) * (SUBPIXELS / 2.0f);
+    tsr_vertex_batch *vertices = &cluster->vertices;
+    const float scale_x = cluster->plan->scale_x, scale_y = cluster->plan->scale_y;
+    const float half_width = line_thickness_of(cluster->draw) * (SUBPIXELS / 2.0f);
 
-    for (uint32_t a = cluster->vertices.begin, b = a + 2; a < cluster->vertices.end;
-         a += 4, b += 4) {
-        cut_at_near_plane(cluster, a, b);
-        cut_at_near_plane(cluster, b, a);
-        float dx = (x[b] * w[a] - x[a] * w[b]) * plan->scale_x;
-        float dy = (y[b] * w[a] - y[a] * w[b]) * plan->scale_y;
-        float longer = MAX(__builtin_fabsf(dx), __builtin_fabsf(dy)); /* Or squares may overflow. */
-        tsr_vec3 along = tsr_vec3_normalize((tsr_vec3){dx / longer, dy / longer, 0});
-        for (uint32_t i = a; i < a + 4; i++) {
-            float push = (i % 2 ? half_width : -half_width) * w[i];
-            x[i] -= along.y * push / plan->scale_x;
-            y[i] += along.x * push / plan->scale_y;
+    /* Each end looks toward the other, so its left and right are the other's right and left. */
+    const __m128 side = (__m128){-1, 1, 1, -1} * half_width;
+    const __m128 push_x = side / scale_x, push_y = side / scale_y;
+
+    for (uint32_t a = vertices->begin; a < vertices->end; a += 4) {
+        const __m128 z = _mm_loadu_ps(&vertices->clip[2][a]);
+        if (_mm_movemask_ps(_mm_cmplt_ps(z, -_mm_loadu_ps(&vertices->clip[3][a])))) {
+            cut_at_near_plane(cluster, a, a + 2);
+            cut_at_near_plane(cluster, a + 2, a);
         }
+        const __m128 x = _mm_loadu_ps(&vertices->clip[0][a]),
+                     y = _mm_loadu_ps(&vertices->clip[1][a]),
+                     w = _mm_loadu_ps(&vertices->clip[3][a]);
+        __m128 dx = (other_end(x) * w - x * other_end(w)) * scale_x;
+        __m128 dy = (other_end(y) * w - y * other_end(w)) * scale_y;
+        const __m128 longer = _mm_max_ps(_mm_max_ps(dx, -dx), _mm_max_ps(dy, -dy));
+        dx /= longer; /* Or their squares might overflow. */
+        dy /= longer;
+        const __m128 per_length = w / _mm_sqrt_ps(dx * dx + dy * dy);
+        _mm_storeu_ps(&vertices->clip[0][a], x - dy * push_x * per_length);
+        _mm_storeu_ps(&vertices->clip[1][a], y + dx * push_y * per_length);
     }
 }

@@ -8,8 +8,7 @@
 #include "precise_planes.h"
 #include "triangles.h"
 
-/* Up to this many pixels, times the ratio of its corners' w, floats place a varying to 1/256 of
- * one. */
+/* Floats hold to 1/256 of a pixel while size times the ratio of corners' w is below this. */
 #define FLOAT_REACH 8192.0f
 
 /* Planes for 1 / w, and for the weights of corners 1 and 2 over w. Each is dx, dy, origin. */

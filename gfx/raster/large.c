@@ -90,26 +90,48 @@ TSR_INLINE uint32_t take_as_cover(raster_stage *raster, const triangle_depth *de
     return regions;
 }
 
+/* The edges' limits, counted from each region's first pixel. */
+typedef struct region_limits {
+    int32_t of_sample[MAX_SAMPLES][3][CELL_REGIONS] TSR_ALIGNED;
+    int32_t to_touch_block[3]
+                          [CELL_REGIONS]; /* For a block's first pixel, if its best is to pass. */
+} region_limits;
+
+TSR_INLINE void find_region_limits(const triangle_setup *setup, size_t triangle,
+                                   const large_triangle *large, uint32_t samples,
+                                   region_limits *limits)
+{
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        FOR_EACH_VECTOR(lane) {
+            const tsr_vi at_corner = large->steps[i][lane / TSR_LANES] << 4;
+            tsr_vi_store(&limits->to_touch_block[i][lane],
+                         (large->lowest_limit[i] - 3 * large->rise[i]) - at_corner);
+            TSR_UNROLL
+            for (uint32_t s = 0; s < samples; s++)
+                tsr_vi_store(&limits->of_sample[s][i][lane],
+                             setup->limit[s][i][triangle] - at_corner);
+        }
+    }
+}
+
 /* Adds the blocks that the triangle may touch in a region to the `count` that are listed. */
-TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, size_t triangle,
-                                     const large_triangle *large, uint32_t region, uint32_t samples,
+TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, const large_triangle *large,
+                                     const region_limits *limits, uint32_t region, uint32_t samples,
                                      uint32_t count)
 {
-    const triangle_setup *setup = &raster->setup;
     const block_place corner = place_in_region(region, 0);
     const size_t first = (size_t)region * REGION_BLOCKS;
     int32_t thresholds[3];
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
-        int32_t at_corner =
-            setup->a[i][triangle] * (int32_t)corner.x + setup->b[i][triangle] * (int32_t)corner.y;
-        thresholds[i] = large->lowest_limit[i] - at_corner - 3 * large->rise[i];
+        thresholds[i] = limits->to_touch_block[i][region];
         TSR_UNROLL
         for (uint32_t s = 0; s < samples; s++) {
+            const tsr_vi limit = broadcast_word(&limits->of_sample[s][i][region]);
             FOR_EACH_VECTOR(lane)
                 tsr_vi_store(&raster->edges.limits[s][i][first + lane],
-                             (setup->limit[s][i][triangle] - at_corner) -
-                                 (large->steps[i][lane / TSR_LANES] << 2));
+                             limit - (large->steps[i][lane / TSR_LANES] << 2));
         }
     }
 
@@ -129,9 +151,13 @@ TSR_INLINE void draw_edge_blocks(raster_stage *raster, size_t triangle, const tr
                                  large_triangle *large, uint32_t regions, uint32_t samples,
                                  raster_output output)
 {
+    if (!regions)
+        return;
+    region_limits limits;
+    find_region_limits(&raster->setup, triangle, large, samples, &limits);
     uint32_t count = 0;
     for (; regions; regions &= regions - 1)
-        count = list_edge_blocks(raster, triangle, large, (uint32_t)__builtin_ctz(regions), samples,
+        count = list_edge_blocks(raster, large, &limits, (uint32_t)__builtin_ctz(regions), samples,
                                  count);
     for (size_t i = 0; i < count; i++) {
         const uint8_t *bytes = (const uint8_t *)&raster->edges.visits[i];
@@ -141,8 +167,7 @@ TSR_INLINE void draw_edge_blocks(raster_stage *raster, size_t triangle, const tr
     }
 }
 
-/* Lists the whole of those regions where the triangle is in front of everything, and returns them.
- */
+/* Lists all of each region where the triangle is in front of everything, and returns those. */
 TSR_INLINE uint32_t list_in_front(raster_stage *raster, const triangle_depth *depth,
                                   size_t triangle, uint32_t samples, uint32_t regions)
 {
@@ -180,8 +205,7 @@ TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, uint32_t sa
         return;
     }
 
-    /* A region is touched if its best corner is inside each edge, and wholly inside if its worst
-     * is. */
+    /* A region is touched if its best corner is inside each edge, and filled if its worst is. */
     large_triangle large;
     int32_t to_touch[3], to_fill[3];
     TSR_UNROLL

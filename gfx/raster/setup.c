@@ -241,8 +241,7 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_t
     else
         set_up_triangles(raster, triangles, first_id, MAX_SAMPLES);
 
-    /* Small triangles write samples. Large ones may replace a cover, so they decide for themselves.
-     */
+    /* Small triangles write samples. Large ones may replace a cover, so they decide later. */
     if (setup->visit_count && (regions & raster->covers.regions))
         covers_expand(raster, regions);
 }
