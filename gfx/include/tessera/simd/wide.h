@@ -197,13 +197,10 @@ TSR_INLINE tsr_vm tsr_mask_from_bits(uint32_t bits, size_t first)
 TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
 {
     typedef int32_t __attribute__((may_alias)) word;
-    int32_t indices[TSR_LANES] TSR_ALIGNED;
-    *(tsr_vi *)indices = index;
-    __asm__("" : "+m"(indices)); /* Reading lanes back is cheaper than extracting them. */
     tsr_vi values = {0};
     TSR_UNROLL
     for (int lane = 0; lane < TSR_LANES; lane++)
-        values[lane] = ((const word *)words)[indices[lane]];
+        values[lane] = ((const word *)words)[index[lane]];
     return values;
 }
 
