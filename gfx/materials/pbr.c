@@ -20,14 +20,16 @@ enum {
     MAP_COUNT
 };
 
-/* What the triangle says about a pixel. */
+/* What the triangle and the maps say about a pixel. */
 typedef struct fragment {
     tsr_vf3 position, normal;
-    tsr_vf3 position_dx, position_dy;
-    tsr_uv normal_uv;
     tsr_vf3 tint; /* In linear light. */
     tsr_vf opacity;
-    tsr_vf facing; /* -1 on a back face. */
+    tsr_vi texels[MAP_COUNT];
+
+    /* Only with a normal map: the surface's tangents, of any length, and 1 or -1. */
+    tsr_vf3 toward_u, against_v;
+    tsr_vf handedness;
 } fragment;
 
 /* What the material makes of that. */
@@ -87,28 +89,24 @@ SHARED tsr_lookup locate_apart(const tsr_map *map, const tsr_uv *uv)
     return tsr_locate(map->texture, transform_uv(map, *uv));
 }
 
-/* The part of `a` that lies in the surface, of length 1. */
+/* The part of `a` that lies in the surface. */
 TSR_INLINE tsr_vf3 along_surface(tsr_vf3 a, tsr_vf3 normal)
 {
-    return tsr_vf3_normalize(tsr_vf3_add_scaled(a, normal, -tsr_vf3_dot(a, normal)));
+    return tsr_vf3_sub(a, tsr_vf3_scale(normal, tsr_vf3_dot(a, normal)));
 }
 
-/* Tangents come from how position and uv change across the screen, so meshes need none. */
+/* sum + length x the direction of `a`. */
+TSR_INLINE tsr_vf3 add_along(tsr_vf3 sum, tsr_vf3 a, tsr_vf length)
+{
+    return tsr_vf3_add_scaled(sum, a, length / tsr_vf_sqrt(tsr_vf3_dot(a, a) + 0x1p-126f));
+}
+
 TSR_INLINE tsr_vf3 bend_normal(const fragment *at, tsr_vcolor texel, float scale)
 {
-    tsr_uv uv = at->normal_uv;
-    tsr_vf3 toward_u = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.dv_dy),
-                                   tsr_vf3_scale(at->position_dy, uv.dv_dx));
-    tsr_vf3 against_v = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.du_dy),
-                                    tsr_vf3_scale(at->position_dy, uv.du_dx));
-    tsr_vm mirrored = tsr_vf_less(uv.du_dx * uv.dv_dy, uv.du_dy * uv.dv_dx);
-    tsr_vf sideways = tsr_vf_select(mirrored, -at->facing, at->facing) * scale;
-
+    const tsr_vf sideways = at->handedness * scale;
     tsr_vf3 bent = tsr_vf3_scale(at->normal, 2.0f * texel.b - 1.0f);
-    bent = tsr_vf3_add_scaled(bent, along_surface(toward_u, at->normal),
-                              (2.0f * texel.r - 1.0f) * sideways);
-    bent = tsr_vf3_add_scaled(bent, along_surface(against_v, at->normal),
-                              (2.0f * texel.g - 1.0f) * sideways);
+    bent = add_along(bent, at->toward_u, (2.0f * texel.r - 1.0f) * sideways);
+    bent = add_along(bent, at->against_v, (2.0f * texel.g - 1.0f) * sideways);
     return tsr_vf3_normalize(bent);
 }
 
@@ -175,13 +173,13 @@ TSR_INLINE tsr_vf sun_share(const tsr_lighting *lighting, const fragment *at)
 }
 
 /* A branch on tsr_any only saves work: a lane comes out the same whichever way it goes. */
-SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_vi texels[MAP_COUNT])
+SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
 {
+    const tsr_vi *texels = at->texels;
     const tsr_lighting *given = draw->pass->uniforms;
     const tsr_lighting *lighting = given ? given : &tsr_default_lighting;
     const tsr_vec3 eye = given ? given->eye : draw->eye;
     const tsr_pbr *pbr = pbr_of(draw->material);
-    const tsr_vf share = sun_share(lighting, at);
     tsr_vcolor base = tsr_unpack_color(texels[BASE]);
     tsr_vcolor packed = tsr_unpack_color(texels[METALLIC_ROUGHNESS]);
     tsr_vf open = occlusion_is_packed(pbr) ? packed.r : tsr_unpack_color(texels[OCCLUSION]).r;
@@ -195,6 +193,7 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_vi
     if (pbr->normal_map.texture)
         s.normal = bend_normal(at, tsr_unpack_color(texels[NORMAL]), strength_of(&pbr->normal_map));
 
+    const tsr_vf share = sun_share(lighting, at);
     tsr_vf3 light = tsr_vf3_splat(pbr->emissive);
     if (pbr->emissive_map.texture)
         light = tsr_vf3_multiply(light, tsr_decode_color(tsr_unpack_color(texels[EMISSIVE])));
@@ -202,16 +201,22 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at, const tsr_vi
     tsr_vf3 to_eye = tsr_vf3_normalize(tsr_vf3_sub(tsr_vf3_splat(eye), at->position));
     tsr_vf n_dot_v = tsr_vf_clamp(tsr_vf_abs(tsr_vf3_dot(s.normal, to_eye)), 0.001f, 1);
     const tsr_vm sunlit = tsr_vf_less(tsr_vf_splat(0), share);
+    light = tsr_vf3_add(light, from_sky(lighting, &s, to_eye, n_dot_v));
     if (tsr_any(sunlit))
         light = tsr_vf3_select(
             sunlit, tsr_vf3_add_scaled(light, from_sun(lighting, &s, to_eye, n_dot_v), share),
             light);
-    light = tsr_vf3_add(light, from_sky(lighting, &s, to_eye, n_dot_v));
     return tsr_encode_color(tsr_tone_map(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure))),
                             base.a * at->opacity);
 }
 
 /* ---- The shader ---- */
+
+TSR_INLINE tsr_uv uv_of(const tsr_pixels *in, const tsr_map *map)
+{
+    return in->variant == EXTRAS && map->uv_set ? tsr_varying_uv(in, AT_UV2)
+                                                : tsr_varying_uv(in, AT_UV);
+}
 
 TSR_INLINE void locate_map(const tsr_pixels *in, const tsr_map *map, tsr_lookup *lookups,
                            size_t which)
@@ -223,8 +228,7 @@ TSR_INLINE void locate_map(const tsr_pixels *in, const tsr_map *map, tsr_lookup 
         lookups[which].texture = map->texture;
         return;
     }
-    const tsr_uv uv = in->variant == EXTRAS && map->uv_set ? tsr_varying_uv(in, AT_UV2)
-                                                           : tsr_varying_uv(in, AT_UV);
+    const tsr_uv uv = uv_of(in, map);
     lookups[which] = locate_apart(map, &uv);
 }
 
@@ -258,28 +262,37 @@ TSR_INLINE tsr_vf3 linear_tint(const tsr_pixels *in)
     return tsr_decode_color(surface_tint(in));
 }
 
+/* Tangents come from how position and uv change across the screen, so meshes need none. */
+TSR_INLINE void find_tangents(const tsr_pixels *in, const tsr_map *map, fragment *at)
+{
+    const tsr_uv uv = transform_uv(map, uv_of(in, map));
+    const tsr_vf3 dx = position_slope(in, 0), dy = position_slope(in, 1);
+    at->toward_u = along_surface(
+        tsr_vf3_sub(tsr_vf3_scale(dx, uv.dv_dy), tsr_vf3_scale(dy, uv.dv_dx)), at->normal);
+    at->against_v = along_surface(
+        tsr_vf3_sub(tsr_vf3_scale(dx, uv.du_dy), tsr_vf3_scale(dy, uv.du_dx)), at->normal);
+    const tsr_vm mirrored = tsr_vf_less(uv.du_dx * uv.dv_dy, uv.du_dy * uv.dv_dx);
+    at->handedness =
+        tsr_vf_select(mirrored ^ tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1));
+}
+
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
 {
     const tsr_map *normal_map = &pbr_of(in->draw->material)->normal_map;
-    fragment at = {
-        .position = tsr_varying_vf3(in, AT_POSITION),
-        .normal = tsr_varying_normal(in, AT_NORMAL),
-        .position_dx = position_slope(in, 0),
-        .position_dy = position_slope(in, 1),
-        .normal_uv = transform_uv(normal_map, in->variant == EXTRAS && normal_map->uv_set
-                                                  ? tsr_varying_uv(in, AT_UV2)
-                                                  : tsr_varying_uv(in, AT_UV)),
-        .tint = linear_tint(in),
-        .opacity = surface_tint(in).a,
-        .facing = tsr_vf_select(tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1)),
-    };
+    tsr_vf3 normal = tsr_varying_normal(in, AT_NORMAL);
     if (!in->draw->mesh->normals.data) /* glTF asks for flat faces. */
-        at.normal = tsr_vf3_cross(at.position_dy, at.position_dx);
-    at.normal = tsr_vf3_normalize(at.normal);
-    tsr_vi texels[MAP_COUNT];
+        normal = tsr_vf3_cross(position_slope(in, 1), position_slope(in, 0));
+    fragment at;
+    at.position = tsr_varying_vf3(in, AT_POSITION);
+    at.normal = tsr_vf3_normalize(normal);
+    at.tint = linear_tint(in);
+    at.opacity = surface_tint(in).a;
+    if (normal_map->texture)
+        find_tangents(in, normal_map, &at);
+    TSR_UNROLL
     for (uint32_t i = 0; i < MAP_COUNT; i++)
-        texels[i] = tsr_texel(in, i);
-    return shade(in->draw, &at, texels);
+        at.texels[i] = tsr_texel(in, i);
+    return shade(in->draw, &at);
 }
 
 #define PBR(name, kind, count)                                                                     \
