@@ -36,7 +36,7 @@ static void sort_batch(bin_reader *reader)
         reader->totals.triangles += packet->triangle_count;
         reader->totals.blended_triangles += packet->blended ? packet->triangle_count : 0;
         reader->totals.small_blended_triangles +=
-            packet->blended & packet->small ? packet->triangle_count : 0;
+            packet->blended && packet->small ? packet->triangle_count : 0;
         if (packet->blended != blended)
             continue;
         uint32_t depth; /* Floats that are not negative sort as their bits do. */

@@ -11,12 +11,15 @@
 
 static void draw_ordered(task_state *task, const ordered_triangles *triangles)
 {
-    for (uint32_t first = 0; (first = draw_forward(task, triangles, first)) < triangles->count;) {
+    uint32_t first = draw_forward(task, triangles, 0);
+    while (first < triangles->count) {
         const uint32_t end = end_of_group(triangles, first);
         order_begin_slices(task->order, first, end);
-        for (ordered_triangles slice; (slice = order_next_slice(task->order)).count;)
+        while (order_has_slices(task->order)) {
+            const ordered_triangles slice = order_next_slice(task->order);
             blend_slice(task, &slice);
-        first = end;
+        }
+        first = draw_forward(task, triangles, end);
     }
 }
 
@@ -28,7 +31,7 @@ void draw_blended(task_state *task, const bin_pool *pool, bin_totals totals)
 
     /* A fine mesh of glass is a few layers of small triangles, which deferred shading suits. */
     const bool mostly_small = totals.small_blended_triangles > totals.blended_triangles / 2;
-    if (mostly_small && blend_packets(task, pool, WHOLE_DEPTH, true))
+    if (mostly_small && blend_if_shallow(task, pool))
         return;
 
     for (depth_slab remaining = WHOLE_DEPTH; remaining.near < remaining.far;) {
@@ -37,7 +40,7 @@ void draw_blended(task_state *task, const bin_pool *pool, bin_totals totals)
         send_packets(task, pool, BLENDED_PACKETS, TO_ORDER);
         const ordered_triangles triangles = order_sort(task->order);
         if (triangles.slab.near == triangles.slab.far) {
-            blend_packets(task, pool, remaining, false);
+            blend_packets(task, pool, remaining);
             return;
         }
         draw_ordered(task, &triangles);

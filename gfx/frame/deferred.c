@@ -63,16 +63,34 @@ void blend_slice(task_state *task, const ordered_triangles *slice)
     }
 }
 
-bool blend_packets(task_state *task, const bin_pool *pool, depth_slab slab, bool only_if_shallow)
+static void begin_round(task_state *task, const bin_pool *pool, depth_slab slab, uint32_t sample)
+{
+    raster_begin_k_buffer(task->raster, sample, task->tile.regions, slab);
+    send_packets(task, pool, BLENDED_PACKETS, TO_RASTERIZE);
+}
+
+/* The first sample's first round has been rasterized. */
+static void finish_rounds(task_state *task, const bin_pool *pool, depth_slab slab)
 {
     for (uint32_t sample = 0; sample < task->plan->samples; sample++) {
-        raster_begin_k_buffer(task->raster, sample, task->tile.regions, slab);
-        do {
+        if (sample > 0)
+            begin_round(task, pool, slab, sample);
+        while (composite_round(task, sample))
             send_packets(task, pool, BLENDED_PACKETS, TO_RASTERIZE);
-            if (only_if_shallow && raster_k_buffer_overflowed(task->raster))
-                return false;
-            only_if_shallow = false;
-        } while (composite_round(task, sample));
     }
+}
+
+void blend_packets(task_state *task, const bin_pool *pool, depth_slab slab)
+{
+    begin_round(task, pool, slab, 0);
+    finish_rounds(task, pool, slab);
+}
+
+bool blend_if_shallow(task_state *task, const bin_pool *pool)
+{
+    begin_round(task, pool, WHOLE_DEPTH, 0);
+    if (raster_k_buffer_overflowed(task->raster))
+        return false;
+    finish_rounds(task, pool, WHOLE_DEPTH);
     return true;
 }

@@ -11,11 +11,10 @@ void shade_visible(task_state *task) PER_SIMD(shade_visible);
 /* Blends a slice's fragments through the k-buffer, whatever order they are in. */
 void blend_slice(task_state *task, const ordered_triangles *slice) PER_SIMD(blend_slice);
 
-/*
- * The same for one slab of all the tile's blended packets. With `only_if_shallow`, it returns false
- * and changes no pixel if they are deeper than the k-buffer.
- */
-bool blend_packets(task_state *task, const bin_pool *pool, depth_slab slab, bool only_if_shallow)
-    PER_SIMD(blend_packets);
+/* The same for one slab of all the tile's blended packets. */
+void blend_packets(task_state *task, const bin_pool *pool, depth_slab slab) PER_SIMD(blend_packets);
+
+/* The same for every depth. If the k-buffer overflows, it changes no pixel and returns false. */
+bool blend_if_shallow(task_state *task, const bin_pool *pool) PER_SIMD(blend_if_shallow);
 
 #endif

@@ -80,7 +80,8 @@ static void move_end(float *end, size_t stride, float other, double share)
 }
 
 /* Behind the eye a rectangle's sides would cross, so a line is cut before it is widened. */
-static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t other)
+static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t other,
+                              uint32_t varyings)
 {
     tsr_vertex_batch *vertices = &cluster->vertices;
     float *z = vertices->clip[2];
@@ -91,7 +92,7 @@ static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t ot
     const double share = outside / (outside - inside);
     for (uint32_t i = 0; i < 4; i++)
         move_end(&vertices->clip[i][end], 1, vertices->clip[i][other], share);
-    for (uint32_t i = 0; i < cluster->traits.varyings; i++) {
+    for (uint32_t i = 0; i < varyings; i++) {
         float *table = vertices->varyings[i / 4];
         move_end(&table[tsr_table_index(end, i % 4)], tsr_table_index(1, 0),
                  table[tsr_table_index(other, i % 4)], share);
@@ -106,7 +107,7 @@ TSR_INLINE __m128 other_end(__m128 values)
 }
 
 /* A line's four vertices are one SSE vector, which every x86-64 CPU has. */
-void lines_widen(cluster_cursor *cluster)
+void lines_widen(cluster_cursor *cluster, uint32_t varyings)
 {
     tsr_vertex_batch *vertices = &cluster->vertices;
     const float scale_x = cluster->plan->scale_x, scale_y = cluster->plan->scale_y;
@@ -119,8 +120,8 @@ void lines_widen(cluster_cursor *cluster)
     for (uint32_t a = vertices->begin; a < vertices->end; a += 4) {
         const __m128 z = _mm_loadu_ps(&vertices->clip[2][a]);
         if (_mm_movemask_ps(_mm_cmplt_ps(z, -_mm_loadu_ps(&vertices->clip[3][a])))) {
-            cut_at_near_plane(cluster, a, a + 2);
-            cut_at_near_plane(cluster, a + 2, a);
+            cut_at_near_plane(cluster, a, a + 2, varyings);
+            cut_at_near_plane(cluster, a + 2, a, varyings);
         }
         const __m128 x = _mm_loadu_ps(&vertices->clip[0][a]),
                      y = _mm_loadu_ps(&vertices->clip[1][a]),

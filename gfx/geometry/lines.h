@@ -14,6 +14,6 @@ void lines_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t count)
     PER_SIMD(lines_gather);
 
 /* Pushes each line's transformed vertices apart. */
-void lines_widen(cluster_cursor *cluster) PER_SIMD(lines_widen);
+void lines_widen(cluster_cursor *cluster, uint32_t varyings) PER_SIMD(lines_widen);
 
 #endif

@@ -49,8 +49,8 @@ TSR_INLINE weight_planes snapped_weights(const cluster_cursor *cluster, const tr
 }
 
 /* Gives flat triangles no slopes and w = 1, so that every pixel gets the corners' exact values. */
-TSR_INLINE void level_planes(tsr_vf *terms, const tsr_vf *values, uint32_t varyings, tsr_vm flat,
-                             tsr_vf facing)
+TSR_INLINE void make_constant(tsr_vf *terms, const tsr_vf *values, uint32_t varyings, tsr_vm flat,
+                              tsr_vf facing)
 {
     for (uint32_t plane = 0; plane <= varyings; plane++, terms += 3) {
         terms[0] = tsr_vf_select(flat, tsr_vf_splat(0), terms[0]);
@@ -117,7 +117,7 @@ TSR_INLINE tsr_vm write_vector(const cluster_cursor *cluster, const uint32_t *co
 
     const tsr_vm flat = real & tsr_vi_equal(differences << 1, tsr_vi_splat(0));
     if (tsr_any(flat))
-        level_planes(terms, at_first, varyings, flat, weights->facing);
+        make_constant(terms, at_first, varyings, flat, weights->facing);
     const size_t stride = cluster->traits.plane_floats;
     for (size_t i = 0; i < stride; i += 4)
         tsr_store_rows(planes + i, stride, terms + i);
@@ -137,11 +137,12 @@ bool cluster_write_planes(const cluster_cursor *cluster, uint32_t first, uint32_
     for (uint32_t done = 0; done < count; done += TSR_LANES, planes += TSR_LANES * stride) {
         const triangle_lanes t = assemble(&triangles, done);
         const tsr_vm real = lanes_below(done, count);
-        const tsr_vm precise = t.unsafe | (real & is_beyond_floats(&t)), ordinary = real ^ precise;
+        const tsr_vm precise = t.unsafe | (real & is_beyond_floats(&t)), ordinary = real & ~precise;
         if (tsr_any(ordinary)) {
             const weight_planes weights = snapped_weights(cluster, &t, x, y);
-            all_flat &= !tsr_any(ordinary ^ write_vector(cluster, triangles.corners + done,
-                                                         &weights, ordinary, planes));
+            const tsr_vm flat =
+                write_vector(cluster, triangles.corners + done, &weights, ordinary, planes);
+            all_flat &= !tsr_any(ordinary & ~flat);
         }
         for (uint32_t bits = tsr_mask_bits(precise); bits; bits &= bits - 1) {
             const uint32_t lane = (uint32_t)__builtin_ctz(bits);

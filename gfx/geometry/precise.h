@@ -8,15 +8,17 @@
 
 #include "cluster.h"
 
-/* A shader that moves vertices gives only floats. A rigid one's product can be made again. */
+/*
+ * A shader gives only floats, but a rigid one's product can be made again. It is used if it differs
+ * from the shader's by no more than rounding, so a shader that biases its depth keeps the bias.
+ */
 static inline void precise_position(const cluster_cursor *cluster, uint32_t vertex, double clip[4])
 {
     const tsr_vertex_batch *batch = &cluster->vertices;
-    if (!cluster->traits.rigid || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
-        for (int i = 0; i < 4; i++)
-            clip[i] = batch->clip[i][vertex];
+    for (int i = 0; i < 4; i++)
+        clip[i] = batch->clip[i][vertex];
+    if (!cluster->traits.rigid || cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
         return;
-    }
     const tsr_attribute *positions = &cluster->state.mesh->positions;
     const size_t index = batch->indices ? batch->indices[vertex] : batch->first + vertex;
     const size_t step = positions->component_stride ? positions->component_stride / 4 : 1;
@@ -24,8 +26,15 @@ static inline void precise_position(const cluster_cursor *cluster, uint32_t vert
         (const float *)positions->data + index * (positions->stride ? positions->stride / 4 : 3);
     const double x = p[0], y = p[step], z = p[2 * step];
     const float *m = cluster->instance.model_to_clip.m;
-    for (int i = 0; i < 4; i++)
-        clip[i] = x * m[i] + y * m[4 + i] + z * m[8 + i] + m[12 + i];
+    double product[4];
+    for (int i = 0; i < 4; i++) {
+        product[i] = x * m[i] + y * m[4 + i] + z * m[8 + i] + m[12 + i];
+        const double size = __builtin_fabs(x * m[i]) + __builtin_fabs(y * m[4 + i]) +
+                            __builtin_fabs(z * m[8 + i]) + __builtin_fabsf(m[12 + i]);
+        if (!(__builtin_fabs(product[i] - clip[i]) <= size * 0x1p-22))
+            return;
+    }
+    copy_bytes(clip, product, sizeof product);
 }
 
 #endif

@@ -51,7 +51,7 @@ static corner_list list_cluster(cluster_cursor *cluster)
  * Leaves out vertices that the selection does not use. They lie in the order of first use, so a few
  * triangles use a short range of them. For many triangles, finding it costs more than it saves.
  */
-static void narrow_vertices(cluster_cursor *cluster)
+static void trim_vertices(cluster_cursor *cluster)
 {
     const uint32_t *corners = cluster->selected, count = cluster->selected_count;
     if (count > 256 / TSR_LANES)
@@ -76,7 +76,7 @@ static void end_selection(cluster_cursor *cluster, uint32_t count)
 {
     tsr_vi_store(cluster->selected + count, tsr_vi_splat(0));
     cluster->selected_count = count;
-    narrow_vertices(cluster);
+    trim_vertices(cluster);
 }
 
 void cluster_select_all(cluster_cursor *cluster)

@@ -70,6 +70,6 @@ void cluster_transform(cluster_cursor *cluster, bool with_varyings)
     (with_varyings ? program->vertex : program->position)(&cluster->vertices);
 
     if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
-        lines_widen(cluster);
+        lines_widen(cluster, with_varyings ? cluster->traits.varyings : 0);
     project(cluster);
 }

@@ -6,19 +6,19 @@
 #include "../geometry/triangles.h"
 #include "places.h"
 
-#define NARROW_PIXELS 4.0f
+#define SHORT_SLOPE_PIXELS 4.0f
 
 /* A depth_extent for each lane, with depths in place of distances. */
 typedef struct extent_lanes {
     float nearest[TSR_LANES], farthest[TSR_LANES], corners[4][TSR_LANES], error[TSR_LANES];
     int32_t left[TSR_LANES], top[TSR_LANES], right[TSR_LANES], bottom[TSR_LANES], pixels[TSR_LANES];
-    uint32_t narrow;
+    uint32_t short_slope;
 } extent_lanes;
 
 /*
  * Each rounding is within 2^-24 of a value that it handles. Evaluating the plane handles the depth
  * and its change across the tile and from corner 0. Fitting it to a thin triangle magnifies that.
- * A level triangle's depth is exact.
+ * A constant depth is exact.
  */
 TSR_INLINE tsr_vf depth_error(const triangle_lanes *t, plane_lanes plane, int32_t x, int32_t y)
 {
@@ -43,8 +43,8 @@ TSR_INLINE void measure(const tile_area *tile, const triangle_lanes *t, box_lane
     const tsr_vf error = depth_error(t, plane, x, y);
     tsr_vf_store(out->error, error);
     const tsr_vf slope = tsr_vf_abs(plane.dx) + tsr_vf_abs(plane.dy);
-    out->narrow =
-        tsr_mask_bits(tsr_vf_less(highest_of(t->z) - lowest_of(t->z), NARROW_PIXELS * slope));
+    out->short_slope =
+        tsr_mask_bits(tsr_vf_less(highest_of(t->z) - lowest_of(t->z), SHORT_SLOPE_PIXELS * slope));
     TSR_UNROLL
     for (int i = 0; i < 4; i++) {
         const float across =
@@ -85,7 +85,7 @@ TSR_INLINE depth_extent extent_of(const extent_lanes *lanes, size_t i, int32_t k
         .regions = (uint16_t)regions_of(
             (box){lanes->left[i], lanes->top[i], lanes->right[i], lanes->bottom[i]}),
         .pixels = (uint16_t)lanes->pixels[i] & 0x3fff,
-        .narrow = (lanes->narrow >> i) & 1,
+        .short_slope = (lanes->short_slope >> i) & 1,
     };
 }
 
@@ -152,6 +152,8 @@ void order_add(order_stage *order, screen_triangles triangles, const int32_t *ke
             const uint32_t lane = (uint32_t)__builtin_ctz(live);
             const depth_extent extent =
                 extent_of(&lanes, lane, keys[triangles.are_pieces ? 0 : first + lane]);
+            if (extent.nearest > extent.farthest) /* Its box reaches the tile, but it does not. */
+                continue;
             if (!triangles.are_pieces)
                 add_extent(order, &extent);
             else if (clipped.regions)

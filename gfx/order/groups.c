@@ -9,7 +9,7 @@
 static float sorting_depth(const depth_extent *extent)
 {
     const float own = depth_at_distance(extent->nearest) + depth_at_distance(extent->farthest);
-    const float twice = extent->narrow ? own : extent->corners[0] + extent->corners[3];
+    const float twice = extent->short_slope ? own : extent->corners[0] + extent->corners[3];
     return MAX(0.5f * twice, 0.0f);
 }
 

@@ -53,10 +53,11 @@ ordered_triangles order_sort(order_stage *order) PER_SIMD(order_sort);
 
 /*
  * Slices one group, from place `first` up to `end`, into slabs a few layers thick. order_next_slice
- * gives the triangles that reach each in turn, and then none. The group's own keys are left alone.
+ * gives the triangles that reach each in turn. The group's own keys are left alone.
  */
 void order_begin_slices(order_stage *order, uint32_t first, uint32_t end)
     PER_SIMD(order_begin_slices);
+bool order_has_slices(const order_stage *order) PER_SIMD(order_has_slices);
 ordered_triangles order_next_slice(order_stage *order) PER_SIMD(order_next_slice);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct depth_slab {
     uint64_t near, far;
 } depth_slab;
 
-/* Every key has a distance above 2^31, and no depth is infinite. */
+/* Every key below 2^31 - 1 has a distance above 2^31, and no depth is infinite. */
 #define WHOLE_DEPTH ((depth_slab){1U << 31, (uint64_t)0x7f800000 << 32})
 
 /* Floats that are not negative compare as their bits do. */

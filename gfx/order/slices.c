@@ -32,11 +32,14 @@ static uint64_t advance(order_stage *order)
     return order->slab.near;
 }
 
+bool order_has_slices(const order_stage *order)
+{
+    return order->slice_far != order->slab.near;
+}
+
 ordered_triangles order_next_slice(order_stage *order)
 {
     ordered_triangles slice = {order->slice_keys, .flags = order->slice_flags};
-    if (order->slice_far == order->slab.near)
-        return slice;
     slice.slab = (depth_slab){advance(order), order->slice_far};
     order->slice_far = slice.slab.near;
 

@@ -16,7 +16,7 @@ typedef struct depth_extent {
 
     uint16_t regions;
     uint16_t pixels : 14; /* Roughly how many it covers. */
-    bool narrow : 1;      /* Along its slope, so that its plane says little of it far away. */
+    bool short_slope : 1; /* Then its plane says little of it far away. */
     bool clipped : 1;
 } depth_extent;
 

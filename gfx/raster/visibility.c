@@ -34,12 +34,16 @@ static uint32_t regions_inside(box pixels)
     return inner.left < inner.right && inner.top < inner.bottom ? regions_of(inner) : 0;
 }
 
-static void copy_blocks(const tile_area *tile, float *to, const float *from)
+/* Nothing is nearer than a NaN. As 0 it means the same, and every bound can be taken over it. */
+static void load_depths(const tile_area *tile, float *to, const float *from)
 {
     for (uint32_t i = 0; i < tile->block_count; i++) {
         const size_t word = word_of_block(tile->blocks[i]);
-        FOR_EACH_VECTOR(lane)
-            tsr_vf_store(to + word + lane, tsr_vf_load(from + word + lane));
+        FOR_EACH_VECTOR(lane) {
+            const tsr_vf depth = tsr_vf_load(from + word + lane);
+            tsr_vf_store(to + word + lane,
+                         tsr_vf_select(tsr_vf_equal(depth, depth), depth, tsr_vf_splat(0)));
+        }
     }
 }
 
@@ -54,7 +58,7 @@ void raster_begin_opaque(raster_stage *raster, const float *depth)
     covers_expand(raster, depth ? tile->regions : ~regions_inside(tile->pixels));
     for (uint32_t sample = 0; sample < plan->samples; sample++) {
         if (depth)
-            copy_blocks(tile, raster->depth[sample], depth);
+            load_depths(tile, raster->depth[sample], depth);
         shut_out_margins(tile->pixels, raster->depth[sample]);
     }
     if (depth)

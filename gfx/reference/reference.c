@@ -248,7 +248,7 @@ static void load_pixel(reference_state *r, int32_t x, int32_t y)
     if (pass->load_color)
         tsr_surface_read(&pass->color, (uint32_t)x, (uint32_t)y, &start.color, 1);
     if (pass->load_depth)
-        start.depth = *target_depth(pass, x, y);
+        start.depth = __builtin_isnan(*target_depth(pass, x, y)) ? 0 : *target_depth(pass, x, y);
     for (uint32_t s = 0; s < r->plan->samples; s++)
         samples_at(r, x, y)[s] = start;
 }

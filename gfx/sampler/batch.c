@@ -1,8 +1,8 @@
 /*
- * Reads a texture for a batch of lookups. One loop turns coordinates into addresses and starts to
- * fetch the texels, and a second loads and filters them. Two short loops keep more pixels in flight
- * than one long one, and by the second the cache misses have overlapped. Both assume that a
- * lookup's four texels lie together, so those at an edge are set aside for a third.
+ * Reads a texture for a batch of lookups, in short loops, which keep more pixels in flight than one
+ * long one. The first turns coordinates into addresses, and the next starts to fetch the texels.
+ * While they arrive, the few lookups at an edge or in a tiny level are read the slow way. The last
+ * loop loads and filters the others, each of whose rows is two neighbouring texels.
  */
 #include <tessera/internal/table.h>
 
@@ -86,10 +86,10 @@ TSR_INLINE place_lanes place_of(const level_table *table, const tsr_texel_reques
                          tsr_bits_of(level[LAST_PAIR]), tsr_bits_of(level[FIRST_TEXEL])};
 }
 
-/* Negative for a request's level that is not among the quick ones. */
-TSR_INLINE tsr_vi is_tiny(tsr_vi level)
+/* Negative for a request's level that is not among the quick ones: those have bit 3 set. */
+TSR_INLINE tsr_vi sign_if_tiny(tsr_vi level)
 {
-    return QUICK_LEVELS == 8 ? (level >> 24) << 28 : tsr_vi_splat(0);
+    return QUICK_LEVELS == 8 ? (level >> 24) << (31 - 3) : tsr_vi_splat(0);
 }
 
 TSR_INLINE bool any_negative_half(tsr_vi halves)
@@ -109,7 +109,7 @@ typedef struct texel_addresses {
 } texel_addresses;
 
 /*
- * Returns a bit for each slot that is at an edge, and whose addresses therefore mean nothing. A
+ * Returns a bit for each slot at an edge or in a tiny level, whose addresses mean nothing. A
  * branch on that, or a store whose address waited for it, would stall the loop.
  */
 TSR_INLINE uint32_t find_texels(const level_table *table, const tsr_texel_slot *slots,
@@ -126,9 +126,10 @@ TSR_INLINE uint32_t find_texels(const level_table *table, const tsr_texel_slot *
 
         /* A half is negative if the texel is before the level's start or after its last pair. */
         const tsr_vi outside = texel | tsr_halves_sub(place.last_pair, texel);
-        at_edge += any_negative_half(outside | is_tiny(slots[i].request.level));
+        at_edge += any_negative_half(outside | sign_if_tiny(slots[i].request.level));
 
-        const tsr_vi steps = (place.last_pair << 16) + 0x00020001; /* Of a column and of a row. */
+        /* As halves: a column is 1 texel on, and a row is the width, which is the last pair + 2. */
+        const tsr_vi steps = (place.last_pair << 16) + (2 << 16 | 1);
         const tsr_vi top = place.first_texel + tsr_halves_dot(texel, steps);
         addresses[i] = (texel_addresses){weights_at(place.x, place.y), top,
                                          top + tsr_vi_shift_right(steps, 16)};

@@ -32,8 +32,10 @@ TSR_INLINE tsr_vi high_halves(tsr_vi low, tsr_vi high)
  */
 TSR_INLINE tsr_vi weights_at(tsr_vi x, tsr_vi y)
 {
-    const tsr_vi shares =
-        tsr_halves_mul_high((x & 0xffff) | y << 16, tsr_vi_splat(INT32_MIN | 128));
+    const tsr_vi to_7_and_15_bits = tsr_vi_splat(INT32_MIN | 128);
+    const tsr_vi shares = tsr_halves_mul_high((x & 0xffff) | y << 16, to_7_and_15_bits);
+
+    /* The low half becomes 128 + share - 256 share, whose bytes are share - 128 and -share. */
     return tsr_halves_add(tsr_halves_mul(shares, tsr_vi_splat(0x0001ff01)), tsr_vi_splat(128));
 }
 

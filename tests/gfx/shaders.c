@@ -73,6 +73,16 @@ TSR_INLINE tsr_vi white_pixel(const tsr_pixels *in)
 
 TSR_SHADER(sliding_shader, .vertex = sliding_vertex, .pixel = white_pixel);
 
+TSR_INLINE tsr_vf4 biased_vertex(const tsr_vertices *in, tsr_vf *varyings)
+{
+    (void)varyings;
+    tsr_vf4 clip = tsr_transform_point(&in->instance->model_to_clip, tsr_read_position(in));
+    clip.z = 0.5f * (clip.z - clip.w);
+    return clip;
+}
+
+TSR_SHADER(biased_shader, .vertex = biased_vertex, .rigid = true, .pixel = white_pixel);
+
 TSR_INLINE tsr_vf4 probe_vertex(const tsr_vertices *in, tsr_vf *varyings)
 {
     varyings[0] = tsr_read_attribute(in, &in->draw->mesh->custom, 4, 0);

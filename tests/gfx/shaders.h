@@ -22,4 +22,7 @@ extern const tsr_shader probe_shader;
 /* White, and moved along x by the float in the pass's uniforms. */
 extern const tsr_shader sliding_shader;
 
+/* White and rigid, but with its depth halved. */
+extern const tsr_shader biased_shader;
+
 #endif

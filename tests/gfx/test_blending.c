@@ -85,6 +85,42 @@ TEST(a_tile_with_thousands_of_blended_triangles_draws_them_all_in_order)
         draw_sprites(kinds[i]);
 }
 
+TEST(triangles_whose_boxes_alone_reach_a_tile_do_not_end_its_blending)
+{
+    tsr_vec3 corners[3 * 21] = {[60] = {0, 0, 0.1f}, {16, 0, 0.4f}, {0, 16, 0.4f}};
+    for (size_t i = 0; i < 20; i++) {
+        corners[3 * i] = (tsr_vec3){-200, 100, 0.5f};
+        corners[3 * i + 1] = (tsr_vec3){100, -200, 0.5f};
+        corners[3 * i + 2] = (tsr_vec3){-200, -200, 0.3f};
+    }
+    const tsr_draw item = {mesh_of(corners, COUNT_OF(corners)),
+                           .material = paint(WHITE, TSR_ALPHA_BLEND)};
+    picture p = make_picture(SIZE, SIZE);
+    draw(&p, pixel_pass(SIZE, SIZE, &item, 1), (tsr_settings){.binning = TSR_BINNING_BOX});
+    assert_int_equal(color_at(&p, 2, 2), WHITE);
+}
+
+static void nothing_is_drawn_over_a_loaded_depth_that_is_not_a_number(void **state)
+{
+    const tsr_simd simd = simd_of_case(state);
+    for (uint32_t i = 0; i < 4; i++) {
+        const tsr_draw item = {rectangle(-SIZE, -SIZE, 4 * SIZE, SIZE, 0.5f),
+                               .material =
+                                   paint(WHITE, i & 1 ? TSR_ALPHA_BLEND : TSR_ALPHA_OPAQUE)};
+        tsr_pass pass = pixel_pass(SIZE, SIZE, &item, 1);
+        pass.load_depth = true;
+        picture p = make_picture(SIZE, SIZE);
+        for (uint32_t pixel = 0; pixel < SIZE * SIZE; pixel++)
+            p.depths[pixel] = pixel % 7 ? 1 : NAN;
+        draw(&p, pass,
+             (tsr_settings){.simd = simd,
+                            .strategy = i & 2 ? TSR_STRATEGY_REFERENCE : TSR_STRATEGY_TILES});
+        for (uint32_t pixel = 0; pixel < SIZE * SIZE; pixel++)
+            assert_int_equal(p.colors[pixel], pixel % 7 ? WHITE : BLACK);
+        assert_true(p.depths[0] == 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -92,6 +128,8 @@ int main(void)
             parallel_sprites_need_no_sorting_by_pixel_even_when_tilted_or_level_with_each_other),
         GFX_TEST(a_sprite_is_shaded_once_in_a_pixel_with_four_samples),
         GFX_TEST(sprites_that_cross_or_differ_only_by_rounding_are_sorted_in_each_pixel),
+        GFX_TEST(triangles_whose_boxes_alone_reach_a_tile_do_not_end_its_blending),
+        SIMD_CASES(nothing_is_drawn_over_a_loaded_depth_that_is_not_a_number),
         GFX_TEST(a_tile_with_thousands_of_blended_triangles_draws_them_all_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

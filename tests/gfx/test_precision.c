@@ -108,12 +108,24 @@ TEST(a_vast_floor_has_the_paving_of_a_small_one)
     }
 }
 
+TEST(a_rigid_shader_keeps_its_own_depth_where_it_is_clipped)
+{
+    const tsr_draw item = {triangle((tsr_vec3){-1e5f, -8, 0.5f}, (tsr_vec3){0, 1e5f, 0.5f},
+                                    (tsr_vec3){1e5f, -8, 0.5f}),
+                           .material =
+                               &(tsr_material){.shader = &biased_shader, .double_sided = true}};
+    const picture p = draw_figures(16, &item, 1);
+    assert_int_equal(p.stats.triangles_clipped, 1);
+    assert_near(depth_at(&p, 8, 8), 0.25, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GFX_TEST(a_ground_that_reaches_far_behind_the_eye_keeps_its_values_slopes_and_depth),
         GFX_TEST(a_road_to_the_horizon_that_needs_no_clipping_keeps_them_too),
         GFX_TEST(a_vast_floor_has_the_paving_of_a_small_one),
+        GFX_TEST(a_rigid_shader_keeps_its_own_depth_where_it_is_clipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

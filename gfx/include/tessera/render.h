@@ -43,7 +43,7 @@ typedef struct tsr_pass {
     tsr_surface color;
     tsr_depth_surface depth; /* With four samples, it keeps the nearest. */
     bool load_color;         /* Draw over what the target holds, and do not clear it. */
-    bool load_depth;
+    bool load_depth;         /* A NaN there loads as 0. */
     uint32_t clear_color;
 
     /* Pixels outside either rectangle are not even cleared, so an empty one draws nothing. */
