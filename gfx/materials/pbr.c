@@ -23,13 +23,12 @@ enum {
 /* What the triangle and the maps say about a pixel. */
 typedef struct fragment {
     tsr_vf3 position, normal;
-    tsr_vf3 tint; /* In linear light. */
-    tsr_vf opacity;
+    tsr_vf3 position_dx, position_dy;
+    tsr_uv normal_uv;
+    tsr_vf facing; /* -1 on a back face. */
+    tsr_vcolor tint;
+    bool is_tinted; /* If not, the tint is white. */
     tsr_vi texels[MAP_COUNT];
-
-    /* Only with a normal map: the surface's tangents, of any length, and 1 or -1. */
-    tsr_vf3 toward_u, against_v;
-    tsr_vf handedness;
 } fragment;
 
 /* What the material makes of that. */
@@ -84,9 +83,26 @@ TSR_INLINE bool lies_like(const tsr_map *map, const tsr_texture *base)
            map->texture->level_count == base->level_count;
 }
 
-SHARED tsr_lookup locate_apart(const tsr_map *map, const tsr_uv *uv)
+SHARED void locate_maps(const tsr_material *material, const tsr_uv *first_set,
+                        const tsr_uv *second_set, tsr_lookup *lookups)
 {
-    return tsr_locate(map->texture, transform_uv(map, *uv));
+    const tsr_pbr *pbr = pbr_of(material);
+    const tsr_map *maps[MAP_COUNT] = {NULL, &pbr->metallic_roughness_map, &pbr->normal_map,
+                                      &pbr->occlusion_map, &pbr->emissive_map};
+    const tsr_lookup base =
+        material->texture ? tsr_locate(material->texture, *first_set) : lookups[BASE];
+    lookups[BASE] = base;
+    TSR_UNROLL
+    for (int i = BASE + 1; i < MAP_COUNT; i++) {
+        const tsr_map *map = maps[i];
+        if (!map->texture || (i == OCCLUSION && occlusion_is_packed(pbr)))
+            continue;
+        lookups[i] = lies_like(map, material->texture)
+                         ? base
+                         : tsr_locate(map->texture,
+                                      transform_uv(map, map->uv_set ? *second_set : *first_set));
+        lookups[i].texture = map->texture;
+    }
 }
 
 /* The part of `a` that lies in the surface. */
@@ -101,12 +117,22 @@ TSR_INLINE tsr_vf3 add_along(tsr_vf3 sum, tsr_vf3 a, tsr_vf length)
     return tsr_vf3_add_scaled(sum, a, length / tsr_vf_sqrt(tsr_vf3_dot(a, a) + 0x1p-126f));
 }
 
-TSR_INLINE tsr_vf3 bend_normal(const fragment *at, tsr_vcolor texel, float scale)
+/* Tangents come from how position and uv change across the screen, so meshes need none. */
+TSR_INLINE tsr_vf3 bend_normal(const fragment *at, const tsr_map *map)
 {
-    const tsr_vf sideways = at->handedness * scale;
+    const tsr_uv uv = transform_uv(map, at->normal_uv);
+    const tsr_vf3 toward_u = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.dv_dy),
+                                         tsr_vf3_scale(at->position_dy, uv.dv_dx));
+    const tsr_vf3 against_v = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.du_dy),
+                                          tsr_vf3_scale(at->position_dy, uv.du_dx));
+    const tsr_vm mirrored = tsr_vf_less(uv.du_dx * uv.dv_dy, uv.du_dy * uv.dv_dx);
+    const tsr_vf sideways = tsr_vf_select(mirrored, -at->facing, at->facing) * strength_of(map);
+
+    const tsr_vcolor texel = tsr_unpack_color(at->texels[NORMAL]);
     tsr_vf3 bent = tsr_vf3_scale(at->normal, 2.0f * texel.b - 1.0f);
-    bent = add_along(bent, at->toward_u, (2.0f * texel.r - 1.0f) * sideways);
-    bent = add_along(bent, at->against_v, (2.0f * texel.g - 1.0f) * sideways);
+    bent = add_along(bent, along_surface(toward_u, at->normal), (2.0f * texel.r - 1.0f) * sideways);
+    bent =
+        add_along(bent, along_surface(against_v, at->normal), (2.0f * texel.g - 1.0f) * sideways);
     return tsr_vf3_normalize(bent);
 }
 
@@ -185,13 +211,15 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
     tsr_vf open = occlusion_is_packed(pbr) ? packed.r : tsr_unpack_color(texels[OCCLUSION]).r;
     surface s = {
         .normal = at->normal,
-        .base = tsr_vf3_multiply(tsr_decode_color(base), at->tint),
+        .base = tsr_decode_color(base),
         .metallic = tsr_vf_clamp(packed.b * pbr->metallic, 0, 1),
         .roughness = tsr_vf_clamp(packed.g * pbr->roughness, LEAST_ROUGHNESS, 1),
         .occlusion = 1.0f + (open - 1.0f) * strength_of(&pbr->occlusion_map),
     };
+    if (at->is_tinted)
+        s.base = tsr_vf3_multiply(s.base, tsr_decode_color(at->tint));
     if (pbr->normal_map.texture)
-        s.normal = bend_normal(at, tsr_unpack_color(texels[NORMAL]), strength_of(&pbr->normal_map));
+        s.normal = bend_normal(at, &pbr->normal_map);
 
     const tsr_vf share = sun_share(lighting, at);
     tsr_vf3 light = tsr_vf3_splat(pbr->emissive);
@@ -207,44 +235,26 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
             sunlit, tsr_vf3_add_scaled(light, from_sun(lighting, &s, to_eye, n_dot_v), share),
             light);
     return tsr_encode_color(tsr_tone_map(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure))),
-                            base.a * at->opacity);
+                            base.a * at->tint.a);
 }
 
 /* ---- The shader ---- */
 
-TSR_INLINE tsr_uv uv_of(const tsr_pixels *in, const tsr_map *map)
-{
-    return in->variant == EXTRAS && map->uv_set ? tsr_varying_uv(in, AT_UV2)
-                                                : tsr_varying_uv(in, AT_UV);
-}
-
-TSR_INLINE void locate_map(const tsr_pixels *in, const tsr_map *map, tsr_lookup *lookups,
-                           size_t which)
-{
-    if (!map->texture)
-        return;
-    if (lies_like(map, in->draw->material->texture)) {
-        lookups[which] = lookups[BASE];
-        lookups[which].texture = map->texture;
-        return;
-    }
-    const tsr_uv uv = uv_of(in, map);
-    lookups[which] = locate_apart(map, &uv);
-}
-
 TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
 {
     const tsr_material *material = in->draw->material;
-    const tsr_pbr *pbr = pbr_of(material);
-    if (material->texture)
-        lookups[BASE] = tsr_locate_varying(in, material->texture, AT_UV);
-    if (in->alpha_only)
+    if (in->alpha_only) {
+        if (material->texture)
+            lookups[BASE] = tsr_locate(material->texture, tsr_varying_uv(in, AT_UV));
         return;
-    locate_map(in, &pbr->metallic_roughness_map, lookups, METALLIC_ROUGHNESS);
-    locate_map(in, &pbr->normal_map, lookups, NORMAL);
-    locate_map(in, &pbr->emissive_map, lookups, EMISSIVE);
-    if (!occlusion_is_packed(pbr))
-        locate_map(in, &pbr->occlusion_map, lookups, OCCLUSION);
+    }
+    const tsr_uv first_set = tsr_varying_uv(in, AT_UV);
+    if (in->variant == EXTRAS) {
+        const tsr_uv second_set = tsr_varying_uv(in, AT_UV2);
+        locate_maps(material, &first_set, &second_set, lookups);
+    } else {
+        locate_maps(material, &first_set, &first_set, lookups);
+    }
 }
 
 TSR_INLINE tsr_vf3 position_slope(const tsr_pixels *in, uint32_t axis)
@@ -254,41 +264,22 @@ TSR_INLINE tsr_vf3 position_slope(const tsr_pixels *in, uint32_t axis)
                      tsr_varying_slope(in, AT_POSITION + 2, axis)};
 }
 
-TSR_INLINE tsr_vf3 linear_tint(const tsr_pixels *in)
-{
-    const tsr_color c = in->draw->color;
-    if (in->variant == PLAIN && c.r + c.g + c.b == 3)
-        return tsr_vf3_splat((tsr_vec3){1, 1, 1});
-    return tsr_decode_color(surface_tint(in));
-}
-
-/* Tangents come from how position and uv change across the screen, so meshes need none. */
-TSR_INLINE void find_tangents(const tsr_pixels *in, const tsr_map *map, fragment *at)
-{
-    const tsr_uv uv = transform_uv(map, uv_of(in, map));
-    const tsr_vf3 dx = position_slope(in, 0), dy = position_slope(in, 1);
-    at->toward_u = along_surface(
-        tsr_vf3_sub(tsr_vf3_scale(dx, uv.dv_dy), tsr_vf3_scale(dy, uv.dv_dx)), at->normal);
-    at->against_v = along_surface(
-        tsr_vf3_sub(tsr_vf3_scale(dx, uv.du_dy), tsr_vf3_scale(dy, uv.du_dx)), at->normal);
-    const tsr_vm mirrored = tsr_vf_less(uv.du_dx * uv.dv_dy, uv.du_dy * uv.dv_dx);
-    at->handedness =
-        tsr_vf_select(mirrored ^ tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1));
-}
-
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
 {
-    const tsr_map *normal_map = &pbr_of(in->draw->material)->normal_map;
-    tsr_vf3 normal = tsr_varying_normal(in, AT_NORMAL);
-    if (!in->draw->mesh->normals.data) /* glTF asks for flat faces. */
-        normal = tsr_vf3_cross(position_slope(in, 1), position_slope(in, 0));
-    fragment at;
+    const tsr_color c = in->draw->color;
+    const bool second_set = in->variant == EXTRAS && pbr_of(in->draw->material)->normal_map.uv_set;
+    fragment at; /* An initialiser would clear all of it first. */
     at.position = tsr_varying_vf3(in, AT_POSITION);
-    at.normal = tsr_vf3_normalize(normal);
-    at.tint = linear_tint(in);
-    at.opacity = surface_tint(in).a;
-    if (normal_map->texture)
-        find_tangents(in, normal_map, &at);
+    at.position_dx = position_slope(in, 0);
+    at.position_dy = position_slope(in, 1);
+    at.normal = tsr_varying_normal(in, AT_NORMAL);
+    if (!in->draw->mesh->normals.data) /* glTF asks for flat faces. */
+        at.normal = tsr_vf3_cross(at.position_dy, at.position_dx);
+    at.normal = tsr_vf3_normalize(at.normal);
+    at.normal_uv = second_set ? tsr_varying_uv(in, AT_UV2) : tsr_varying_uv(in, AT_UV);
+    at.facing = tsr_vf_select(tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1));
+    at.tint = surface_tint(in);
+    at.is_tinted = in->variant == EXTRAS || c.r + c.g + c.b < 3;
     TSR_UNROLL
     for (uint32_t i = 0; i < MAP_COUNT; i++)
         at.texels[i] = tsr_texel(in, i);

@@ -5,8 +5,11 @@
 #include "merge.h"
 
 struct merge_stage {
-    color_buffer colors;
-    float loaded_depth[BUFFER_WORDS] TSR_ALIGNED;
+    /* The rasterizer has taken the depth before there are any colours. */
+    union {
+        color_buffer colors;
+        float loaded_depth[BUFFER_WORDS] TSR_ALIGNED;
+    };
     stage_context context;
 };
 

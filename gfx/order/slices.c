@@ -5,7 +5,7 @@
  */
 #include "places.h"
 
-#define SLICE_LAYERS 5
+#define SLICE_LAYERS 4
 #define MOST_NEW_TRIANGLES 512 /* Small ones can pile up deep on a few pixels. */
 
 void order_begin_slices(order_stage *order, uint32_t first, uint32_t end)

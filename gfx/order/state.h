@@ -4,7 +4,7 @@
 
 #include "order.h"
 
-#define MOST_ORDERED 2560
+#define MOST_ORDERED 1792
 
 /* Where a triangle's fragments in the tile can lie. */
 typedef struct depth_extent {
@@ -31,22 +31,20 @@ struct order_stage {
     int32_t keys[MOST_ORDERED + 16];
     uint8_t flags[MOST_ORDERED + 1];
 
-    /* slices.c: the places that are still in play, and the slice last given out. */
+    /* slices.c: the places that are still in play. */
     uint32_t slice_first, slice_next, slice_end;
     uint64_t slice_far;
-    int32_t slice_keys[MOST_ORDERED + 16];
-    uint8_t slice_flags[MOST_ORDERED + 1];
 
-    /* Each lasts for one call. */
+    /* Sorting is over before a slice is given out. */
     union {
         struct {
             uint64_t sort_values[MOST_ORDERED]; /* By extent. */
             uint16_t sort_room[MOST_ORDERED];
         };
-        struct far_bound {
-            float corners[4];
-            uint64_t distance;
-        } later[MOST_ORDERED]; /* groups.c: over each place and all after it. */
+        struct {
+            int32_t slice_keys[MOST_ORDERED + 16];
+            uint8_t slice_flags[MOST_ORDERED + 1];
+        };
     };
 };
 

@@ -1,7 +1,7 @@
 /*
  * One triangle in one 4x4 block: the innermost step, which small.c and large.c both inline. Their
- * `samples` and `output` are constants in each copy of a loop, so every test of them here costs
- * nothing.
+ * `samples` and `output` are constants in the common copies of a loop, where every test of them
+ * here costs nothing.
  */
 #ifndef GFX_RASTER_BLOCK_H
 #define GFX_RASTER_BLOCK_H
@@ -74,7 +74,7 @@ TSR_INLINE void draw_block(raster_stage *raster, size_t triangle, const triangle
     }
     if (output == TO_MASKED_LIST || output == TO_BLENDED_LIST)
         list_block(raster, triangle, word, z, samples, output);
-    if (output == TO_K_BUFFER)
+    if (samples == 1 && output == TO_K_BUFFER)
         k_buffer_add(raster, word, z[0], depth->id);
 }
 

@@ -250,27 +250,24 @@ TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, uint32_t sa
         raster->hierarchy.stale |= regions;
 }
 
-TSR_INLINE void draw_samples(raster_stage *raster, size_t triangle, raster_output output)
-{
-    if (raster->destination.sample_count == 1)
-        draw_triangle(raster, triangle, 1, output);
-    else
-        draw_triangle(raster, triangle, MAX_SAMPLES, output);
-}
-
+/* Each call is a copy of the loops. With four samples they are long, so rarer outputs share. */
 void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
 {
+    const bool multisampled = raster->destination.sample_count > 1;
     for (uint32_t i = first; i < end; i++) {
         const size_t triangle = raster->setup.large[i];
-        if (output == TO_VISIBILITY_BUFFER)
-            draw_samples(raster, triangle, TO_VISIBILITY_BUFFER);
+        if (multisampled && output == TO_VISIBILITY_BUFFER)
+            draw_triangle(raster, triangle, MAX_SAMPLES, TO_VISIBILITY_BUFFER);
+        else if (multisampled)
+            draw_triangle(raster, triangle, MAX_SAMPLES, output);
+        else if (output == TO_VISIBILITY_BUFFER)
+            draw_triangle(raster, triangle, 1, TO_VISIBILITY_BUFFER);
         else if (output == TO_DEPTH)
-            draw_samples(raster, triangle, TO_DEPTH);
-        else if (output == TO_MASKED_LIST)
-            draw_samples(raster, triangle, TO_MASKED_LIST);
-        else if (output == TO_BLENDED_LIST)
-            draw_samples(raster, triangle, TO_BLENDED_LIST);
-        else
+            draw_triangle(raster, triangle, 1, TO_DEPTH);
+        else if (output == TO_K_BUFFER)
             draw_triangle(raster, triangle, 1, TO_K_BUFFER);
+        else
+            draw_triangle(raster, triangle, 1,
+                          output == TO_MASKED_LIST ? TO_MASKED_LIST : TO_BLENDED_LIST);
     }
 }

@@ -10,7 +10,7 @@
 #include "../pass/plan.h"
 
 /* Blended fragments that the k-buffer holds for each pixel. More take further rounds. */
-#define K_BUFFER_LAYERS 6
+#define K_BUFFER_LAYERS 5
 
 /* More than can be visible at once, so that forgetting the hidden ones always makes room. */
 #define MOST_IDS ((K_BUFFER_LAYERS + 1) * BUFFER_WORDS)

@@ -229,13 +229,14 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_t
 {
     const raster_output output = raster->destination.output;
     const bool keeps_ids = output == TO_VISIBILITY_BUFFER || output == TO_K_BUFFER;
+    /* Ids that nothing keeps need only differ from the background's. */
+    const uint32_t first_id = keeps_ids ? ids_add(raster, cluster, keys) : 1;
+
     triangle_setup *setup = &raster->setup;
     setup->regions = regions;
     setup->are_pieces = triangles.are_pieces;
     setup->offset_step = triangles.are_pieces ? 0 : cluster->traits.plane_floats;
     setup->next_visit = setup->next_large = 0;
-    /* Ids that nothing keeps need only differ from the background's. */
-    const uint32_t first_id = keeps_ids ? ids_add(raster, cluster, keys) : 1;
     if (raster->destination.sample_count == 1)
         set_up_triangles(raster, triangles, first_id, 1);
     else

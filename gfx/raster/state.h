@@ -109,26 +109,32 @@ typedef struct opaque_bounds {
 
 struct raster_stage {
     float depth[MAX_SAMPLES][BUFFER_WORDS] TSR_ALIGNED;
-    uint32_t visibility[MAX_SAMPLES][BUFFER_WORDS]; /* The id that each sample shows. */
+
+    /* The first is shaded before the second is begun. */
+    union {
+        uint32_t visibility[MAX_SAMPLES][BUFFER_WORDS]; /* The id that each sample shows. */
+        k_buffer k_buffer;
+    };
 
     stage_context context;
     raster_destination destination;
     depth_hierarchy hierarchy;
     region_covers covers;
-    triangle_setup setup;
-    edge_blocks edges;
-    block_list list;
     uint16_t image_blocks[TSR_CELL_BLOCKS]; /* Of the id_image last given out. */
 
     triangle_table triangles;
     const tsr_draw *latest_draw; /* Of the last id. */
 
     opaque_bounds opaque;
-    k_buffer k_buffer;
     uint64_t listed_samples[TSR_CELL_BLOCKS]; /* lists.c: by block, and zero between calls. */
 
-    /* By id. Each lasts for one call. */
+    /* The tables by id last for one call, between two selections of triangles. */
     union {
+        struct {
+            triangle_setup setup;
+            edge_blocks edges;
+            block_list list;
+        };
         uint16_t new_ids[MOST_IDS];       /* ids.c: 0 if unused, else 1 until it is numbered. */
         uint16_t sample_counts[MOST_IDS]; /* query.c */
     };

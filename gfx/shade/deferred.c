@@ -114,22 +114,37 @@ static uint32_t shade_next_run(shade_stage *shade)
     return (uint32_t)(shade_mixed_blocks(shade, shade->blocks + whole) - shade->blocks);
 }
 
-void shade_opaque(shade_stage *shade, const id_image *image, color_buffer *colors)
+static void shade_image(shade_stage *shade, const id_image *image, uint32_t gathered_blocks,
+                        color_buffer *colors)
 {
-    gathered_samples *gathered = &shade->gathered;
-    const bool multisampled = image->samples > 1;
-    const uint32_t gathered_blocks = multisampled ? gather_samples(gathered, image, colors) : 0;
-    begin_runs(shade, rank_image(&shade->ranked, image, gathered->ids, gathered_blocks),
-               colors->words);
+    begin_runs(
+        shade,
+        rank_image(&shade->ranked, &shade->by_id, image, shade->gathered.ids, gathered_blocks),
+        colors->words);
     while (!is_last_run(&shade->run))
         shade_next_run(shade);
-    if (multisampled)
+}
+
+void shade_opaque(shade_stage *shade, const id_image *image, color_buffer *colors)
+{
+    if (image->samples == 1) {
+        shade_image(shade, image, 0, colors);
+        return;
+    }
+    gathered_samples *gathered = &shade->gathered;
+    find_split_blocks(gathered, image, colors);
+    id_image unshaded = *image;
+    do {
+        shade_image(shade, &unshaded, gather_samples(gathered, image, colors), colors);
         scatter_samples(gathered, colors);
+        unshaded.block_count = unshaded.regions_with_cover = 0; /* They go with the first batch. */
+    } while (gathered->end_split < colors->split_count);
 }
 
 void shade_begin_layer(shade_stage *shade, const id_image *image)
 {
-    begin_runs(shade, rank_image(&shade->ranked, image, NULL, 0), shade->blended_colors);
+    begin_runs(shade, rank_image(&shade->ranked, &shade->by_id, image, NULL, 0),
+               shade->blended_colors);
 }
 
 const shaded_fragments *shade_next_of_layer(shade_stage *shade)

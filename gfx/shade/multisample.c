@@ -53,7 +53,7 @@ static struct repeats gather_block(gathered_samples *gathered,
     return repeats;
 }
 
-uint32_t gather_samples(gathered_samples *gathered, const id_image *image, color_buffer *colors)
+void find_split_blocks(gathered_samples *gathered, const id_image *image, color_buffer *colors)
 {
     uint32_t split = 0;
     for (uint32_t i = 0; i < image->block_count; i++) {
@@ -61,12 +61,19 @@ uint32_t gather_samples(gathered_samples *gathered, const id_image *image, color
         split += !samples_agree(image, image->blocks[i]);
     }
     colors->split_count = split;
-
-    gathered->count = 0;
-    for (uint32_t i = 0; i < split; i++) {
+    for (uint32_t i = 0; i < split; i++)
         copy_first_sample(colors, colors->split_blocks[i]); /* The background, so far. */
+    gathered->end_split = 0;
+}
+
+uint32_t gather_samples(gathered_samples *gathered, const id_image *image,
+                        const color_buffer *colors)
+{
+    const uint32_t room = (MOST_GATHERED_BLOCKS - (MAX_SAMPLES - 1)) * TSR_BLOCK_PIXELS;
+    uint32_t i = gathered->first_split = gathered->end_split;
+    for (gathered->count = 0; i < colors->split_count && gathered->count <= room; i++)
         gathered->repeats[i] = gather_block(gathered, image->ids, colors->split_blocks[i]);
-    }
+    gathered->end_split = i;
     zero_bytes(gathered->ids + gathered->count, TSR_BLOCK_PIXELS * sizeof *gathered->ids);
     return divide_up(gathered->count, TSR_BLOCK_PIXELS);
 }
@@ -93,6 +100,6 @@ void scatter_samples(const gathered_samples *gathered, color_buffer *colors)
     const uint32_t *shaded = colors->words + word_of_block(TSR_FIRST_GATHERED_BLOCK);
     for (uint32_t i = 0, end = gathered->count; i < end; i++)
         colors->words[gathered->positions[i] >> 16] = shaded[i];
-    for (uint32_t i = 0; i < colors->split_count; i++)
+    for (uint32_t i = gathered->first_split; i < gathered->end_split; i++)
         copy_repeats(colors->words + word_of_block(colors->split_blocks[i]), &gathered->repeats[i]);
 }

@@ -5,8 +5,8 @@
 #include "../pass/grid.h"
 #include "../pass/plan.h"
 
-/* With four samples, a pixel can show up to three triangles besides that of its first sample. */
-#define MOST_GATHERED_BLOCKS ((MAX_SAMPLES - 1) * TSR_CELL_BLOCKS)
+/* With four samples, a pixel may show triangles besides its first sample's. This is one batch. */
+#define MOST_GATHERED_BLOCKS TSR_CELL_BLOCKS
 
 /* A tile's colours. Opaque pixels are shaded straight into it. */
 typedef struct color_buffer {

@@ -40,9 +40,9 @@ static void queue_gathered_blocks(block_queue *mixed, const uint32_t *ids, uint3
     }
 }
 
-static void mark_visible(ranked_image *ranked, const id_image *image)
+static void mark_visible(const ranked_image *ranked, id_tables *by_id, const id_image *image)
 {
-    uint8_t *visible = ranked->is_visible;
+    uint8_t *visible = by_id->is_visible;
     for (uint32_t id = 0; id < image->triangles->id_count; id += sizeof(tsr_vi))
         tsr_vi_store(visible + id, tsr_vi_splat(0));
     for (uint32_t bits = image->regions_with_cover; bits; bits &= bits - 1)
@@ -58,7 +58,7 @@ static void mark_visible(ranked_image *ranked, const id_image *image)
 }
 
 /* Takes the draws' ranges of ids in submission order, and numbers the marked ids in them. */
-static void number_visible(ranked_image *ranked, const triangle_table *table)
+static void number_visible(ranked_image *ranked, id_tables *by_id, const triangle_table *table)
 {
     const uint32_t count = table->draw_start_count;
     for (uint32_t i = 0; i < count; i++) {
@@ -67,15 +67,15 @@ static void number_visible(ranked_image *ranked, const triangle_table *table)
     }
     tsr_sort_by_key(ranked->sort_order, count, ranked->sort_keys);
 
-    ranked->rank_of_id[0] = 0;
+    by_id->rank_of_id[0] = 0;
     size_t next = 1;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t start = ranked->sort_order[i];
         const size_t end = start + 1 < count ? table->draw_starts[start + 1] : table->id_count;
         for (size_t id = table->draw_starts[start]; id < end; id++) {
             ranked->visible_keys[next] = table->keys[id];
-            ranked->rank_of_id[id] = (uint16_t)next;
-            next += ranked->is_visible[id];
+            by_id->rank_of_id[id] = (uint16_t)next;
+            next += by_id->is_visible[id];
         }
     }
     ranked->visible_keys[next] = NO_KEY;
@@ -117,8 +117,8 @@ static bool is_worth_sorting(const ranked_image *ranked, const triangle_table *t
                                  count_bits(ranked->regions_with_cover) + 4;
 }
 
-const int32_t *rank_image(ranked_image *ranked, const id_image *image, const uint32_t *gathered_ids,
-                          uint32_t gathered_blocks)
+const int32_t *rank_image(ranked_image *ranked, id_tables *by_id, const id_image *image,
+                          const uint32_t *gathered_ids, uint32_t gathered_blocks)
 {
     ranked->regions_with_cover = image->regions_with_cover;
     queue_blocks(ranked, image);
@@ -127,8 +127,8 @@ const int32_t *rank_image(ranked_image *ranked, const id_image *image, const uin
         write_ranks(ranked, image, NULL);
         return image->triangles->keys;
     }
-    mark_visible(ranked, image);
-    number_visible(ranked, image->triangles);
-    write_ranks(ranked, image, ranked->rank_of_id);
+    mark_visible(ranked, by_id, image);
+    number_visible(ranked, by_id, image->triangles);
+    write_ranks(ranked, image, by_id->rank_of_id);
     return ranked->visible_keys;
 }

@@ -24,6 +24,12 @@ typedef struct block_queue {
     uint32_t count;
 } block_queue;
 
+/* rank.c: by id, and needed only while an image is being ranked. */
+typedef struct id_tables {
+    uint8_t is_visible[MOST_IDS + 64];
+    uint16_t rank_of_id[MOST_IDS]; /* Of the visible ones. */
+} id_tables;
+
 /* rank.c: an image, sorted for shading. */
 typedef struct ranked_image {
     block_queue whole; /* Blocks that show one triangle. */
@@ -31,8 +37,6 @@ typedef struct ranked_image {
     uint32_t mixed_ranks[MOST_SHADED_BLOCKS][TSR_BLOCK_PIXELS] TSR_ALIGNED; /* Of their pixels. */
     uint32_t regions_with_cover, cover_ranks[CELL_REGIONS];
 
-    uint8_t is_visible[MOST_IDS + 64];                               /* By id. */
-    uint16_t rank_of_id[MOST_IDS];                                   /* Of the visible ones. */
     int32_t visible_keys[MOST_SHADED_BLOCKS * TSR_BLOCK_PIXELS + 2]; /* By rank. */
     uint32_t sort_keys[MOST_DRAW_STARTS];
     uint16_t sort_order[MOST_DRAW_STARTS];
@@ -55,6 +59,7 @@ typedef struct gathered_samples {
     uint32_t positions[(MOST_GATHERED_BLOCKS + 1) * TSR_BLOCK_PIXELS] TSR_ALIGNED;
     uint32_t ids[(MOST_GATHERED_BLOCKS + 1) * TSR_BLOCK_PIXELS];
     uint32_t count;
+    uint32_t first_split, end_split; /* Which of the split blocks they are from. */
 
     /* For each split block. same[s][t] has the pixels where sample s + 1 shows what t does. */
     struct repeats {
@@ -69,12 +74,17 @@ struct shade_stage {
     bool is_flat; /* forward.c: as in a run, but the colours go by the planes' offsets. */
     shaded_fragments fragments; /* The last given out. */
 
-    /* The shader's arguments. */
-    tsr_covered_block blocks[MOST_SHADED_BLOCKS + 1];
-    float planes[PLANE_STORE_FLOATS] TSR_ALIGNED;
-    uint32_t flat_colors[PLANE_STORE_FLOATS / TSR_PLANE_FLOATS(0, 0)] TSR_ALIGNED;
-    uint32_t offsets[(MIXED_BATCH + 1) * TSR_BLOCK_PIXELS];
-    uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES] TSR_ALIGNED;
+    /* The shader's arguments, none of which outlasts an image. */
+    union {
+        struct {
+            tsr_covered_block blocks[MOST_SHADED_BLOCKS + 1];
+            float planes[PLANE_STORE_FLOATS] TSR_ALIGNED;
+            uint32_t flat_colors[PLANE_STORE_FLOATS / TSR_PLANE_FLOATS(0, 0)] TSR_ALIGNED;
+            uint32_t offsets[(MIXED_BATCH + 1) * TSR_BLOCK_PIXELS];
+            uint8_t texel_scratch[TSR_TEXEL_SCRATCH_BYTES] TSR_ALIGNED;
+        };
+        id_tables by_id;
+    };
 
     ranked_image ranked;
 
