@@ -70,23 +70,23 @@ TSR_INLINE void look_up_levels(const level_table *table, tsr_vi levels, bool onl
 #endif
 }
 
-/* Where a request falls in its level. */
+/* Where a lookup falls in its level. */
 typedef struct place_lanes {
     tsr_vi x, y;
     tsr_vi last_pair, first_texel;
 } place_lanes;
 
-TSR_INLINE place_lanes place_of(const level_table *table, const tsr_texel_request *request,
+TSR_INLINE place_lanes place_of(const level_table *table, const tsr_texel_slot *slot,
                                 bool only_quick, tsr_wrap wrap_u, tsr_wrap wrap_v)
 {
     tsr_vf level[4];
-    look_up_levels(table, request->level >> 24, only_quick, level);
-    return (place_lanes){position_across(request->u, wrap_u, level[FIXED_WIDTH]),
-                         position_down(request->v, wrap_v, level[FIXED_HEIGHT]),
+    look_up_levels(table, slot->level >> 24, only_quick, level);
+    return (place_lanes){position_across(tsr_bits_as_vf(slot->u), wrap_u, level[FIXED_WIDTH]),
+                         position_down(tsr_bits_as_vf(slot->v), wrap_v, level[FIXED_HEIGHT]),
                          tsr_bits_of(level[LAST_PAIR]), tsr_bits_of(level[FIRST_TEXEL])};
 }
 
-/* Negative for a request's level that is not among the quick ones: those have bit 3 set. */
+/* Negative for a lookup's level that is not among the quick ones: those have bit 3 set. */
 TSR_INLINE tsr_vi sign_if_tiny(tsr_vi level)
 {
     return QUICK_LEVELS == 8 ? (level >> 24) << (31 - 3) : tsr_vi_splat(0);
@@ -121,12 +121,12 @@ TSR_INLINE uint32_t find_texels(const level_table *table, const tsr_texel_slot *
         at_edge <<= 1;
         if (tsr_slot_is_unused(&slots[i]))
             continue;
-        const place_lanes place = place_of(table, &slots[i].request, true, wrap_u, wrap_v);
+        const place_lanes place = place_of(table, &slots[i], true, wrap_u, wrap_v);
         const tsr_vi texel = high_halves(place.x, place.y);
 
         /* A half is negative if the texel is before the level's start or after its last pair. */
         const tsr_vi outside = texel | tsr_halves_sub(place.last_pair, texel);
-        at_edge += any_negative_half(outside | sign_if_tiny(slots[i].request.level));
+        at_edge += any_negative_half(outside | sign_if_tiny(slots[i].level));
 
         /* As halves: a column is 1 texel on, and a row is the width, which is the last pair + 2. */
         const tsr_vi steps = (place.last_pair << 16) + (2 << 16 | 1);
@@ -152,7 +152,7 @@ TSR_INLINE void prefetch(const uint32_t *texels, const texel_addresses *addresse
 TSR_INLINE void read_at_edge(const tsr_texture *texture, const level_table *table,
                              tsr_texel_slot *slot, tsr_wrap wrap_u, tsr_wrap wrap_v)
 {
-    const place_lanes place = place_of(table, &slot->request, false, wrap_u, wrap_v);
+    const place_lanes place = place_of(table, slot, false, wrap_u, wrap_v);
     const level_lanes level = {((place.last_pair << 16) >> 16) + 2, (place.last_pair >> 16) + 2,
                                place.first_texel};
     slot->color = read_wrapped(texture, level, place.x, place.y, wrap_u, wrap_v);
@@ -200,8 +200,8 @@ void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t 
     } else if (texture->filter != TSR_FILTER_BILINEAR) {
         for (tsr_texel_slot *slot = slots; slot < slots + count; slot++) {
             if (!tsr_slot_is_unused(slot))
-                slot->color = tsr_read_texture(texture, slot->request.u, slot->request.v,
-                                               slot->request.level);
+                slot->color = tsr_read_texture(texture, tsr_bits_as_vf(slot->u),
+                                               tsr_bits_as_vf(slot->v), slot->level);
         }
     } else if (texture->wrap_u == TSR_WRAP_REPEAT && texture->wrap_v == TSR_WRAP_REPEAT) {
         read_bilinear(texture, slots, count, TSR_WRAP_REPEAT, TSR_WRAP_REPEAT);

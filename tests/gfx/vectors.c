@@ -130,7 +130,7 @@ TSR_INLINE tsr_vi batch_sample(lanes v, bool batched)
     const tsr_vi level = tsr_vi_min(v.j & 15, tsr_vi_splat((int32_t)v.at / 16 % 10)) << 24;
     if (!batched)
         return tsr_read_texture(&texture, u, w, level);
-    tsr_texel_slot slot = {.request = {u, w, level}};
+    tsr_texel_slot slot = {.u = tsr_bits_of(u), .v = tsr_bits_of(w), .level = level};
     tsr_read_slots(&texture, &slot, 1);
     return slot.color;
 }

@@ -101,11 +101,9 @@ TSR_INLINE void tsr_vi_store(void *destination, tsr_vi value)
 /* Lane n of columns[c] is base[offsets[n] + c]. */
 TSR_INLINE void tsr_load_rows(const float *base, const uint32_t *offsets, tsr_vf columns[4])
 {
-    const float *rows[TSR_LANES];
-    TSR_UNROLL
-    for (size_t lane = 0; lane < TSR_LANES; lane++)
-        rows[lane] = base + offsets[lane];
-    tsr_load_rows_at(rows, columns);
+#define TSR_ROW(lane) (base + offsets[lane])
+    TSR_LOAD_ROWS(TSR_ROW, columns);
+#undef TSR_ROW
 }
 
 /* 0, 1, 2... Using it to choose a colour makes the picture depend on the width. */

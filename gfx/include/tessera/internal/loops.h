@@ -89,27 +89,29 @@ TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_p
                                     bool mixed)
 {
     const size_t block = covered.block;
-    tsr_pixel_lanes lanes = {
-        .slots =
-            (tsr_texel_slot *)batch->texel_scratch + index * TSR_BLOCK_VECTORS + lane / TSR_LANES,
-        .slots_per_lookup = tsr_slots_per_lookup(source),
-        .lookups = source->lookups,
-        .varyings = source->varyings,
-        .cell_x = batch->cell_x,
-        .cell_y = batch->cell_y,
-        .x = tsr_vf_load(&tsr_block_x[block % 16][lane % 4]),
-        .y = tsr_vf_load(&tsr_block_y[block / 16 % 16][lane]),
-        .planes = batch->planes + (mixed ? 0 : covered.offset),
-        .mixed = mixed,
-        .offsets = mixed ? batch->offsets + index * TSR_BLOCK_PIXELS + lane : NULL,
-    };
+    tsr_pixels in = {.draw = batch->draw,
+                     .variant = source->variant,
+                     .internal = {
+                         .slots = (tsr_texel_slot *)batch->texel_scratch +
+                                  index * TSR_BLOCK_VECTORS + lane / TSR_LANES,
+                         .slots_per_lookup = tsr_slots_per_lookup(source),
+                         .lookups = source->lookups,
+                         .varyings = source->varyings,
+                         .cell_x = batch->cell_x,
+                         .cell_y = batch->cell_y,
+                         .x = tsr_vf_load(&tsr_block_x[block % 16][lane % 4]),
+                         .y = tsr_vf_load(&tsr_block_y[block / 16 % 16][lane]),
+                         .planes = batch->planes + (mixed ? 0 : covered.offset),
+                         .mixed = mixed,
+                         .offsets = mixed ? batch->offsets + index * TSR_BLOCK_PIXELS + lane : NULL,
+                     }};
     if (mixed && __builtin_expect(block >= TSR_CELL_BLOCKS, 0)) {
         size_t word = (block - TSR_FIRST_GATHERED_BLOCK) * TSR_BLOCK_PIXELS + lane;
         tsr_vi position = tsr_vi_load(batch->positions + word);
-        lanes.x = tsr_to_vf(position & 0xff);
-        lanes.y = tsr_to_vf((position >> 8) & 0xff);
+        in.internal.x = tsr_to_vf(position & 0xff);
+        in.internal.y = tsr_to_vf((position >> 8) & 0xff);
     }
-    return (tsr_pixels){batch->draw, source->variant, .internal = lanes};
+    return in;
 }
 
 TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pixel_batch *batch,
@@ -124,7 +126,6 @@ TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pix
 
     for (size_t i = 0; i < batch->block_count; i++) {
         const tsr_covered_block covered = batch->blocks[i];
-        tsr_texel_request requests[TSR_MAX_LOOKUPS][TSR_BLOCK_VECTORS];
         TSR_UNROLL_BLOCK
         for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
             const bool skipped = TSR_LANES == 1 && !((covered.pixels >> lane) & 1);
@@ -134,17 +135,13 @@ TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pix
                 source->locate(&in, lookups);
             }
             TSR_UNROLL
-            for (size_t k = 0; k < source->lookups; k++)
-                requests[k][lane / TSR_LANES] = (tsr_texel_request){
-                    lookups[k].u, lookups[k].v, skipped ? tsr_vi_splat(-1) : lookups[k].level};
-        }
-
-        /* A float stored sooner might be a plane's, for all that the compiler knows. */
-        TSR_UNROLL
-        for (size_t k = 0; k < source->lookups; k++) {
-            TSR_UNROLL_BLOCK
-            for (size_t v = 0; v < TSR_BLOCK_VECTORS; v++)
-                slots[k * stride + i * TSR_BLOCK_VECTORS + v].request = requests[k][v];
+            for (size_t k = 0; k < source->lookups; k++) {
+                tsr_texel_slot *slot =
+                    &slots[k * stride + i * TSR_BLOCK_VECTORS + lane / TSR_LANES];
+                slot->u = tsr_bits_of(lookups[k].u);
+                slot->v = tsr_bits_of(lookups[k].v);
+                slot->level = skipped ? tsr_vi_splat(-1) : lookups[k].level;
+            }
         }
     }
     TSR_UNROLL

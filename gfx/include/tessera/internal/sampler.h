@@ -17,15 +17,13 @@ tsr_vi tsr_read_texture(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vi l
 tsr_vi tsr_read_levels(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vf level)
     TSR_SIMD_SYMBOL(tsr_read_levels);
 
-typedef struct tsr_texel_request {
-    tsr_vf u, v;
-    tsr_vi level;
-} tsr_texel_request;
-
-/* One lookup for a vector of pixels, before and after it is read. A carry stays a request. */
-typedef union tsr_texel_slot {
-    tsr_texel_request request;
-    tsr_vi color;
+/*
+ * One lookup for a vector of pixels. It holds floats as their bits, so that the compiler knows that
+ * storing one changes no plane.
+ */
+typedef struct tsr_texel_slot {
+    tsr_vi u, v, level;
+    tsr_vi color; /* What was read. */
 } tsr_texel_slot;
 
 #define TSR_MOST_SLOTS (512 / TSR_LANES) /* For one lookup. */
@@ -33,7 +31,7 @@ typedef union tsr_texel_slot {
 /* Scalar code skips the pixels that are not covered, and marks their slots. */
 TSR_INLINE bool tsr_slot_is_unused(const tsr_texel_slot *slot)
 {
-    return TSR_LANES == 1 && tsr_any(tsr_vi_less(slot->request.level, tsr_vi_splat(0)));
+    return TSR_LANES == 1 && tsr_any(tsr_vi_less(slot->level, tsr_vi_splat(0)));
 }
 
 /* Turns each slot's coordinates and level into its colour. With no texture, that is white. */

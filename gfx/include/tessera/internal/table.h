@@ -47,11 +47,10 @@ TSR_INLINE void tsr_table_load(const float *table, const void *words, int byte, 
         columns[c] = tsr_vf_select(upper, high, low);
     }
 #else
-    const float *rows[TSR_LANES];
-    TSR_UNROLL
-    for (size_t lane = 0; lane < TSR_LANES; lane++)
-        rows[lane] = table + (size_t)2 * ((const uint8_t *)words)[4 * lane + (size_t)byte];
-    tsr_load_rows_at(rows, columns);
+    const uint8_t *bytes = (const uint8_t *)words + byte;
+#define TSR_ROW(lane) (table + (size_t)2 * bytes[(size_t)4 * (lane)])
+    TSR_LOAD_ROWS(TSR_ROW, columns);
+#undef TSR_ROW
 #endif
 }
 

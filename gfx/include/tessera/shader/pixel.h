@@ -100,7 +100,7 @@ TSR_INLINE tsr_vi tsr_texel(const tsr_pixels *in, uint32_t index)
 TSR_INLINE tsr_vf3 tsr_carried(const tsr_pixels *in, uint32_t index)
 {
     const tsr_texel_slot *slot = &in->internal.slots[index * in->internal.slots_per_lookup];
-    return (tsr_vf3){slot->request.u, slot->request.v, tsr_bits_as_vf(slot->request.level)};
+    return (tsr_vf3){tsr_bits_as_vf(slot->u), tsr_bits_as_vf(slot->v), tsr_bits_as_vf(slot->level)};
 }
 
 /* The lanes that a masked material keeps. */

@@ -8,12 +8,11 @@
 #define TSR_LANE_NUMBERS ((tsr_vi){0, 1, 2, 3, 4, 5, 6, 7})
 #include "wide.h"
 
-TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
-{
-    const tsr_vf rows[4] = {_mm256_loadu2_m128(at[4], at[0]), _mm256_loadu2_m128(at[5], at[1]),
-                            _mm256_loadu2_m128(at[6], at[2]), _mm256_loadu2_m128(at[7], at[3])};
-    tsr_transpose(rows, columns);
-}
+#define TSR_LOAD_ROWS(at, columns)                                                             \
+    tsr_transpose(                                                                             \
+        (const tsr_vf[4]){_mm256_loadu2_m128(at(4), at(0)), _mm256_loadu2_m128(at(5), at(1)),  \
+                          _mm256_loadu2_m128(at(6), at(2)), _mm256_loadu2_m128(at(7), at(3))}, \
+        columns)
 
 TSR_INLINE void tsr_store_rows(float *base, size_t stride, const tsr_vf columns[4])
 {

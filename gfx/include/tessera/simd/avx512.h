@@ -90,17 +90,12 @@ TSR_INLINE tsr_vf tsr_load_four_quads(const float *a, const float *b, const floa
     return _mm512_insertf32x4(quads, _mm_loadu_ps(d), 3);
 }
 
-TSR_INLINE tsr_vf tsr_load_every_fourth_row(const float *const *at)
-{
-    return tsr_load_four_quads(at[0], at[4], at[8], at[12]);
-}
-
-TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
-{
-    const tsr_vf rows[4] = {tsr_load_every_fourth_row(at), tsr_load_every_fourth_row(at + 1),
-                            tsr_load_every_fourth_row(at + 2), tsr_load_every_fourth_row(at + 3)};
-    tsr_transpose(rows, columns);
-}
+#define TSR_LOAD_ROWS(at, columns)                                                      \
+    tsr_transpose((const tsr_vf[4]){tsr_load_four_quads(at(0), at(4), at(8), at(12)),   \
+                                    tsr_load_four_quads(at(1), at(5), at(9), at(13)),   \
+                                    tsr_load_four_quads(at(2), at(6), at(10), at(14)),  \
+                                    tsr_load_four_quads(at(3), at(7), at(11), at(15))}, \
+                  columns)
 
 TSR_INLINE void tsr_store_rows(float *base, size_t stride, const tsr_vf columns[4])
 {

@@ -208,15 +208,13 @@ TSR_INLINE tsr_vi tsr_gather(const void *words, tsr_vi index)
     return value;
 }
 
-/* Lane n of columns[c] is at[n][c]. */
-TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
-{
-    const float *row = at[0];
-    columns[0] = row[0];
-    columns[1] = row[1];
-    columns[2] = row[2];
-    columns[3] = row[3];
-}
+/*
+ * Lane n of columns[c] is at(n)[c], where `at` is a macro. An array of addresses would make shaders
+ * five times slower to compile.
+ */
+#define TSR_LOAD_ROWS(at, columns)                                              \
+    ((columns)[0] = at(0)[0], (columns)[1] = at(0)[1], (columns)[2] = at(0)[2], \
+     (columns)[3] = at(0)[3])
 
 /* base[n x stride + c] becomes lane n of columns[c]. */
 TSR_INLINE void tsr_store_rows(float *base, size_t stride, const tsr_vf columns[4])

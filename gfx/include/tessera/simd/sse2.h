@@ -28,12 +28,10 @@ TSR_INLINE tsr_vi tsr_pack_bytes(tsr_vi b0, tsr_vi b1, tsr_vi b2, tsr_vi b3)
                      TSR_X86_2(unpackhi_epi32, low, high));
 }
 
-TSR_INLINE void tsr_load_rows_at(const float *const at[TSR_LANES], tsr_vf columns[4])
-{
-    const tsr_vf rows[4] = {_mm_loadu_ps(at[0]), _mm_loadu_ps(at[1]), _mm_loadu_ps(at[2]),
-                            _mm_loadu_ps(at[3])};
-    tsr_transpose(rows, columns);
-}
+#define TSR_LOAD_ROWS(at, columns)                                                                 \
+    tsr_transpose((const tsr_vf[4]){_mm_loadu_ps(at(0)), _mm_loadu_ps(at(1)), _mm_loadu_ps(at(2)), \
+                                    _mm_loadu_ps(at(3))},                                          \
+                  columns)
 
 TSR_INLINE void tsr_store_rows(float *base, size_t stride, const tsr_vf columns[4])
 {
