@@ -31,7 +31,7 @@ typedef struct tsr_pixel_lanes {
  */
 TSR_INLINE tsr_vf tsr_plane_term(const tsr_pixel_lanes *lanes, uint32_t index)
 {
-    if (!lanes->mixed)
+    if (TSR_LANES == 1 || !lanes->mixed)
         return tsr_vf_splat(lanes->planes[index]);
     tsr_vf columns[4];
     tsr_load_rows(lanes->planes + (index & ~3U), lanes->offsets, columns);

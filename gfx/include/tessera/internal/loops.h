@@ -71,7 +71,9 @@ TSR_INLINE void tsr_vertex_loop(const tsr_shader_source *source, tsr_vertex_batc
 TSR_INLINE void tsr_run_vertices(const tsr_shader_source *source, tsr_vertex_batch *batch,
                                  uint32_t varyings_kept)
 {
-    if (batch->indices)
+    if (TSR_LANES == 1)
+        tsr_vertex_loop(source, batch, varyings_kept, !batch->indices);
+    else if (batch->indices)
         tsr_vertex_loop(source, batch, varyings_kept, false);
     else
         tsr_vertex_loop(source, batch, varyings_kept, true);
@@ -105,6 +107,8 @@ TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_p
                          .mixed = mixed,
                          .offsets = mixed ? batch->offsets + index * TSR_BLOCK_PIXELS + lane : NULL,
                      }};
+    if (TSR_LANES == 1 && mixed) /* One lane is of one triangle. */
+        in.internal.planes += *in.internal.offsets;
     if (mixed && __builtin_expect(block >= TSR_CELL_BLOCKS, 0)) {
         size_t word = (block - TSR_FIRST_GATHERED_BLOCK) * TSR_BLOCK_PIXELS + lane;
         tsr_vi position = tsr_vi_load(batch->positions + word);
@@ -221,7 +225,9 @@ TSR_INLINE void tsr_run_blocks(const tsr_shader_source *source, const tsr_pixel_
 TSR_INLINE void tsr_run_pixels(const tsr_shader_source *source, const tsr_pixel_batch *batch,
                                bool masking)
 {
-    if (batch->offsets)
+    if (TSR_LANES == 1) /* One lane gains too little from a second copy of the shader. */
+        tsr_run_blocks(source, batch, masking, batch->offsets != NULL);
+    else if (batch->offsets)
         tsr_run_blocks(source, batch, masking, true);
     else
         tsr_run_blocks(source, batch, masking, false);
