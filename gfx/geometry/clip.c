@@ -72,7 +72,6 @@ static float snap(double subpixels)
 static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, screen_vertices *fan)
 {
     const pass_plan *plan = cluster->plan;
-    const screen_vertices *screen = &cluster->screen;
 
     clip_corner polygon[MAX_CORNERS];
     for (uint32_t i = 0; i < 3; i++) {
@@ -84,7 +83,7 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
             return 0;
         polygon[i] = (clip_corner){
             x * plan->scale_x + w * plan->offset_x, y * plan->scale_y + w * plan->offset_y, z, w,
-            screen->table[tsr_table_index(v, SCREEN_X)] == UNSAFE_X ? -1 : (int32_t)v};
+            screen_value(cluster, v, SCREEN_X) == UNSAFE_X ? -1 : (int32_t)v};
     }
 
     uint32_t count = 3;
@@ -102,7 +101,7 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
         /* A safe vertex stays exactly where an unclipped neighbour has it. */
         for (size_t k = SCREEN_X; k <= SCREEN_Z; k++)
             fan->table[tsr_table_index(i, k)] =
-                c->vertex < 0 ? projected[k] : screen->table[tsr_table_index((size_t)c->vertex, k)];
+                c->vertex < 0 ? projected[k] : screen_value(cluster, (uint32_t)c->vertex, k);
     }
     return count - 2;
 }

@@ -8,6 +8,11 @@
 
 #include "cluster.h"
 
+static inline float screen_value(const cluster_cursor *cluster, uint32_t vertex, size_t column)
+{
+    return cluster->screen.table[tsr_table_index(vertex, column)];
+}
+
 /*
  * A shader gives only floats, but a rigid one's product can be made again. It is used if it differs
  * from the shader's by no more than rounding, so a shader that biases its depth keeps the bias.

@@ -9,11 +9,6 @@
 #include "corners.h"
 #include "precise.h"
 
-static float screen_value(const cluster_cursor *cluster, uint32_t vertex, size_t column)
-{
-    return cluster->screen.table[tsr_table_index(vertex, column)];
-}
-
 static float output_of(const cluster_cursor *cluster, uint32_t vertex, uint32_t index)
 {
     return cluster->vertices.varyings[index / 4][tsr_table_index(vertex, index % 4)];

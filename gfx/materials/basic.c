@@ -26,13 +26,9 @@ TSR_INLINE tsr_vf4 vertex(const tsr_vertices *in, tsr_vf *varyings)
     if (in->variant & LIT)
         tsr_write_vf3(varyings + NORMAL_AT(in->variant), tsr_read_world_normal(in));
     if (in->variant & COLORED) {
-        tsr_vcolor own = tsr_read_color(in);
-        tsr_color material = in->draw->color;
-        tsr_vf *color = varyings + COLOR_AT(in->variant);
-        color[0] = own.r * material.r;
-        color[1] = own.g * material.g;
-        color[2] = own.b * material.b;
-        color[3] = own.a * material.a;
+        const tsr_vcolor color = vertex_color(in);
+        tsr_write_vf3(varyings + COLOR_AT(in->variant), (tsr_vf3){color.r, color.g, color.b});
+        varyings[COLOR_AT(in->variant) + 3] = color.a;
     }
     return tsr_transform_point(&in->instance->model_to_clip, tsr_read_position(in));
 }

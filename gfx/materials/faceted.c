@@ -7,14 +7,6 @@
 
 #include "plain_light.h"
 
-TSR_INLINE tsr_vcolor vertex_color(const tsr_vertices *in)
-{
-    const tsr_vcolor own = tsr_read_color(in);
-    const tsr_color material = in->draw->color;
-    return (tsr_vcolor){own.r * material.r, own.g * material.g, own.b * material.b,
-                        own.a * material.a};
-}
-
 /* ---- A texture, times one tint for each triangle. The variant says whether it is lit. ---- */
 
 #define UV_VARYINGS 2

@@ -1,10 +1,19 @@
-/* The light of `lit`: 0.65 + 0.35 N.L, with L along (1, 2, 3). */
+/* The colour and the light of `lit`: 0.65 + 0.35 N.L, with L along (1, 2, 3). */
 #ifndef GFX_MATERIALS_PLAIN_LIGHT_H
 #define GFX_MATERIALS_PLAIN_LIGHT_H
 
 #include <tessera/shader.h>
 
 #define AMBIENT 0.65f
+
+/* The vertices' own colour times the material's. */
+TSR_INLINE tsr_vcolor vertex_color(const tsr_vertices *in)
+{
+    const tsr_vcolor own = tsr_read_color(in);
+    const tsr_color material = in->draw->color;
+    return (tsr_vcolor){own.r * material.r, own.g * material.g, own.b * material.b,
+                        own.a * material.a};
+}
 
 /* 0.35 N.L is `toward` over the root of `squared`. The normal may be of any length. */
 typedef struct light_terms {

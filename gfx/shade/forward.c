@@ -7,19 +7,13 @@
 
 #define BLENDED_BATCH 64
 
-static tsr_pixel_batch batch_of(shade_stage *shade, tsr_covered_block *blocks, uint32_t count)
+/* Leaves their colours in `blended_colors`, block after block. */
+static void shade_in_order(shade_stage *shade, tsr_covered_block *blocks, uint32_t count)
 {
-    return (tsr_pixel_batch){
-        .draw = &shade->cluster->state,
-        .blocks = blocks,
-        .block_count = count,
-        .cell_x = shade->context.tile->cell_x,
-        .cell_y = shade->context.tile->cell_y,
-        .planes = shade->planes,
-        .texel_scratch = shade->texel_scratch,
-        .colors = shade->blended_colors,
-        .colors_in_order = true,
-    };
+    tsr_pixel_batch batch = batch_of(shade, blocks, count);
+    batch.colors = shade->blended_colors;
+    batch.colors_in_order = true;
+    shade->cluster->program->pixel(&batch);
 }
 
 /* Shades one pixel of each triangle, which stands for all its others. */
@@ -29,8 +23,7 @@ static void shade_flat_triangles(shade_stage *shade)
     const uint32_t count = cluster->selected_count, step = cluster->traits.plane_floats;
     for (uint32_t i = 0; i < count; i++)
         shade->blocks[i] = (tsr_covered_block){0, 1, i * step};
-    const tsr_pixel_batch batch = batch_of(shade, shade->blocks, count);
-    cluster->program->pixel(&batch);
+    shade_in_order(shade, shade->blocks, count);
     for (uint32_t i = 0; i < count; i++)
         shade->flat_colors[(size_t)i * step] = shade->blended_colors[word_of_block(i)];
 }
@@ -51,10 +44,8 @@ shaded_fragments shade_blended(shade_stage *shade, block_list *list, uint32_t fi
     const uint32_t count = MIN(list->count - first, BLENDED_BATCH);
     if (first == 0)
         shade->context.stats->fragments_shaded += list->fragments;
-    if (!shade->is_flat) {
-        const tsr_pixel_batch batch = batch_of(shade, list->blocks + first, count);
-        shade->cluster->program->pixel(&batch);
-    }
+    if (!shade->is_flat)
+        shade_in_order(shade, list->blocks + first, count);
     return (shaded_fragments){
         .alpha_mode = shade->cluster->state.material->alpha_mode,
         .blocks = list->blocks + first,

@@ -9,17 +9,10 @@
 static void test_blocks(shade_stage *shade, tsr_covered_block *blocks, uint32_t count,
                         const uint32_t *offsets)
 {
-    shade->cluster->program->coverage(&(tsr_pixel_batch){
-        .draw = &shade->cluster->state,
-        .blocks = blocks,
-        .block_count = count,
-        .cell_x = shade->context.tile->cell_x,
-        .cell_y = shade->context.tile->cell_y,
-        .planes = shade->planes,
-        .texel_scratch = shade->texel_scratch,
-        .offsets = offsets,
-        .positions = shade->masked_positions,
-    });
+    tsr_pixel_batch batch = batch_of(shade, blocks, count);
+    batch.offsets = offsets;
+    batch.positions = shade->masked_positions;
+    shade->cluster->program->coverage(&batch);
 }
 
 /* The same for sparse blocks, such as those of distant leaves: it gathers their pixels first. */

@@ -59,17 +59,11 @@ void next_run(shade_stage *shade)
     run->end = end;
     run->plane_floats = stride;
     run->is_flat = flat && cluster->traits.positionless;
-    run->batch = (tsr_pixel_batch){
-        .draw = &cluster->state,
-        .cell_x = tile->cell_x,
-        .cell_y = tile->cell_y,
-        .planes = shade->planes,
-        .alpha = is_blended(cluster->state.material) ? 0 : 0xff000000,
-        .texel_scratch = shade->texel_scratch,
-        .positions = shade->gathered.positions,
-        .colors = run->colors,
-        .colors_in_order = is_blended(cluster->state.material),
-    };
+    run->batch = batch_of(shade, NULL, 0);
+    run->batch.positions = shade->gathered.positions;
+    run->batch.colors = run->colors;
+    run->batch.colors_in_order = is_blended(cluster->state.material);
+    run->batch.alpha = run->batch.colors_in_order ? 0 : 0xff000000;
     if (run->is_flat)
         shade_flat_triangles(shade);
 }

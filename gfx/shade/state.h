@@ -96,6 +96,20 @@ struct shade_stage {
     };
 };
 
+/* What every call of a shader has in common. The caller adds where the results go. */
+TSR_INLINE tsr_pixel_batch batch_of(shade_stage *shade, tsr_covered_block *blocks, uint32_t count)
+{
+    return (tsr_pixel_batch){
+        .draw = &shade->cluster->state,
+        .blocks = blocks,
+        .block_count = count,
+        .cell_x = shade->context.tile->cell_x,
+        .cell_y = shade->context.tile->cell_y,
+        .planes = shade->planes,
+        .texel_scratch = shade->texel_scratch,
+    };
+}
+
 /* A block's pixels as tsr_pixel_batch.positions has them. */
 TSR_INLINE tsr_vi positions_in(size_t block, size_t lane)
 {
