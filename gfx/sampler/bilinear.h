@@ -26,14 +26,31 @@ TSR_INLINE tsr_vi high_halves(tsr_vi low, tsr_vi high)
 #endif
 }
 
+/* All ones in each half where a is less than b. */
+TSR_INLINE tsr_vi halves_less(tsr_vi a, tsr_vi b)
+{
+#if TSR_LANES == 1
+    return tsr_halves(-((int16_t)a < (int16_t)b), -(a >> 16 < b >> 16));
+#elif TSR_LANES == 16
+    return (tsr_vi)_mm512_movm_epi16(_mm512_cmpgt_epi16_mask((tsr_raw)b, (tsr_raw)a));
+#else
+    return TSR_X86_2(cmpgt_epi16, b, a);
+#endif
+}
+
 /*
  * The high half is the lower row's share, of 2^15. The low half has the left and right texels'
  * shares as two bytes, negated because a signed byte holds -128 but not 128.
  */
 TSR_INLINE tsr_vi weights_at(tsr_vi x, tsr_vi y)
 {
+#if TSR_LANES == 8
+    const tsr_vi fractions = (tsr_vi)_mm256_blend_epi16((tsr_raw)x, (tsr_raw)(y << 16), 0xaa);
+#else
+    const tsr_vi fractions = (x & 0xffff) | y << 16;
+#endif
     const tsr_vi to_7_and_15_bits = tsr_vi_splat(INT32_MIN | 128);
-    const tsr_vi shares = tsr_halves_mul_high((x & 0xffff) | y << 16, to_7_and_15_bits);
+    const tsr_vi shares = tsr_halves_mul_high(fractions, to_7_and_15_bits);
 
     /* The low half becomes 128 + share - 256 share, whose bytes are share - 128 and -share. */
     return tsr_halves_add(tsr_halves_mul(shares, tsr_vi_splat(0x0001ff01)), tsr_vi_splat(128));
@@ -167,6 +184,27 @@ TSR_INLINE tsr_vi load_alternate_pairs(const uint32_t *texels, const uint32_t *i
 }
 
 #endif
+
+TSR_INLINE tsr_vi load_texels(const uint32_t *texels, const uint32_t *index)
+{
+#if TSR_LANES == 8
+    /* A broadcast is only a load, and any port can blend. Inserting would take the shuffler. */
+#define TEXEL(lane) _mm256_broadcast_ss((const float *)texels + index[lane])
+#define TWO(lane) _mm256_blend_ps(TEXEL(lane), TEXEL((lane) + 1), 0xaa)
+    return (tsr_vi)_mm256_blend_ps(_mm256_blend_ps(TWO(0), TWO(2), 0xcc),
+                                   _mm256_blend_ps(TWO(4), TWO(6), 0xcc), 0xf0);
+#undef TWO
+#undef TEXEL
+#else
+    return tsr_gather(texels, tsr_vi_load(index));
+#endif
+}
+
+TSR_INLINE texel_pairs load_apart(const uint32_t *texels, const uint32_t *left,
+                                  const uint32_t *right)
+{
+    return make_pairs(load_texels(texels, left), load_texels(texels, right));
+}
 
 /* The texel at each lane's index, and the next. */
 TSR_INLINE texel_pairs load_pairs(const uint32_t *texels, const uint32_t *index)

@@ -2,26 +2,25 @@
  * Reads a texture for one vector of pixels, with any filter and wrapping. It receives coordinates
  * and mip levels from a shader, and gives colours. batch.c is quicker, and falls back on this.
  */
-#include <tessera/vmath.h>
+#include <tessera/internal/sampler.h>
 
 #include "wrap.h"
 
-static tsr_vi read_level(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vi level)
+static tsr_vi read_level(const tsr_texture *texture, tsr_vf u, tsr_vf v, tsr_vi number)
 {
-    tsr_vi width = tsr_gather(texture->widths, level);
-    tsr_vi height = tsr_gather(texture->heights, level);
-    tsr_vi first = tsr_gather(texture->offsets, level);
-    tsr_vi x = position_across(u, texture->wrap_u, tsr_to_vf(width << TEXEL_BITS));
-    tsr_vi y = position_down(v, texture->wrap_v, tsr_to_vf(height << TEXEL_BITS));
-
-    if (texture->filter == TSR_FILTER_NEAREST) {
-        tsr_vi row = wrap_texel((y + HALF_TEXEL) >> TEXEL_BITS, height, texture->wrap_v);
-        tsr_vi column =
-            wrap_texel((x + (HALF_TEXEL - ROUND_ACROSS)) >> TEXEL_BITS, width, texture->wrap_u);
-        return tsr_gather(texture->texels, first + tsr_halves_dot(row, width) + column);
+    const level_lanes level =
+        make_levels(tsr_gather(texture->widths, number), tsr_gather(texture->heights, number),
+                    tsr_gather(texture->offsets, number));
+    if (texture->filter != TSR_FILTER_NEAREST) {
+        texel_square square;
+        find_square(texture, level, u, v, &square);
+        return filter_square(texture->texels, &square);
     }
-    return read_wrapped(texture, (level_lanes){width, height, first}, x, y, texture->wrap_u,
-                        texture->wrap_v);
+    const position_lanes at = position_in(level, u, v, texture->wrap_u, texture->wrap_v);
+    const tsr_vi nearest = high_halves(at.x + (HALF_TEXEL - ROUND_ACROSS), at.y + HALF_TEXEL);
+    return tsr_gather(texture->texels,
+                      level.first_texel +
+                          tsr_halves_dot(wrap_texel(texture, level, nearest), steps_of(level)));
 }
 
 /* Two channels, each in the low byte of a half. The results are in the high bytes. */

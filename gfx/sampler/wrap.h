@@ -4,63 +4,76 @@
 #ifndef GFX_SAMPLER_WRAP_H
 #define GFX_SAMPLER_WRAP_H
 
-#include <tessera/internal/sampler.h>
+#include <tessera/vmath.h>
 
-#include "bilinear.h"
+#include "levels.h"
 
 /* Brings a coordinate into 0..1. */
 TSR_INLINE tsr_vf wrap_coordinate(tsr_vf u, tsr_wrap wrap)
 {
     if (wrap == TSR_WRAP_REPEAT)
-        return u - tsr_vf_nearest(u - 0.5f);
+        return u - tsr_vf_floor(u);
     if (wrap == TSR_WRAP_MIRROR)
         return tsr_vf_abs(u - 2.0f * tsr_vf_nearest(u * 0.5f));
     return tsr_vf_clamp(u, 0, 1);
 }
 
-/* Brings a texel that is one step outside back in. Whatever a NaN gave ends up inside too. */
-TSR_INLINE tsr_vi wrap_texel(tsr_vi x, tsr_vi size, tsr_wrap wrap)
+/* With TEXEL_BITS of fraction, from the centre of the level's first texel. */
+typedef struct position_lanes {
+    tsr_vi x, y;
+} position_lanes;
+
+TSR_INLINE position_lanes position_in(level_lanes level, tsr_vf u, tsr_vf v, tsr_wrap wrap_u,
+                                      tsr_wrap wrap_v)
 {
-    const tsr_vi zero = tsr_vi_splat(0);
-    if (wrap == TSR_WRAP_REPEAT)
-        x = tsr_vi_select(tsr_vi_less(x, zero), x + size,
-                          tsr_vi_select(tsr_vi_less(x, size), x, x - size));
-    return tsr_vi_min(tsr_vi_max(x, zero), size - 1);
+    return (position_lanes){tsr_round_to_vi(wrap_coordinate(u, wrap_u) * level.fixed_width) -
+                                (HALF_TEXEL - ROUND_ACROSS),
+                            tsr_round_to_vi(wrap_coordinate(v, wrap_v) * level.fixed_height) -
+                                HALF_TEXEL};
 }
 
-/* `fixed_size` is the level's width or height, with TEXEL_BITS of fraction. */
-TSR_INLINE tsr_vi position_across(tsr_vf u, tsr_wrap wrap, tsr_vf fixed_size)
+/*
+ * Takes columns and rows as halves, and brings those that are one step outside back in: on the
+ * other side where the texture repeats. Whatever a NaN gave ends up inside too.
+ */
+TSR_INLINE tsr_vi wrap_texel(const tsr_texture *texture, level_lanes level, tsr_vi texel)
 {
-    return tsr_round_to_vi(wrap_coordinate(u, wrap) * fixed_size) - (HALF_TEXEL - ROUND_ACROSS);
+    const tsr_vi repeats = tsr_vi_splat((texture->wrap_u == TSR_WRAP_REPEAT ? 0xffff : 0) |
+                                        (texture->wrap_v == TSR_WRAP_REPEAT ? ~0xffff : 0));
+    const tsr_vi last = tsr_halves_add(level.last_pair, tsr_vi_splat(0x00010001));
+    const tsr_vi before = halves_less(texel, tsr_vi_splat(0)), after = halves_less(last, texel);
+    return (texel & ~(before | after)) | (last & ((before & repeats) | (after & ~repeats)));
 }
 
-TSR_INLINE tsr_vi position_down(tsr_vf v, tsr_wrap wrap, tsr_vf fixed_size)
+/* The four texels round a position, each wherever wrapping has put it. */
+typedef struct texel_square {
+    uint32_t indices[2][2][TSR_LANES]; /* By row, then column. */
+    tsr_vi weights;
+} texel_square;
+
+TSR_INLINE void find_square(const tsr_texture *texture, level_lanes level, tsr_vf u, tsr_vf v,
+                            texel_square *square)
 {
-    return tsr_round_to_vi(wrap_coordinate(v, wrap) * fixed_size) - HALF_TEXEL;
+    const position_lanes at = position_in(level, u, v, texture->wrap_u, texture->wrap_v);
+    const tsr_vi texel = high_halves(at.x, at.y);
+    const tsr_vi first = wrap_texel(texture, level, texel);
+    const tsr_vi second =
+        wrap_texel(texture, level, tsr_halves_add(texel, tsr_vi_splat(0x00010001)));
+    const tsr_vi top_left = level.first_texel + tsr_halves_dot(first, steps_of(level));
+    const tsr_vi bottom_right = level.first_texel + tsr_halves_dot(second, steps_of(level));
+    const tsr_vi across = (second & 0xffff) - (first & 0xffff);
+    tsr_vi_store(square->indices[0][0], top_left);
+    tsr_vi_store(square->indices[0][1], top_left + across);
+    tsr_vi_store(square->indices[1][0], bottom_right - across);
+    tsr_vi_store(square->indices[1][1], bottom_right);
+    square->weights = weights_at(at.x, at.y);
 }
 
-/* Each lane's level. */
-typedef struct level_lanes {
-    tsr_vi width, height, first;
-} level_lanes;
-
-/* Reads at positions that may be at the level's edges. */
-TSR_INLINE tsr_vi read_wrapped(const tsr_texture *texture, level_lanes level, tsr_vi x, tsr_vi y,
-                               tsr_wrap wrap_u, tsr_wrap wrap_v)
+TSR_INLINE tsr_vi filter_square(const uint32_t *texels, const texel_square *square)
 {
-    tsr_vi texels[2][2];
-    TSR_UNROLL
-    for (int i = 0; i < 2; i++) {
-        tsr_vi row = wrap_texel((y >> TEXEL_BITS) + i, level.height, wrap_v);
-        TSR_UNROLL
-        for (int k = 0; k < 2; k++) {
-            tsr_vi column = wrap_texel((x >> TEXEL_BITS) + k, level.width, wrap_u);
-            texels[i][k] = tsr_gather(texture->texels,
-                                      level.first + tsr_halves_dot(row, level.width) + column);
-        }
-    }
-    return filter_pairs(make_pairs(texels[0][0], texels[0][1]),
-                        make_pairs(texels[1][0], texels[1][1]), weights_at(x, y));
+    return filter_pairs(load_apart(texels, square->indices[0][0], square->indices[0][1]),
+                        load_apart(texels, square->indices[1][0], square->indices[1][1]),
+                        square->weights);
 }
 
 #endif

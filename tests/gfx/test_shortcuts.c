@@ -1,4 +1,4 @@
-/* Covers, flat triangles and gathered masks save work, and change no pixel. */
+/* Covers, flat triangles, gathered masks and steady mip levels save work, and change no pixel. */
 #include "figures.h"
 #include "random_scene.h"
 #include "shaders.h"
@@ -170,6 +170,51 @@ TEST(a_mask_judges_scattered_pixels_each_at_its_own_place)
         assert_true(p.depths[i] == (i % 2 ? 1 : unmasked.depths[i]));
 }
 
+/* Its texels are all different, so a wrong level or a wrong neighbour at an edge shows. */
+static tsr_texture *noise_texture(void)
+{
+    const uint32_t width = 1 + random_below(300), height = 1 + random_below(300);
+    const size_t count = tsr_texture_size(width, height) / sizeof(uint32_t);
+    uint32_t *texels = ALLOCATE(uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        texels[i] = random_bits();
+    tsr_texture *texture = ALLOCATE(tsr_texture, 1);
+    assert_int_equal(tsr_texture_view(texture, texels, width, height, 0), TSR_OK);
+    texture->wrap_u = (tsr_wrap)random_below(3);
+    texture->wrap_v = one_in(2) ? texture->wrap_u : (tsr_wrap)random_below(3);
+    texture->filter = one_in(4) ? (tsr_filter)random_below(3) : TSR_FILTER_BILINEAR;
+    return texture;
+}
+
+TEST(a_level_is_taken_as_steady_only_where_every_pixel_would_choose_it)
+{
+    seed_random(13);
+    for (uint32_t i = 0; i < repeats(400); i++) {
+        /* A wall at any slant, whose texture starts at any distance from its origin. */
+        const float slant = exp2f(random_between(-7, 1)), repeat = exp2f(random_between(-2, 3));
+        const float origin = one_in(2) ? 0 : exp2f(random_between(0, 20));
+        tsr_vec3 corners[3] = {{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}};
+        float uvs[3][2];
+        for (int k = 0; k < 3; k++) {
+            const float distance = exp2f(slant * random_between(-1, 1));
+            corners[k] = tsr_vec3_scale((tsr_vec3){corners[k].x, corners[k].y, -1}, distance);
+            uvs[k][0] = origin + repeat * random_between(-1, 1);
+            uvs[k][1] = origin + repeat * random_between(-1, 1);
+        }
+        tsr_mesh *mesh = mesh_of(corners, 3);
+        mesh->uvs.data = uvs;
+        const tsr_material material = {.texture = noise_texture(),
+                                       .alpha_mode = (tsr_alpha_mode)random_below(3)};
+        const tsr_draw item = {mesh, .material = &material};
+        tsr_pass pass = pixel_pass(1, 1, &item, 1);
+        pass.view_projection = tsr_mat4_perspective(TSR_PI / 2, 1, 0.01f, 100);
+        const picture p = draw_every_way(SIZE, SIZE, pass);
+        assert_true(material.alpha_mode != TSR_ALPHA_OPAQUE ||
+                    p.stats.fragments_shaded == SIZE * SIZE);
+        free_allocations(NULL);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +226,7 @@ int main(void)
             a_flat_triangle_is_lit_by_the_side_that_shows_and_may_share_a_tile_with_a_graded_one),
         GFX_TEST(thousands_of_flat_triangles_in_a_tile_each_keep_their_colour),
         GFX_TEST(a_mask_judges_scattered_pixels_each_at_its_own_place),
+        GFX_TEST(a_level_is_taken_as_steady_only_where_every_pixel_would_choose_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,8 @@ typedef struct tsr_lookup {
     tsr_vf u, v;
     tsr_vi level; /* The nearest mip level in the top byte, and the bits of a finer one below. */
     const tsr_texture *texture;
-    bool carries; /* It is no read, but three values for tsr_carried. */
+    bool carries;   /* It is no read, but three values for tsr_carried. */
+    bool is_steady; /* Every pixel within the lanes' reach would have this nearest level. */
 } tsr_lookup;
 
 /* `squared` is the square of the most texels that a step of one pixel crosses. */
@@ -29,7 +30,7 @@ TSR_INLINE tsr_lookup tsr_locate_footprint(const tsr_texture *texture, tsr_vf u,
 {
     /* round(log2(sqrt(x))) is half of one more than x's exponent, rounded down. */
     squared = tsr_vf_clamp(squared, 1, (float)(1 << (2 * texture->level_count - 2)));
-    return (tsr_lookup){u, v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture, false};
+    return (tsr_lookup){u, v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture, false, false};
 }
 
 TSR_INLINE tsr_lookup tsr_locate(const tsr_texture *texture, tsr_uv uv)
@@ -45,7 +46,7 @@ TSR_INLINE tsr_lookup tsr_locate(const tsr_texture *texture, tsr_uv uv)
 /* The same in the full-size level, which needs no slopes. */
 TSR_INLINE tsr_lookup tsr_locate_full_size(const tsr_texture *texture, tsr_vf u, tsr_vf v)
 {
-    return (tsr_lookup){u, v, tsr_bits_of(tsr_vf_splat(1)) - TSR_LEVEL_BIAS, texture, false};
+    return (tsr_lookup){u, v, tsr_bits_of(tsr_vf_splat(1)) - TSR_LEVEL_BIAS, texture, false, false};
 }
 
 /*
@@ -54,7 +55,7 @@ TSR_INLINE tsr_lookup tsr_locate_full_size(const tsr_texture *texture, tsr_vf u,
  */
 TSR_INLINE tsr_lookup tsr_carry(tsr_vf3 values)
 {
-    return (tsr_lookup){values.x, values.y, tsr_bits_of(values.z), NULL, true};
+    return (tsr_lookup){values.x, values.y, tsr_bits_of(values.z), NULL, true, false};
 }
 
 /* The filtered colour, as 0xAARRGGBB. */

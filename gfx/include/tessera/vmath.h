@@ -19,11 +19,19 @@ typedef struct tsr_vcolor {
 
 /* ---- Elementary functions ---- */
 
-/* For |a| < 2^22. */
 TSR_INLINE tsr_vf tsr_vf_floor(tsr_vf a)
 {
-    tsr_vf whole = tsr_vf_nearest(a);
-    return tsr_vf_select(tsr_vf_less(a, whole), whole - 1.0f, whole);
+#if TSR_LANES == 16
+    return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+#elif TSR_LANES == 8
+    return _mm256_floor_ps(a);
+#else
+    /* A float from 2^23 up is whole already. The sign keeps -0 as the instruction does. */
+    const tsr_vf near = tsr_to_vf(tsr_round_to_vi(a));
+    const tsr_vf below = near + tsr_to_vf(tsr_vf_less(a, near));
+    return tsr_vf_select(tsr_vf_less(tsr_vf_abs(a), tsr_vf_splat(0x1p23f)),
+                         tsr_bits_as_vf(tsr_bits_of(below) | (tsr_bits_of(a) & INT32_MIN)), a);
+#endif
 }
 
 /*

@@ -18,9 +18,11 @@ typedef struct tsr_pixel_lanes {
     size_t slots_per_lookup, lookups;
     uint32_t varyings;
     int32_t cell_x, cell_y;
-    tsr_vf x, y;             /* Within the cell. */
-    const float *planes;     /* Laid out as program.h says. */
-    bool mixed;              /* The lanes are of different triangles... */
+    tsr_vf x, y;         /* Within the cell. */
+    bool is_probe;       /* As steady.h describes... */
+    float reach;         /* ...for the pixels up to this many steps across and down from these. */
+    const float *planes; /* Laid out as program.h says. */
+    bool mixed;          /* The lanes are of different triangles... */
     const uint32_t *offsets; /* ...whose planes begin here. */
 } tsr_pixel_lanes;
 

@@ -118,17 +118,14 @@ TSR_INLINE tsr_pixels tsr_pixels_at(const tsr_shader_source *source, const tsr_p
     return in;
 }
 
-TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pixel_batch *batch,
-                                  bool masking, bool mixed)
+/* With a `steady_level`, the compiler drops the arithmetic for the first lookup's own. */
+TSR_INLINE void tsr_locate_range(const tsr_shader_source *source, const tsr_pixel_batch *batch,
+                                 size_t first, size_t end, tsr_lookup *lookups,
+                                 const tsr_vi *steady_level, bool masking, bool mixed)
 {
     tsr_texel_slot *slots = batch->texel_scratch;
     const size_t stride = tsr_slots_per_lookup(source);
-    tsr_lookup lookups[TSR_MAX_LOOKUPS];
-    TSR_UNROLL
-    for (size_t k = 0; k < source->lookups; k++)
-        lookups[k] = (tsr_lookup){.texture = NULL};
-
-    for (size_t i = 0; i < batch->block_count; i++) {
+    for (size_t i = first; i < end; i++) {
         const tsr_covered_block covered = batch->blocks[i];
         TSR_UNROLL_BLOCK
         for (size_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
@@ -138,6 +135,8 @@ TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pix
                 in.alpha_only = masking;
                 source->locate(&in, lookups);
             }
+            if (steady_level)
+                lookups[0].level = *steady_level;
             TSR_UNROLL
             for (size_t k = 0; k < source->lookups; k++) {
                 tsr_texel_slot *slot =
@@ -148,10 +147,65 @@ TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pix
             }
         }
     }
+}
+
+/* Fewer blocks of one triangle than this do not repay a probe. */
+#define TSR_BLOCKS_WORTH_PROBING 6
+
+/* Locates the blocks from `first` that are of one triangle, if steady. Returns where it ended. */
+TSR_INLINE size_t tsr_locate_steadily(const tsr_shader_source *source, const tsr_pixel_batch *batch,
+                                      size_t first, tsr_lookup *lookups, bool masking)
+{
+    const tsr_covered_block *blocks = batch->blocks;
+    if (first + TSR_BLOCKS_WORTH_PROBING > batch->block_count ||
+        blocks[first + TSR_BLOCKS_WORTH_PROBING - 1].offset != blocks[first].offset)
+        return first;
+    uint32_t columns = 0, rows = 0;
+    size_t end = first;
+    for (; end < batch->block_count && blocks[end].offset == blocks[first].offset; end++) {
+        columns |= 1U << blocks[end].block % 16;
+        rows |= 1U << blocks[end].block / 16 % 16;
+    }
+    const int left = __builtin_ctz(columns), right = 32 - __builtin_clz(columns);
+    const int top = __builtin_ctz(rows), bottom = 32 - __builtin_clz(rows);
+
+    tsr_pixels probe = tsr_pixels_at(source, batch, first, blocks[first], 0, false);
+    probe.alpha_only = masking;
+    probe.internal.is_probe = true;
+    probe.internal.x = tsr_vf_splat((float)(2 * (left + right)));
+    probe.internal.y = tsr_vf_splat((float)(2 * (top + bottom)));
+    probe.internal.reach = (float)(2 * (right - left + bottom - top));
+    lookups[0].is_steady = false;
+    source->locate(&probe, lookups);
+    if (!lookups[0].is_steady)
+        return first;
+    const tsr_vi level = lookups[0].level;
+    tsr_locate_range(source, batch, first, end, lookups, &level, masking, false);
+    return end;
+}
+
+TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pixel_batch *batch,
+                                  bool masking, bool mixed)
+{
+    tsr_lookup lookups[TSR_MAX_LOOKUPS];
+    TSR_UNROLL
+    for (size_t k = 0; k < source->lookups; k++)
+        lookups[k] = (tsr_lookup){.texture = NULL};
+
+    /* The copy of the loop pays only in wide vectors, and where one lookup is most of the work. */
+    size_t done = 0;
+    if (TSR_LANES >= 8 && !mixed && source->lookups <= 2) {
+        for (size_t end; (end = tsr_locate_steadily(source, batch, done, lookups, masking)) > done;)
+            done = end;
+    }
+    tsr_locate_range(source, batch, done, batch->block_count, lookups, NULL, masking, mixed);
+
     TSR_UNROLL
     for (size_t k = 0; k < source->lookups; k++) {
         if (!lookups[k].carries)
-            tsr_read_slots(lookups[k].texture, slots + k * stride,
+            tsr_read_slots(lookups[k].texture,
+                           (tsr_texel_slot *)batch->texel_scratch +
+                               k * tsr_slots_per_lookup(source),
                            batch->block_count * TSR_BLOCK_VECTORS);
     }
 }

@@ -3,6 +3,7 @@
 #define TESSERA_SHADER_PIXEL_H
 
 #include "../internal/lanes.h"
+#include "../internal/steady.h"
 #include "../sample.h"
 #include "draw.h"
 
@@ -86,7 +87,10 @@ TSR_INLINE tsr_lookup tsr_locate_varying(const tsr_pixels *in, const tsr_texture
         squares[axis] = du * du + dv * dv;
     }
     const tsr_vf scale = (1.0f / tsr_plane_value(lanes, 0)) * (float)texture->widths[0];
-    return tsr_locate_footprint(texture, u, v, tsr_vf_max(squares[0], squares[1]) * scale * scale);
+    const tsr_vf squared = tsr_vf_max(squares[0], squares[1]) * scale * scale;
+    tsr_lookup lookup = tsr_locate_footprint(texture, u, v, squared);
+    lookup.is_steady = lanes->is_probe && tsr_level_is_steady(lanes, texture, u, v, squared);
+    return lookup;
 }
 
 /* The colour that `locate` asked for in lookups[index], as 0xAARRGGBB. White, if it did not ask. */
