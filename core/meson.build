@@ -1,5 +1,6 @@
 core_sources = files(
   'fail.c',
+  'input.c',
   'jobs.c',
   'memory.c',
   'option_parser.c',

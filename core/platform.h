@@ -8,25 +8,42 @@
 
 #include <tessera/surface.h>
 
+#include "core/keys.h"
+
 #define PLATFORM_MAX_CPUS 1024
 
 /* The program. A port calls it once, with the words of the command line: `name=value` each. */
 _Noreturn void program_main(const char *command_line);
 
+/* Each is the letter that stands for it in the HUD and in reports. */
+typedef enum cpu_kind {
+    CPU_PLAIN = 0,         /* A core like the others, or one that the port knows nothing of. */
+    CPU_PERFORMANCE = 'P', /* These two are the cores of a hybrid processor. */
+    CPU_EFFICIENCY = 'E',
+    CPU_SIBLING = 'S', /* A further thread of a core that has a lower number too. */
+} cpu_kind;
+
 typedef struct platform_machine {
     bool bare_metal;
-    bool has_keyboard;
+    bool has_window;              /* On the host. It brings a pointer of its own. */
+    bool has_keyboard, has_mouse; /* That work. These change as devices come and go. */
     bool has_hypervisor;
+    bool emulated; /* Its instructions are translated, and run many times slower. */
     const char *cpu_name;
     uint32_t cpus_found;
-    const char *apic; /* "xapic", "x2apic" or "none". */
+    uint8_t cpu_kinds[PLATFORM_MAX_CPUS]; /* Once they run. The best have the lowest numbers. */
+    const char *apic;                     /* "xapic", "x2apic" or "none". */
 
     /* The latest thing that the port had to do without, or NULL. The reports have them all. */
     const char *notice;
 
-    /* Write-only. With no usable screen its pixels are NULL. */
+    /*
+     * Where the next frame goes. It is write-only, and its pixels are NULL with no usable screen.
+     * If the screen flips, it is the hidden one of two pages, and moves with each platform_present.
+     */
     tsr_surface screen;
     uint32_t screen_bits;
+    bool screen_flips;
 
     /* The baked model that came with the program, 8-byte aligned, or NULL. */
     const void *model;
@@ -38,8 +55,7 @@ const platform_machine *platform_describe(void);
 /* Called once, before the CPUs start. Without write-combining, video memory is left uncached. */
 void platform_prepare_screen(bool write_combining);
 
-/* Starts CPUs until `limit` run, each new one in `worker`, and returns how many run. Called once.
- */
+/* Called once: starts CPUs until `limit` run, each new one in `worker`. Returns how many run. */
 uint32_t platform_start_cpus(uint32_t limit, void (*worker)(uint32_t cpu));
 
 /* Any CPU: its own number. */
@@ -68,32 +84,22 @@ size_t platform_memory_free(void);
 /* Sends the next bytes of the reports to the serial port or standard output. */
 void platform_report(const char *bytes, size_t length);
 
-/* Keys are lower-case ASCII, or one of these. */
-enum {
-    KEY_ESCAPE = 27,
-    KEY_UP = 256,
-    KEY_DOWN,
-    KEY_LEFT,
-    KEY_RIGHT,
-    KEY_PAGE_UP,
-    KEY_PAGE_DOWN,
-    KEY_F1,
-};
-
 typedef struct platform_input {
     enum {
-        INPUT_KEY,   /* A press, or its repeat. */
-        INPUT_DRAG,  /* The pointer moved dx, dy pixels with a button down. */
-        INPUT_WHEEL, /* dy notches, away from the user. */
+        INPUT_PRESS,   /* Of `key`, which may be a mouse button. */
+        INPUT_RELEASE, /* Every press gets one, even if its device is unplugged. */
+        INPUT_REPEAT,  /* Only from core/input.h: the key is still down. */
+        INPUT_MOVE,    /* The pointer is at x, y on the screen. The mouse went dx, dy pixels. */
+        INPUT_WHEEL,   /* dy notches, away from the user. */
         INPUT_QUIT,
     } kind;
-    int key, dx, dy;
+    int key, x, y, dx, dy;
 } platform_input;
 
 /* Takes the oldest input, if there is any. */
 bool platform_poll(platform_input *input);
 
-/* The screen's pixels now hold a whole frame. */
+/* The screen's pixels now hold a whole frame, which is to be shown. */
 void platform_present(void);
 
 typedef enum platform_exit {

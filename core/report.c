@@ -80,6 +80,16 @@ void report_integer(report *line, const char *name, uint64_t value)
     put(line, ",\"%s\":%llu", name, (unsigned long long)value);
 }
 
+void report_number(report *line, const char *name, double value)
+{
+    put(line, ",\"%s\":%.6f", name, value);
+}
+
+void report_hash(report *line, const char *name, uint32_t hash)
+{
+    put(line, ",\"%s\":\"%08x\"", name, hash);
+}
+
 void report_flag(report *line, const char *name, bool value)
 {
     put(line, ",\"%s\":%s", name, value ? "true" : "false");
@@ -87,7 +97,7 @@ void report_flag(report *line, const char *name, bool value)
 
 void report_milliseconds(report *line, const char *name, uint64_t nanoseconds)
 {
-    put(line, ",\"%s\":%.6f", name, (double)nanoseconds / 1e6);
+    report_number(line, name, (double)nanoseconds / 1e6);
 }
 
 void report_integers(report *line, const char *name, uint64_t (*value)(uint32_t index),

@@ -17,6 +17,8 @@ void report_end(report *line);
 /* Any bytes make valid JSON: those that are not UTF-8 become U+FFFD. */
 void report_text(report *line, const char *name, const char *value);
 void report_integer(report *line, const char *name, uint64_t value);
+void report_number(report *line, const char *name, double value); /* Finite. */
+void report_hash(report *line, const char *name, uint32_t hash);
 void report_flag(report *line, const char *name, bool value);
 void report_milliseconds(report *line, const char *name, uint64_t nanoseconds);
 void report_integers(report *line, const char *name, uint64_t (*value)(uint32_t index),

@@ -23,6 +23,9 @@ scene_options scene_options_default(bool watched)
         .orbit = UNSET,
         .adapt = true,
         .write_combining = true,
+        .flip = true,
+        .usb = true,
+        .boost = true,
     };
 }
 
@@ -57,7 +60,11 @@ scene_option_table scene_options_table(scene_options *options)
         {"pause", OPTION_SWITCH, &o->pause, .key = ' ', .help = "pause"},
         {"step", OPTION_INTEGER, &o->step, .min = 0, .max = UINT32_MAX},
         {"adapt", OPTION_SWITCH, &o->adapt, .key = 'y', .help = "adapt to slow frames"},
+        {"spans", OPTION_SWITCH, .value = &o->spans},
         {"wc", OPTION_SWITCH, .value = &o->write_combining},
+        {"flip", OPTION_SWITCH, .value = &o->flip},
+        {"usb", OPTION_SWITCH, .value = &o->usb},
+        {"boost", OPTION_SWITCH, .value = &o->boost},
         {"check", OPTION_SWITCH, &o->check, .internal = true},
         {"list-options", OPTION_SWITCH, &o->list_options, .internal = true},
     }};
@@ -81,6 +88,15 @@ bool scene_options_parse(scene_options *options, const option *extra, const char
         return false;
     }
     return true;
+}
+
+scene_options scene_options_preview(const char *line)
+{
+    scene_options options = scene_options_default(true);
+    char ignored[1];
+    text error = text_in(ignored, sizeof ignored);
+    scene_options_parse(&options, NULL, line, &error);
+    return options;
 }
 
 const char *options_simd_name(tsr_simd simd)

@@ -49,8 +49,9 @@ typedef struct scene_options {
     bool pause;
     uint32_t step; /* If not 0, the HUD shows only this many of the frame's tiles. */
     bool adapt;
-    bool write_combining;
-    bool check;        /* Stop once the options are known to be good. */
+    bool spans;                             /* Report each piece of work. */
+    bool write_combining, flip, usb, boost; /* What a kernel may do to its machine. */
+    bool check;                             /* Stop once the options are known to be good. */
     bool list_options; /* Report the demo's own options first, for the launcher's `--help`. */
 } scene_options;
 
@@ -62,7 +63,7 @@ static inline bool option_is_set(double value)
 
 /* The parser's table. It is a struct so that a function can return it. */
 typedef struct scene_option_table {
-    option entries[32];
+    option entries[40];
 } scene_option_table;
 
 /* `watched`: there is a screen or a window. Without one, a run is one frame with no HUD. */
@@ -77,6 +78,9 @@ scene_option_table scene_options_table(scene_options *options);
  */
 bool scene_options_parse(scene_options *options, const option *extra, const char *line,
                          text *error);
+
+/* For a port, which has to act before the program can refuse a bad word. It skips those. */
+scene_options scene_options_preview(const char *line);
 
 /* The word that selects this value on a command line. */
 const char *options_simd_name(tsr_simd simd);

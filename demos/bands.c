@@ -7,6 +7,7 @@
 #define PILLARS (1 + 3 * RINGS * (RINGS + 1))
 #define PEARLS 7
 #define NODES (PILLARS + PEARLS + 1)
+#define MEASURING_SHARE 20 /* At most one part in this many of the time goes on the speed-up. */
 
 static tsr_vec3
     feet[PILLARS]; /* From the middle outwards, so that a slow machine can stop short. */
@@ -17,6 +18,14 @@ static tsr_color node_colors[NODES];
 static tsr_material materials[NODES];
 static tsr_mat4 transforms[NODES];
 static uint32_t node_count;
+
+/* One frame's time on one CPU and on all that are in use, averaged over the latest trials. */
+static struct {
+    uint64_t alone, together;
+    uint64_t next_trial;
+    tsr_settings settings; /* That they were measured with. */
+    uint32_t width;
+} speed;
 
 static void lay_out_honeycomb(void)
 {
@@ -86,7 +95,7 @@ static float wave_at(tsr_vec3 foot, float time)
     return 0.62f * ripple + 0.38f * swell;
 }
 
-static void draw(demo_state *state)
+static tsr_pass arrange(const demo_state *state)
 {
     /* With fewer rings the pillars grow, so that the field keeps its size. */
     uint32_t rings =
@@ -112,9 +121,69 @@ static void draw(demo_state *state)
         add_node(pearl, place, 0.62f, paint_hue(i));
     }
 
-    tsr_pass pass = studio_pass(state, draws, 1 + node_count, 17, 35);
+    return studio_pass(state, draws, 1 + node_count, 17, 35);
+}
+
+static void draw(demo_state *state)
+{
+    tsr_pass pass = arrange(state);
     demo_render(state, &pass, 1);
 }
+
+/* ---- The speed-up ---- */
+
+static uint64_t time_pass(const tsr_pass *pass, tsr_settings settings, uint32_t cpus)
+{
+    uint32_t limit = jobs_cpu_limit();
+    jobs_set_cpu_limit(settings.tasks = cpus);
+    uint64_t start = platform_nanoseconds();
+    demo_render_aside(pass, 1, settings);
+    uint64_t time = platform_nanoseconds() - start;
+    jobs_set_cpu_limit(limit);
+    return MAX(time, 1);
+}
+
+/* Now and then the coming frame is drawn twice beforehand: on one CPU, and on all. */
+static void measure_speed_up(demo_state *state)
+{
+    tsr_settings settings = demo_settings(state);
+    bool same = settings.tasks == speed.settings.tasks && settings.simd == speed.settings.simd &&
+                settings.strategy == speed.settings.strategy && state->target.width == speed.width;
+    if (!state->options.hud || (same && platform_nanoseconds() < speed.next_trial))
+        return;
+
+    tsr_pass pass = arrange(state);
+    if (!same)
+        time_pass(&pass, settings, settings.tasks); /* To warm the caches. */
+    uint64_t alone = time_pass(&pass, settings, 1);
+    uint64_t together = settings.tasks > 1 ? time_pass(&pass, settings, settings.tasks) : alone;
+    speed.alone = same ? (3 * speed.alone + alone) / 4 : alone;
+    speed.together = same ? (3 * speed.together + together) / 4 : together;
+    speed.settings = settings;
+    speed.width = state->target.width;
+    speed.next_trial =
+        platform_nanoseconds() + MAX(MEASURING_SHARE * (alone + together), SECOND / 2);
+}
+
+static void report_speed_up(const demo_state *state, report *result)
+{
+    (void)state;
+    if (!speed.alone)
+        return;
+    report_milliseconds(result, "ms_one_cpu", speed.alone);
+    report_milliseconds(result, "ms_all_cpus", speed.together);
+}
+
+static void show_speed_up(hud *display)
+{
+    uint32_t cpus = speed.settings.tasks;
+    double speed_up = (double)speed.alone / (double)speed.together;
+    hud_row(display, "on one CPU", HUD_TEXT, "%.2f ms", (double)speed.alone / MILLISECOND);
+    hud_row(display, "on all in use", HUD_TEXT, "%.2f ms", (double)speed.together / MILLISECOND);
+    hud_row(display, "speed-up", HUD_GOOD, "%.2fx of %u", speed_up, cpus);
+}
+
+/* ---- The owners ---- */
 
 /* The CPU that drew a row's first pixel. `end` receives the row below that piece of work. */
 static uint32_t owner_of_row(const demo_trace *trace, int32_t row, int32_t *end)
@@ -148,13 +217,14 @@ static void mark_rows(const hud *display, int32_t top, int32_t bottom, uint32_t 
     }
     tsr_fill_rect(screen, (tsr_rect){0, top, width, display->scale}, color);
     if (bottom - top > display->row)
-        hud_label(display, 4 * step, (top + bottom - display->row) / 2, HUD_LEFT, color, "CPU %u",
-                  cpu);
+        hud_label(display, 4 * step, (top + bottom - display->row) / 2, HUD_LEFT, color, "%s",
+                  hud_cpu_name(cpu).digits);
 }
 
 static void show(demo_state *state, hud *display)
 {
     hud_row(display, "nodes", HUD_TEXT, "%s", hud_count(node_count).digits);
+    show_speed_up(display);
     if (state->options.strategy != TSR_STRATEGY_BANDS)
         return;
 
@@ -174,6 +244,8 @@ const demo this_demo = {
     .keeps_events = true,
     .has_distance = true,
     .setup = setup,
+    .prepare = measure_speed_up,
     .draw = draw,
     .hud = show,
+    .report = report_speed_up,
 };

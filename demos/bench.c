@@ -1,13 +1,15 @@
-/* Times one scene on this machine with each number of CPUs, instruction set and strategy. */
-#include "demos/common/output.h"
+/* Scores this machine, then times one scene with each number of CPUs, instruction set and strategy.
+ */
+#include "bench_score.h"
 #include "demos/common/specimen.h"
 #include "demos/common/timing.h"
 
 #define MOST_CPU_ROWS 12 /* With more CPUs than this, their number doubles from row to row. */
 #define MOST_ROWS (MOST_CPU_ROWS + 4 + 3)
 #define TIME_FOR_A_ROW (150 * MILLISECOND)
-#define SLOW_PROBE (20 * MILLISECOND)
-#define PROBE_DIVISOR 4
+#define EMULATED_DIVISOR                                                     \
+    4 /* Of the sweeps' width and height, or an emulator would take minutes. \
+       */
 #define MOST_FRAMES 200
 
 typedef enum sweep {
@@ -29,7 +31,8 @@ typedef struct measurement {
 
 static measurement rows[MOST_ROWS];
 static uint32_t row_count, rows_measured;
-static tsr_surface timed_surface;
+static tsr_surface score_surface, timed_surface;
+static double seconds = 10;
 
 /* ---- Measuring ---- */
 
@@ -46,16 +49,16 @@ static uint64_t time_a_frame(tsr_settings settings, tsr_stats *stats)
     return MAX(platform_nanoseconds() - start, 1);
 }
 
-/* The whole screen, unless a small part is already slow: an emulator would then take minutes. */
-static void choose_size(tsr_settings settings)
+static void setup(demo_state *state)
 {
-    tsr_stats stats;
-    timed_surface = output_target(100);
-    timed_surface.width = MAX(timed_surface.width / PROBE_DIVISOR, 1);
-    timed_surface.height = MAX(timed_surface.height / PROBE_DIVISOR, 1);
-    time_a_frame(settings, &stats); /* To warm up. */
-    if (time_a_frame(settings, &stats) < SLOW_PROBE)
-        timed_surface = output_target(100);
+    specimen_setup(state);
+    state->limits.width = MAX(state->limits.width, SCORE_WIDTH);
+    state->limits.height = MAX(state->limits.height, SCORE_HEIGHT);
+    void *pixels = memory_allocate(sizeof(uint32_t) * SCORE_WIDTH * SCORE_HEIGHT);
+    uint32_t divisor = platform_describe()->emulated ? EMULATED_DIVISOR : 1;
+    score_surface = (tsr_surface){pixels, .width = SCORE_WIDTH, .height = SCORE_HEIGHT};
+    timed_surface =
+        (tsr_surface){pixels, .width = SCORE_WIDTH / divisor, .height = SCORE_HEIGHT / divisor};
 }
 
 /* Each sweep starts from its plainest case, and leaves the rest as the options say. */
@@ -63,10 +66,10 @@ static void plan(demo_state *state)
 {
     tsr_settings usual = demo_settings(state), varied = usual;
     row_count = rows_measured = 0;
-    choose_size(usual);
+    score_start(score_surface, usual, (uint64_t)(seconds * SECOND));
 
-    for (varied.tasks = 1;
-         varied.tasks<usual.tasks; varied.tasks += usual.tasks> MOST_CPU_ROWS ? varied.tasks : 1)
+    bool doubling = usual.tasks > MOST_CPU_ROWS;
+    for (varied.tasks = 1; varied.tasks < usual.tasks; varied.tasks += doubling ? varied.tasks : 1)
         add_row(SWEEP_CPUS, varied);
     add_row(SWEEP_CPUS, usual);
 
@@ -114,14 +117,30 @@ static void measure(measurement *row)
     report_end(&line);
 }
 
+/* False: there is nothing left to measure. */
+static bool measure_next(void)
+{
+    if (score_continue())
+        return true;
+    if (rows_measured == row_count)
+        return false;
+    measure(&rows[rows_measured++]);
+    return true;
+}
+
 /* A viewer sees the chart grow. A fixed run may have only one frame, so it measures everything. */
 static void prepare(demo_state *state)
 {
     if (row_count == 0)
         plan(state);
-    uint32_t goal = state->options.frames ? row_count : MIN(rows_measured + 1, row_count);
-    while (rows_measured < goal)
-        measure(&rows[rows_measured++]);
+    while (measure_next() && state->options.frames)
+        continue;
+}
+
+static void check(const demo_state *state)
+{
+    (void)state;
+    score_check();
 }
 
 /* ---- The chart ---- */
@@ -163,16 +182,23 @@ static void draw_chart(demo_state *state, hud *display)
     (void)state;
     const platform_machine *machine = platform_describe();
     int32_t column = display->column, gap = display->row / 2;
+    int32_t fixed_height = (SCORE_ROWS + 2) * display->row + 4 * gap + column;
+    int32_t pitch = CLAMP((display->free.height - fixed_height) / (int32_t)row_count,
+                          11 * display->scale, display->row);
     tsr_rect panel = {display->free.x, display->free.y, MIN(display->free.width, 76 * column),
-                      ((int32_t)row_count + 2) * display->row + 3 * gap + 2 * column};
-    tsr_rect line = {panel.x + column, panel.y + column, panel.width - 2 * column, display->row};
+                      fixed_height + (int32_t)row_count * pitch};
+    tsr_rect line = {panel.x + column, panel.y + column / 2, panel.width - 2 * column,
+                     display->row};
     hud_panel(display, panel);
 
+    score_draw(display, line.x, line.y);
+    line.y += SCORE_ROWS * display->row + gap;
     hud_text(display, line.x, line.y, HUD_LEFT, HUD_TEXT, "%s", machine->cpu_name);
     line.y += line.height;
     hud_text(display, line.x, line.y, HUD_LEFT, HUD_DIM, "%ux%u, %s, %s", timed_surface.width,
              timed_surface.height, machine->bare_metal ? "no operating system" : "a host process",
              machine->has_hypervisor ? "under a hypervisor" : "no hypervisor");
+    line.height = pitch;
 
     const measurement *first = NULL;
     for (const measurement *row = rows; row < rows + row_count; row++) {
@@ -187,10 +213,18 @@ static void draw_chart(demo_state *state, hud *display)
 
 const demo this_demo = {
     .name = "bench",
-    .hint = "This scene's frame time on this machine. A longer bar is faster.",
+    .hint = "Compare scores of one version. Below it, a longer bar is faster.",
+    .options =
+        (const option[]){
+            {"seconds", OPTION_NUMBER, &seconds, .max = 3600,
+             .meaning = "how long the score may take to become steady"},
+            {0},
+        },
     .keys = (const demo_key[]){{'e', "measure again", plan}, {0}},
-    .setup = specimen_setup,
+    .fixed_quality = true,
+    .setup = setup,
     .prepare = prepare,
     .draw = specimen_draw,
     .hud = draw_chart,
+    .finish = check,
 };

@@ -147,10 +147,11 @@ static void paint_owners(demo_state *state)
         return;
     for (const demo_event *e = trace->events; e < trace->events + trace->event_count; e++) {
         tsr_rect area = e->work.area;
+        int32_t scale = MIN(hud_scale(&state->target), MAX(area.height / 24, 1));
         clear_stones(area, hud_cpu_color(e->cpu));
         if (area.width >= STONE / 2)
-            tsr_draw_text(&state->target, area.x + 2 * GROUT, area.y + 2 * GROUT, 1, PAINT_NIGHT,
-                          hud_count(e->cpu).digits);
+            tsr_draw_text(&state->target, area.x + 2 * GROUT, area.y + 2 * GROUT, scale,
+                          PAINT_NIGHT, hud_count(e->cpu).digits);
     }
 }
 

@@ -1,8 +1,13 @@
-# One line for each demo, in the menu's order: city, clear, binning, bands, then the rest.
+# One line for each demo, in the menu's order: tour, city, clear, binning, bands, then the rest.
 #   'menu'            what the GRUB menu says that it shows
 #   'shaders': true   NAME.c is also compiled for each instruction set
 #   'sources'         further files, and 'shader_sources' further files with shaders
+#   'plays'           other demos that are linked into it, each with `this_demo` named NAME_demo
 demo_table = {
+  'tour': {
+    'menu': 'the demos in turn, with captions. It needs no key',
+    'plays': ['city', 'clear', 'triangle', 'binning', 'bands', 'race', 'glass', 'model'],
+  },
   'city': {
     'menu': 'a sunset flight through a million triangles, with shadows and reflections',
     'sources': [
@@ -24,9 +29,10 @@ demo_table = {
   'bands': {'menu': 'many nodes, and who owns each band of rows', 'shader_sources': ['common/studio.c']},
   'model': {'menu': 'a viewer to orbit, zoom and walk through a model'},
   'glass': {'menu': 'intersecting glass, sorted in each pixel', 'shader_sources': ['common/studio.c']},
-  'race': {'menu': 'three classic defects, live, beside their cure', 'sources': ['race_unsafe.c']},
+  'race': {'menu': 'three classic defects, live, beside their cure', 'sources': ['race_magnifier.c', 'race_replay.c', 'race_unsafe.c']},
+  'triangle': {'menu': 'one triangle magnified: edge functions, fill rule, tile tests', 'sources': ['triangle_edges.c']},
   'selftest': {'menu': 'checks the queue and the picture on this machine', 'sources': ['selftest_queue.c']},
-  'bench': {'menu': 'charts frame time by CPUs, instruction set and strategy'},
+  'bench': {'menu': 'a score, and frame times by CPUs, instruction set and strategy', 'sources': ['bench_score.c']},
 }
 
 demo_common_sources = files(
@@ -34,6 +40,7 @@ demo_common_sources = files(
   'common/camera.c',
   'common/controls.c',
   'common/dashboard.c',
+  'common/enlarge.c',
   'common/frame.c',
   'common/hud.c',
   'common/loop.c',
@@ -41,10 +48,13 @@ demo_common_sources = files(
   'common/output.c',
   'common/overlay.c',
   'common/paint.c',
+  'common/pointer.c',
   'common/random.c',
   'common/results.c',
   'common/shapes.c',
+  'common/sharpness.c',
   'common/specimen.c',
+  'common/steadiness.c',
   'common/timeline.c',
   'common/timing.c',
   'common/usage.c',
@@ -70,42 +80,55 @@ endforeach
 # The chosen demos, in order: {'name', 'description', 'host': its program, 'kernel': its kernel}.
 # There is no 'kernel' without the cross file.
 demos = []
-shader_libraries = {} # Demos that share a file of shaders share its compilations.
+libraries = {} # Demos that share a file share its compilations.
 foreach name, row : demo_table
   if 'all' not in get_option('demos') and name not in get_option('demos')
     continue
   endif
-  shaders = (row.get('shaders', false) ? [name + '.c'] : []) + row.get('shader_sources', [])
-  sources = (row.get('shaders', false) ? [] : [name + '.c']) + row.get('sources', [])
   demo = {'name': name, 'description': row['menu']}
+
+  # What goes in beside NAME.c, by a name of its own: the sources, and their flags.
+  parts = {}
+  foreach member : [name] + row.get('plays', [])
+    entry = demo_table[member]
+    foreach file : (entry.get('shaders', false) ? [member + '.c'] : []) + entry.get('shader_sources', [])
+      foreach simd, simd_args : gfx_simd_args
+        parts += {file.underscorify() + '-' + simd: [[file], simd_args]}
+      endforeach
+    endforeach
+    if 'sources' in entry
+      parts += {member + '-sources': [entry['sources'], gfx_simd_args['scalar']]}
+    endif
+    if member != name
+      parts += {member + '-played': [[member + '.c'], gfx_simd_args['scalar'] + [f'-Dthis_demo=@member@_demo']]}
+    endif
+  endforeach
 
   foreach port, common_dep : demo_common_deps
     native = port == 'host' and bare_metal
 
-    variants = []
-    foreach file : shaders
-      foreach simd, simd_args : gfx_simd_args
-        key = '-'.join([file.underscorify(), port, simd])
-        if key not in shader_libraries
-          library = static_library(
-            key,
-            file,
-            c_args: simd_args,
-            dependencies: common_dep.partial_dependency(compile_args: true, includes: true),
-            native: native,
-          )
-          shader_libraries += {key: library}
-        endif
-        variants += shader_libraries[key]
-      endforeach
+    linked = []
+    foreach part, recipe : parts
+      key = f'@part@-@port@'
+      if key not in libraries
+        library = static_library(
+          key,
+          recipe[0],
+          c_args: recipe[1],
+          dependencies: common_dep.partial_dependency(compile_args: true, includes: true),
+          native: native,
+        )
+        libraries += {key: library}
+      endif
+      linked += libraries[key]
     endforeach
 
     demo += {
       port: executable(
         port == 'host' ? f'tessera-@name@' : f'@name@.elf',
-        sources,
+        row.get('shaders', false) ? [] : name + '.c',
         c_args: gfx_simd_args['scalar'],
-        link_whole: variants,
+        link_whole: linked,
         dependencies: [common_dep, port == 'host' ? host_dep : kernel_dep],
         link_depends: port == 'host' ? [] : kernel_script,
         native: native,

@@ -6,7 +6,7 @@
 #include "demos/common/paint.h"
 #include "demos/common/random.h"
 #include "demos/common/shapes.h"
-#include "race_unsafe.h"
+#include "race_magnifier.h"
 
 #define SHARDS 1700
 #define MARKS 24
@@ -16,7 +16,7 @@ static const struct {
     const char *name, *caption;
     uint32_t color;
 } defect_styles[DEFECT_COUNT] = {
-    {"depth race", "Two CPUs test a pixel, then both write.", 0xffff3b5c},
+    {"depth race", "Two CPUs test a pixel, then both write.", RACED_COLOR},
     {"dropped jobs", "The queue is full, and nobody checks.", 0xffffb52e},
     {"bin overflow", "Entries past the 4,096th just vanish.", 0xffc27bff},
 };
@@ -27,6 +27,9 @@ static uint32_t colors[1 + SHARDS] = {PAINT_NIGHT}; /* By an unsafe_pixel's numb
 static uint32_t tinted[DEFECT_COUNT][1 + SHARDS];   /* The same, where a defect lost the shard. */
 static tsr_mat4 spin;
 static tsr_draw garland;
+
+static bool magnifier = true, slow;
+static uint32_t replayed_pixels;
 
 static unsafe_counts counts;
 static _Atomic uint32_t wrong_pixels[DEFECT_COUNT]; /* In the latest frame. */
@@ -135,6 +138,7 @@ static void report_defects(const demo_state *state)
     report_integer(&line, "raced_pixels", total_pixels[DEFECT_RACE]);
     report_integer(&line, "dropped_pixels", total_pixels[DEFECT_DROPS]);
     report_integer(&line, "overflowed_pixels", total_pixels[DEFECT_OVERFLOW]);
+    report_integer(&line, "replayed_pixels", replayed_pixels);
     report_end(&line);
 }
 
@@ -157,7 +161,10 @@ static void paint(demo_state *state)
         marks[next_mark++ % MARKS] =
             (struct mark){(float)x / (float)target->width, (float)y / (float)target->height,
                           platform_nanoseconds() + MARK_NANOSECONDS};
+        magnifier_catch(state, (int32_t)x, (int32_t)y);
     }
+    uint32_t replayed = slow ? magnifier_replay(state, &scene) : 0;
+    replayed_pixels = MAX(replayed_pixels, replayed);
     if (wrong_pixels[DEFECT_RACE] && !raced_before)
         report_defects(state);
 }
@@ -170,12 +177,7 @@ static void draw_marks(const hud *display)
             continue;
         int32_t x = (int32_t)(mark->x * (float)display->surface.width) - reach;
         int32_t y = (int32_t)(mark->y * (float)display->surface.height) - reach;
-        const tsr_rect sides[] = {{x, y, 2 * reach, pen},
-                                  {x, y + 2 * reach, 2 * reach + pen, pen},
-                                  {x, y, pen, 2 * reach},
-                                  {x + 2 * reach, y, pen, 2 * reach}};
-        for (size_t i = 0; i < COUNT_OF(sides); i++)
-            tsr_fill_rect(&display->surface, sides[i], defect_styles[DEFECT_RACE].color);
+        hud_outline(&display->surface, (tsr_rect){x, y, 2 * reach, 2 * reach}, pen, RACED_COLOR);
     }
 }
 
@@ -202,7 +204,6 @@ static void describe_defect(const hud *display, int32_t x, int32_t y, defect cau
 
 static void show(demo_state *state, hud *display)
 {
-    (void)state;
     tsr_rect free = display->free;
     int32_t middle = (int32_t)display->surface.width / 2;
     int32_t top = hud_take_bottom(display, 7 * display->row);
@@ -210,6 +211,8 @@ static void show(demo_state *state, hud *display)
     draw_marks(display);
     tsr_fill_rect(&display->surface, (tsr_rect){middle, free.y, display->scale, free.height},
                   PAINT_SLATE);
+    if (magnifier || slow)
+        magnifier_draw(state, display, slow);
 
     int32_t x = free.x;
     hud_text(display, x, top, HUD_LEFT, HUD_BAD, "A JOB FOR EACH TRIANGLE AND TILE");
@@ -242,6 +245,10 @@ const demo this_demo = {
             {"overflow", OPTION_SWITCH, &scene.defects[DEFECT_OVERFLOW], .key = '3',
              .help = "bin overflow",
              .meaning = "lose the entries that full bins refuse, in the left half"},
+            {"magnifier", OPTION_SWITCH, &magnifier, .key = 'z', .help = "magnifier",
+             .meaning = "show the pixels round the latest race, enlarged"},
+            {"slow", OPTION_SWITCH, &slow, .key = 'x', .help = "slow motion",
+             .meaning = "play two racing jobs a step at a time, in the magnifier"},
             {0},
         },
     .setup = setup,

@@ -16,7 +16,6 @@
 #define NUMBER_BITS 11
 #define NUMBER_MASK ((1u << NUMBER_BITS) - 1)
 #define DEPTH_STEPS (1 << 20)
-#define EMPTY (~NUMBER_MASK)
 
 /* a x + b y + c, at the centre of pixel (x, y). */
 typedef struct plane {
@@ -103,6 +102,12 @@ static triangle set_up(const tsr_vec3 *corners)
     return result;
 }
 
+static uint32_t key_at(uint32_t index, int64_t x, int64_t y)
+{
+    uint32_t depth = (uint32_t)(plane_at(triangles[index].depth, x, y) >> 16);
+    return depth << NUMBER_BITS | (index + 1);
+}
+
 /* Fragments of one triangle that have passed the depth test and are not yet written. */
 typedef struct batch {
     cell *cells[BATCH];
@@ -149,10 +154,8 @@ static void draw_triangle(cell *cells, uint32_t index, tsr_rect clip)
             else if (edge->a < 0)
                 end = MIN(end, inside / -edge->a + 1);
         }
-        for (int64_t x = first; x < end; x++) {
-            uint32_t depth = (uint32_t)(plane_at(shape->depth, x, y) >> 16);
-            test_fragment(&passed, &cells[y * scene.width + x], depth << NUMBER_BITS | (index + 1));
-        }
+        for (int64_t x = first; x < end; x++)
+            test_fragment(&passed, &cells[y * scene.width + x], key_at(index, x, y));
     }
     write_batch(&passed);
 }
@@ -164,9 +167,9 @@ static void draw_owned_row(void *argument, uint32_t row)
     (void)argument;
     uint32_t top = row * tile_size, bottom = MIN(top + tile_size, scene.height);
     for (uint32_t i = top * scene.width; i < bottom * scene.width; i++) {
-        atomic_init(&owned[i].key, EMPTY);
+        atomic_init(&owned[i].key, UNSAFE_EMPTY);
         atomic_init(&owned[i].color, 0);
-        atomic_init(&shared[i].key, EMPTY);
+        atomic_init(&shared[i].key, UNSAFE_EMPTY);
         atomic_init(&shared[i].color, 0);
     }
     for (uint32_t i = 0; i < scene.triangle_count; i++)
@@ -239,6 +242,20 @@ unsafe_counts unsafe_draw(const unsafe_scene *next)
     }
     drain_bins(&counts, filled);
     return counts;
+}
+
+tsr_rect unsafe_bounds(uint32_t index)
+{
+    return triangles[index].box;
+}
+
+uint32_t unsafe_key(uint32_t index, int32_t x, int32_t y)
+{
+    const triangle *shape = &triangles[index];
+    bool covered = tsr_rect_intersect(shape->box, (tsr_rect){x, y, 1, 1}).width > 0;
+    for (const plane *line = shape->edges; line < shape->edges + 3; line++)
+        covered = covered && plane_at(*line, x, y) >= 0;
+    return covered ? key_at(index, x, y) : UNSAFE_EMPTY;
 }
 
 unsafe_pixel unsafe_inspect(uint32_t x, uint32_t y)

@@ -9,6 +9,7 @@
 
 #define UNSAFE_MAX_TRIANGLES 2047
 #define UNSAFE_BIN_CAPACITY 4096
+#define UNSAFE_EMPTY (~(uint32_t)UNSAFE_MAX_TRIANGLES)
 
 typedef enum defect {
     DEFECT_RACE,     /* Jobs in one tile run at once. Off: they take the tile's lock. */
@@ -42,6 +43,12 @@ void unsafe_setup(uint32_t width, uint32_t height);
 
 /* Draws the scene unsafely, and again with one owner for each pixel, to know what is right. */
 unsafe_counts unsafe_draw(const unsafe_scene *next);
+
+/* The pixels that a triangle of the latest picture may cover. */
+tsr_rect unsafe_bounds(uint32_t index);
+
+/* Its key at a pixel, which is less for a nearer fragment, or UNSAFE_EMPTY if it is not there. */
+uint32_t unsafe_key(uint32_t index, int32_t x, int32_t y);
 
 /* Any CPU: what became of a pixel in the latest picture. */
 unsafe_pixel unsafe_inspect(uint32_t x, uint32_t y);

@@ -33,6 +33,17 @@ foreach demo : bare_metal ? demos : []
   image_contents += [stripped_kernel, demo['host']]
 endforeach
 
+if bare_metal and demos.length() > 0
+  image_contents += custom_target(
+    input: panel_program,
+    output: 'panel.efi',
+    command: ['cp', '@INPUT@', '@OUTPUT@'],
+    install: true,
+    install_dir: products_dir / 'iso',
+    install_mode: 'rw-r--r--',
+  )
+endif
+
 bunny = '/usr/share/glmark2/models/bunny.obj'
 if 'baker' in host_tools and fs.is_file(bunny) and demos.length() > 0
   image_contents += custom_target(
@@ -45,11 +56,15 @@ if 'baker' in host_tools and fs.is_file(bunny) and demos.length() > 0
 endif
 
 image_sources = files(
+  'launcher/grub_script.py',
   'launcher/image.py',
   'launcher/menu.py',
+  'launcher/panel.py',
   'launcher/scenes.py',
   'launcher/theme.py',
   'launcher/theme.txt',
+  'launcher/video_modes.py',
+  'xorriso_hook.py',
 )
 
 can_make_image = find_program('grub-mkrescue', 'grub2-mkrescue', native: true, required: false).found()

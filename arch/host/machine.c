@@ -51,13 +51,10 @@ void host_load_model(const char *path)
 void host_init_machine(const char *command_line, bool with_window)
 {
     describe_processor();
-    machine.has_keyboard = with_window;
+    machine.has_window = machine.has_keyboard = machine.has_mouse = with_window;
 
     /* Like a boot loader, take the size from the command line. The program checks the rest. */
-    scene_options options = scene_options_default(true);
-    char ignored[1];
-    text error = text_in(ignored, sizeof ignored);
-    scene_options_parse(&options, NULL, command_line, &error);
+    scene_options options = scene_options_preview(command_line);
     memcpy(window_size, options.size, sizeof window_size);
 }
 
@@ -69,7 +66,7 @@ const platform_machine *platform_describe(void)
 void platform_prepare_screen(bool write_combining)
 {
     (void)write_combining;
-    if (!machine.has_keyboard)
+    if (!machine.has_window)
         return;
     machine.screen = host_open_window(window_size[0], window_size[1]);
     machine.screen_bits = 32;

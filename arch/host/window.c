@@ -24,16 +24,25 @@ tsr_surface host_open_window(uint32_t width, uint32_t height)
     return (tsr_surface){frame->pixels, width, height, .pitch = (size_t)frame->pitch};
 }
 
+/* The part of the window that the frame fills, keeping its shape. */
+static SDL_Rect frame_in_window(void)
+{
+    int width, height;
+    SDL_GetWindowSize(window, &width, &height);
+    SDL_Rect fit = {.w = SDL_clamp(height * frame->w / frame->h, 1, width),
+                    .h = SDL_clamp(width * frame->h / frame->w, 1, height)};
+    fit.x = (width - fit.w) / 2;
+    fit.y = (height - fit.h) / 2;
+    return fit;
+}
+
 void platform_present(void)
 {
     SDL_Surface *shown = window ? SDL_GetWindowSurface(window) : NULL;
     if (!shown)
         return;
 
-    SDL_Rect fit = {.w = SDL_min(shown->w, shown->h * frame->w / frame->h),
-                    .h = SDL_min(shown->h, shown->w * frame->h / frame->w)};
-    fit.x = (shown->w - fit.w) / 2;
-    fit.y = (shown->h - fit.h) / 2;
+    SDL_Rect fit = frame_in_window();
     if (fit.w < shown->w || fit.h < shown->h)
         SDL_FillRect(shown, NULL, 0);
     SDL_BlitScaled(frame, NULL, shown, &fit);
@@ -46,25 +55,60 @@ static int translate_key(SDL_Keycode code)
         SDL_Keycode code;
         int key;
     } named[] = {
-        {SDLK_UP, KEY_UP},       {SDLK_DOWN, KEY_DOWN},      {SDLK_LEFT, KEY_LEFT},
-        {SDLK_RIGHT, KEY_RIGHT}, {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
-        {SDLK_F1, KEY_F1},       {SDLK_KP_PLUS, '+'},        {SDLK_KP_MINUS, '-'},
+        {SDLK_UP, KEY_UP},         {SDLK_DOWN, KEY_DOWN},      {SDLK_LEFT, KEY_LEFT},
+        {SDLK_RIGHT, KEY_RIGHT},   {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
+        {SDLK_HOME, KEY_HOME},     {SDLK_END, KEY_END},        {SDLK_INSERT, KEY_INSERT},
+        {SDLK_KP_PLUS, '+'},       {SDLK_KP_MINUS, '-'},       {SDLK_KP_ENTER, '\n'},
+        {SDLK_RETURN, '\n'},       {SDLK_LSHIFT, KEY_SHIFT},   {SDLK_RSHIFT, KEY_SHIFT},
+        {SDLK_LCTRL, KEY_CONTROL}, {SDLK_RCTRL, KEY_CONTROL},  {SDLK_LALT, KEY_ALT},
+        {SDLK_RALT, KEY_ALT},
     };
     for (size_t i = 0; i < COUNT_OF(named); i++)
         if (named[i].code == code)
             return named[i].key;
+    if (code >= SDLK_F1 && code <= SDLK_F12)
+        return KEY_F1 + code - SDLK_F1;
     return code <= SDLK_DELETE ? code : 0; /* Up to there, SDL's codes are lower-case ASCII. */
+}
+
+static int translate_button(uint8_t button)
+{
+    static const int buttons[] = {[SDL_BUTTON_LEFT] = BUTTON_LEFT,
+                                  [SDL_BUTTON_MIDDLE] = BUTTON_MIDDLE,
+                                  [SDL_BUTTON_RIGHT] = BUTTON_RIGHT};
+    return button < COUNT_OF(buttons) ? buttons[button] : 0;
+}
+
+/* Both ends of the motion are scaled, so that small ones add up and are not rounded away. */
+static platform_input translate_motion(const SDL_MouseMotionEvent *motion)
+{
+    SDL_Rect fit = frame_in_window();
+    int x = (motion->x - fit.x) * frame->w / fit.w, y = (motion->y - fit.y) * frame->h / fit.h;
+    return (platform_input){
+        INPUT_MOVE,
+        .x = SDL_clamp(x, 0, frame->w - 1),
+        .y = SDL_clamp(y, 0, frame->h - 1),
+        .dx = x - (motion->x - motion->xrel - fit.x) * frame->w / fit.w,
+        .dy = y - (motion->y - motion->yrel - fit.y) * frame->h / fit.h,
+    };
 }
 
 static bool translate(const SDL_Event *event, platform_input *input)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
-        *input = (platform_input){INPUT_KEY, .key = translate_key(event->key.keysym.sym)};
+    case SDL_KEYUP:
+        *input = (platform_input){event->key.state ? INPUT_PRESS : INPUT_RELEASE,
+                                  .key = translate_key(event->key.keysym.sym)};
+        return input->key;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        *input = (platform_input){event->button.state ? INPUT_PRESS : INPUT_RELEASE,
+                                  .key = translate_button(event->button.button)};
         return input->key;
     case SDL_MOUSEMOTION:
-        *input = (platform_input){INPUT_DRAG, .dx = event->motion.xrel, .dy = event->motion.yrel};
-        return event->motion.state;
+        *input = translate_motion(&event->motion);
+        return true;
     case SDL_MOUSEWHEEL:
         *input = (platform_input){INPUT_WHEEL, .dy = event->wheel.y};
         return true;

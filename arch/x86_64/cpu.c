@@ -26,6 +26,14 @@ enum {
 #define CPUID_7_EBX_AVX512_F_DQ_BW_VL 0xc0030000u
 #define CPUID_BRAND_STRING 0x80000002u
 
+#define CPUID_7_EDX_HYBRID (1u << 15)
+#define CPUID_TOPOLOGY 0x0b
+#define CPUID_CORE_TYPE 0x1a
+#define CORE_TYPE_ATOM 0x20
+#define CPUID_AMD_CORE 0x8000001eu
+#define CPUID_AMD_TOPOLOGY 0x80000026u
+#define AMD_TOPOLOGY_EAX_HETEROGENEOUS (1u << 30)
+
 cpu_state *_Atomic cpus[PLATFORM_MAX_CPUS];
 
 /* In long mode a TSS only says where the exception stacks are. */
@@ -89,6 +97,31 @@ uint64_t cpu_vector_features(void)
     uint32_t leaf1 = cpuid(1).ecx & (CPUID_1_ECX_POPCNT | CPUID_1_ECX_AVX);
     uint32_t leaf7 = cpuid(7).ebx & (CPUID_7_EBX_BMI1_AVX2 | CPUID_7_EBX_AVX512_F_DQ_BW_VL);
     return (uint64_t)leaf7 << 32 | leaf1 | usable_xcr0();
+}
+
+cpu_kind cpu_core_kind(void)
+{
+    if (cpuid(7).edx & CPUID_7_EDX_HYBRID)
+        return cpuid(CPUID_CORE_TYPE).eax >> 24 == CORE_TYPE_ATOM ? CPU_EFFICIENCY
+                                                                  : CPU_PERFORMANCE;
+    cpuid_result amd = cpuid(CPUID_AMD_TOPOLOGY);
+    if (amd.eax & AMD_TOPOLOGY_EAX_HETEROGENEOUS)
+        return amd.ebx >> 28 ? CPU_EFFICIENCY : CPU_PERFORMANCE;
+    return CPU_PLAIN;
+}
+
+uint32_t cpu_thread_bits(void)
+{
+    cpuid_result threads = cpuid(CPUID_TOPOLOGY);
+    if (threads.ebx)
+        return threads.eax & 31;
+    return (cpuid(CPUID_AMD_CORE).ebx >> 8 & 0xff) > 0; /* AMD's older ones have at most two. */
+}
+
+bool cpu_is_emulated(void)
+{
+    cpuid_result signature = cpuid(CPUID_HYPERVISOR);
+    return (cpuid(1).ecx & CPUID_1_ECX_HYPERVISOR) && memcmp(&signature.ebx, "TCGT", 4) == 0;
 }
 
 const char *cpu_brand(void)

@@ -53,6 +53,16 @@ static inline cpu_state *this_cpu(void)
 /* A bit for each feature of this CPU that vector code may depend on. */
 uint64_t cpu_vector_features(void);
 
+/* Whether this CPU is a performance or an efficiency core, or plain if the processor has one kind.
+ */
+cpu_kind cpu_core_kind(void);
+
+/* How many of the lowest bits of an APIC id tell one core's threads apart. */
+uint32_t cpu_thread_bits(void);
+
+/* Whether QEMU is translating its instructions. */
+bool cpu_is_emulated(void);
+
 /* The model's name, in a static buffer. */
 const char *cpu_brand(void);
 

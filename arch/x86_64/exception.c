@@ -16,7 +16,6 @@ enum {
 static const char *const exception_names[EXCEPTION_COUNT] = {
     [0] = "divide error",
     [1] = "debug exception",
-    [2] = "non-maskable interrupt",
     [3] = "breakpoint",
     [6] = "invalid opcode",
     [7] = "floating-point unit not available",

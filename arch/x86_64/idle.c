@@ -5,8 +5,8 @@
 #include "vector_numbers.h"
 #include "x86.h"
 
-/* The keyboard is polled, which needs no I/O APIC. A sleep is short enough to keep it prompt. */
-#define LONGEST_SLEEP (20 * MILLISECOND)
+/* Input is polled, so a sleep is short enough to keep it prompt. */
+#define LONGEST_SLEEP (10 * MILLISECOND)
 
 /*
  * Both sides exchange the one word, and each exchange is a full fence. So either the sleeper sees

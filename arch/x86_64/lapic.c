@@ -93,7 +93,16 @@ static void measure_timer(void)
     write_register(APIC_INITIAL_COUNT, 0);
 }
 
-void lapic_init(uint32_t highest_id)
+/* An IPI is then one write with nothing to wait for, and under a hypervisor one exit, not three. */
+static bool prefers_x2apic(const acpi_info *acpi)
+{
+    for (uint32_t i = 0; i < acpi->cpu_count; i++)
+        if (acpi->apic_ids[i] >= XAPIC_BROADCAST_ID)
+            return true;
+    return !acpi->x2apic_opt_out;
+}
+
+void lapic_init(const acpi_info *acpi)
 {
     cpuid_result features = cpuid(1);
     if (!(features.edx & CPUID_1_EDX_APIC))
@@ -101,8 +110,7 @@ void lapic_init(uint32_t highest_id)
 
     /* Firmware that hands over in x2APIC mode may have locked it. */
     uint64_t base = rdmsr(IA32_APIC_BASE);
-    bool needs_wide_ids = highest_id >= XAPIC_BROADCAST_ID && (features.ecx & CPUID_1_ECX_X2APIC);
-    if ((base & APIC_BASE_EXTD) || needs_wide_ids) {
+    if ((base & APIC_BASE_EXTD) || ((features.ecx & CPUID_1_ECX_X2APIC) && prefers_x2apic(acpi))) {
         mode = MODE_X2APIC;
     } else {
         /* The MADT has this address too, but there may be no MADT. */

@@ -2,8 +2,7 @@
 #ifndef ARCH_LAPIC_H
 #define ARCH_LAPIC_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "pure/acpi.h"
 
 /* Commands for lapic_send. An ordinary interrupt is IPI_FIXED plus its vector. */
 enum {
@@ -14,8 +13,8 @@ enum {
     IPI_STARTUP = 0x4600, /* Plus the number of the page to start at. */
 };
 
-/* Chooses the mode for all CPUs, one that reaches `highest_id` if possible, and enables it here. */
-void lapic_init(uint32_t highest_id);
+/* Chooses the mode for all CPUs, and enables it here. */
+void lapic_init(const acpi_info *acpi);
 
 /* "xapic", "x2apic" or "none". */
 const char *lapic_mode_name(void);

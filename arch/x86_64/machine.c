@@ -11,6 +11,20 @@ const platform_machine *platform_describe(void)
     return &machine;
 }
 
+void platform_prepare_screen(bool write_combining)
+{
+    if (!machine.screen.pixels)
+        return;
+    machine.screen = video_prepare(write_combining);
+    machine.screen_flips = video_flips();
+}
+
+void platform_present(void)
+{
+    if (machine.screen.pixels)
+        machine.screen = video_show();
+}
+
 void notice(const char *format, ...)
 {
     static char latest[160];

@@ -1,34 +1,35 @@
 /* The boot CPU's way from long mode to the program. */
+#include "boost.h"
 #include "clock.h"
 #include "core/fail.h"
-#include "core/option_parser.h"
 #include "core/report.h"
+#include "core/scene_options.h"
 #include "idt.h"
 #include "interrupts.h"
-#include "keyboard.h"
 #include "lapic.h"
 #include "machine.h"
 #include "paging.h"
+#include "power.h"
+#include "ps2.h"
+#include "roster.h"
 #include "serial.h"
 #include "smp.h"
+#include "usb/usb.h"
 #include "video.h"
 #include "x86.h"
 
 static cpu_state boot_cpu;
 static boot_info boot;
 
-/* The program reads its options later, but an error before then must obey this one too. */
-static void apply_exit_option(void)
+/* USB comes first: until the firmware gives it up, it may pose as a PS/2 keyboard. */
+static void find_input_devices(const scene_options *options)
 {
-    static platform_exit how;
-    static const option table[] = {
-        {.name = "exit", .kind = OPTION_CHOICE, .value = &how, .choices = "hold poweroff reboot"},
-        {0},
-    };
-    char ignored[1];
-    text errors = text_in(ignored, sizeof ignored);
-    option_parse((const option *const[]){table, NULL}, boot.command_line, &errors);
-    fail_set_exit(how);
+    bool on_screen = machine.screen.pixels;
+    input_queue_init(&roster_input, on_screen ? machine.screen.width : options->size[0],
+                     on_screen ? machine.screen.height : options->size[1]);
+    if (options->usb)
+        usb_init();
+    ps2_init();
 }
 
 static void find_model(void)
@@ -42,7 +43,7 @@ static void find_model(void)
              machine.model_size / 1024, platform_memory_free() / 1024);
 }
 
-static void report_machine(clock_rate clock)
+static void report_machine(clock_rate clock, const char *boost)
 {
     report line;
     report_begin(&line, "machine");
@@ -50,16 +51,17 @@ static void report_machine(clock_rate clock)
     report_flag(&line, "hypervisor", machine.has_hypervisor);
     report_text(&line, "clock", clock.source ? clock.source : "none");
     report_integer(&line, "clock_hz", clock.hertz);
+    report_text(&line, "boost", boost);
     report_integer(&line, "memory_free", platform_memory_free());
     report_flag(&line, "keyboard", machine.has_keyboard);
+    report_flag(&line, "mouse", machine.has_mouse);
     report_end(&line);
 }
 
 /* The gravest come last, because the HUD shows the latest. */
 static void name_what_is_missing(clock_rate clock)
 {
-    if (!machine.has_keyboard)
-        notice("no PS/2 keyboard controller: the demo plays by itself");
+    roster_check_keyboard();
     if (!clock.source)
         notice("no timer works: times are a guess");
     if (!machine_acpi.has_tables)
@@ -90,24 +92,29 @@ _Noreturn void kernel_main(uint32_t magic, const uint32_t *information)
 
     const char *problem =
         multiboot2_parse((byte_view){(const uint8_t *)information, *information}, &boot);
-    apply_exit_option();
+    scene_options options = scene_options_preview(boot.command_line);
+    fail_set_exit(options.exit);
     paging_init(&boot);
-    machine.screen = video_init(&boot.screen);
+    machine.screen = video_init(&boot.screen, options.flip);
     machine.screen_bits = machine.screen.pixels ? boot.screen.bits : 0;
     video_print(TONE_PLAIN, "Tessera is starting");
 
     acpi_parse(boot.rsdp, paging_map_constant, &machine_acpi);
+    power_init();
+    const char *boost = options.boost ? boost_init() : "none";
     clock_rate clock = clock_init(&machine_acpi);
     machine.cpus_found = smp_init(&machine_acpi);
     machine.apic = lapic_mode_name();
-    machine.has_keyboard = keyboard_init();
     machine.has_hypervisor = cpuid(1).ecx & CPUID_1_ECX_HYPERVISOR;
+    machine.emulated = cpu_is_emulated();
     machine.cpu_name = cpu_brand();
+    find_input_devices(&options);
+    paging_build_heap();
     if (problem)
         fail("%s", problem);
     find_model();
 
-    report_machine(clock);
+    report_machine(clock, boost);
     name_what_is_missing(clock);
     enable_interrupts();
     program_main(boot.command_line);

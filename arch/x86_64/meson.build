@@ -1,11 +1,20 @@
 # These touch no hardware, so the tests also build them for the host.
 kernel_pure_sources = files(
   'pure/acpi.c',
+  'pure/cpu_registers.c',
+  'pure/hid_layout.c',
+  'pure/hid_report.c',
+  'pure/input_queue.c',
   'pure/memory_map.c',
   'pure/multiboot2.c',
   'pure/page_tables.c',
-  'pure/scancodes.c',
+  'pure/ps2_codes.c',
+  'pure/topology.c',
+  'pure/usb_descriptors.c',
+  'pure/xhci_contexts.c',
+  'pure/xhci_rings.c',
 )
+panel_pure_source = files('uefi/panel.c')
 if not bare_metal
   subdir_done()
 endif
@@ -14,24 +23,38 @@ kernel_port = static_library(
   'port-x86_64',
   kernel_pure_sources,
   files(
+    'boost.c',
     'boot.S',
     'bytes.c',
     'clock.c',
     'cpu.c',
+    'dispi.c',
     'exception.c',
     'idle.c',
     'idt.c',
-    'keyboard.c',
     'machine.c',
     'main.c',
     'mtrr.c',
     'paging.c',
     'panic.c',
+    'pci.c',
+    'poll.c',
     'power.c',
+    'ps2.c',
     'refuse_32_bit.S',
+    'roster.c',
     'serial.c',
     'smp.c',
     'trampoline.S',
+    'usb/device.c',
+    'usb/errand.c',
+    'usb/hid.c',
+    'usb/hub.c',
+    'usb/switch_stack.S',
+    'usb/tree.c',
+    'usb/usb.c',
+    'usb/xhci.c',
+    'usb/xhci_start.c',
     'vectors.S',
     'video.c',
   ),
@@ -58,4 +81,20 @@ kernel_dep = declare_dependency(
     '-Wl,--gc-sections,--build-id=none,-z,max-page-size=4096,-z,noexecstack',
     '-lgcc',
   ],
+)
+
+# GRUB runs this under UEFI, to set the monitor's own mode.
+panel_program = executable(
+  'panel.efi',
+  panel_pure_source,
+  files('uefi/header.S', 'uefi/main.c'),
+  include_directories: root_include,
+  c_args: ['-fpie', '-mcmodel=small', '-fvisibility=hidden', '-mgeneral-regs-only'],
+  link_args: [
+    '-nostdlib',
+    '-static',
+    '-T' + meson.current_source_dir() / 'uefi/panel.ld',
+    '-Wl,--oformat=binary,--build-id=none,-z,noexecstack',
+  ],
+  link_depends: files('uefi/panel.ld'),
 )

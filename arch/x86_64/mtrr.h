@@ -8,7 +8,7 @@
 /* The boot CPU notes its values. */
 void mtrr_save(void);
 
-/* Another CPU takes them, with its interrupts off. */
+/* Another CPU takes them, with its interrupts off. One with too few registers keeps its own. */
 void mtrr_adopt(void);
 
 #endif

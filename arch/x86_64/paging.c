@@ -15,10 +15,13 @@
 #define LOWEST_USED 0x10000
 #define STARTUP_LIMIT 0xa0000
 
+#define DEVICE_ALIGNMENT 0x10000
+
 /* trampoline.S loads it by name, in 32 bits. */
 _Alignas(PAGE_SIZE) page_table kernel_page_tables[PAGE_TABLE_COUNT];
 
 static page_tables tables;
+static memory_map free_ram;
 static uint64_t constant_flags, data_flags;
 static uint64_t next_window = WINDOWS_BASE;
 static uint64_t heap_size, heap_used;
@@ -39,20 +42,18 @@ static void map_image_part(const char *start, const char *end, uint64_t flags)
 }
 
 /* What the loader calls available includes everything that it loaded. */
-static void build_heap(const boot_info *boot)
+static void find_free_memory(const boot_info *boot)
 {
-    memory_map ram = boot->ram;
-    memory_map_remove(&ram, 0, LOWEST_USED);
-    memory_map_remove(&ram, (uintptr_t)image_start, image_end - image_start);
-    memory_map_remove(&ram, boot->screen.address,
+    free_ram = boot->ram;
+    memory_map_remove(&free_ram, 0, LOWEST_USED);
+    memory_map_remove(&free_ram, (uintptr_t)image_start, image_end - image_start);
+    memory_map_remove(&free_ram, boot->screen.address,
                       (uint64_t)boot->screen.pitch * boot->screen.height);
 
     /* A module can fill low memory, so this page is chosen first, and the module gives way. */
-    startup_page = memory_map_take_page(&ram, LOWEST_USED, STARTUP_LIMIT);
-    memory_map_remove(&ram, boot->module.start, boot->module.end - boot->module.start);
-
-    heap_size = page_tables_gather(&tables, HEAP_BASE, &ram, HEAP_LARGE_LIMIT, HEAP_SMALL_LIMIT,
-                                   data_flags);
+    startup_page = memory_map_take(&free_ram, PAGE_SIZE, PAGE_SIZE,
+                                   (memory_range){LOWEST_USED, STARTUP_LIMIT});
+    memory_map_remove(&free_ram, boot->module.start, boot->module.end - boot->module.start);
 }
 
 void paging_init(const boot_info *boot)
@@ -69,8 +70,21 @@ void paging_init(const boot_info *boot)
     map_image_part(image_rodata, image_data, constant_flags);
     map_image_part(image_data, image_end, data_flags);
     paging_make_guard(boot_stack_guard);
-    build_heap(boot);
+    find_free_memory(boot);
     write_cr3(tables.pool_address);
+}
+
+void *paging_take_for_devices(size_t size)
+{
+    uint64_t start =
+        memory_map_take(&free_ram, size, DEVICE_ALIGNMENT, (memory_range){MIB, 4096 * MIB});
+    return start && map(start, start, size, data_flags) ? memset((void *)start, 0, size) : NULL;
+}
+
+void paging_build_heap(void)
+{
+    heap_size = page_tables_gather(&tables, HEAP_BASE, &free_ram, HEAP_LARGE_LIMIT,
+                                   HEAP_SMALL_LIMIT, data_flags);
 }
 
 static void *map_window(uint64_t physical, size_t size, uint64_t flags)
@@ -94,6 +108,11 @@ const void *paging_map_constant(uint64_t physical, size_t size)
 void *paging_map_device(uint64_t physical, size_t size)
 {
     return map_window(physical, size, data_flags | PAGE_UNCACHED);
+}
+
+void *paging_map_screen(uint64_t physical, size_t size)
+{
+    return map_window(physical, size, data_flags | PAGE_UNCACHED_MINUS);
 }
 
 void paging_combine_writes(const void *window, uint64_t physical, size_t size)

@@ -5,6 +5,7 @@
  *   0          unmapped, to catch null pointers
  *   < 1 MiB    the page that other CPUs start on, one to one
  *   2 MiB      the kernel, one to one: code, constants, data
+ *   < 4 GiB    what USB controllers read and write, one to one
  *   1 TiB      the heap: all free RAM, end to end, however scattered it is
  *   2 TiB      windows on to devices, ACPI tables and the model, wherever they are
  */
@@ -20,11 +21,18 @@ extern const char boot_stack_guard[];                                       /* b
 /* Leaves boot.S's tables for the real ones, which do not map the boot loader's information. */
 void paging_init(const boot_info *boot);
 
+/* Zeroed memory below 4 GiB, mapped one to one and aligned to 64 KiB, or NULL. */
+void *paging_take_for_devices(size_t size);
+
+/* Gives platform_allocate all the memory that devices have not taken. */
+void paging_build_heap(void);
+
 /* Each maps physical memory at a new address and returns that, or NULL. */
 const void *paging_map_constant(uint64_t physical, size_t size);
 void *paging_map_device(uint64_t physical, size_t size);
+void *paging_map_screen(uint64_t physical, size_t size);
 
-/* Changes a window that paging_map_device gave from uncached to write-combining. */
+/* Changes a window that paging_map_screen gave from uncached to write-combining. */
 void paging_combine_writes(const void *window, uint64_t physical, size_t size);
 
 /* The module, read-only and out of the start-up page's way, or NULL if memory is short. */

@@ -1,14 +1,12 @@
 #include "panic.h"
 
 #include "clock.h"
-#include "cpu.h"
 #include "lapic.h"
 #include "serial.h"
 #include "video.h"
 #include "x86.h"
 
-/* The first CPU to fail. It alone has the screen and the serial port from then on. */
-static cpu_state *_Atomic survivor;
+cpu_state *_Atomic panic_survivor;
 
 static void interrupt_others(void)
 {
@@ -32,12 +30,12 @@ void panic_take_over(void)
 {
     disable_interrupts();
     cpu_state *self = this_cpu(), *first = NULL;
-    if (atomic_compare_exchange_strong(&survivor, &first, self)) {
+    if (atomic_compare_exchange_strong(&panic_survivor, &first, self)) {
         interrupt_others();
         WAIT_UNTIL(others_have_stopped(), 2 * SECOND);
         serial_end_line();
     } else if (first != self) {
-        platform_present(); /* No pixel of this CPU's may land on top of the message. */
+        video_flush(); /* No pixel of this CPU's may land on top of the message. */
         self->stopped = true;
         halt_forever();
     }

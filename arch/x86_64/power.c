@@ -1,7 +1,9 @@
-/* After the last frame: turning the machine off, restarting it, or holding the picture. */
+#include "power.h"
+
 #include "clock.h"
-#include "keyboard.h"
 #include "machine.h"
+#include "paging.h"
+#include "ps2.h"
 #include "serial.h"
 #include "video.h"
 #include "x86.h"
@@ -13,12 +15,48 @@ enum {
     PM1_SLP_EN = 1 << 13
 };
 enum {
+    SLEEP_CONTROL_SLP_TYP_SHIFT = 2,
+    SLEEP_CONTROL_SLP_EN = 1 << 5
+};
+enum {
     RST_CNT = 0xcf9,
     RST_CNT_SYS_RST = 0x02,
     RST_CNT_RST_CPU = 0x04
 };
 
 #define TIME_TO_ACT (500 * MILLISECOND)
+
+/* One or neither of the two is set. */
+typedef struct byte_register {
+    volatile uint8_t *memory;
+    uint16_t port;
+} byte_register;
+
+static byte_register sleep_control, reset_register;
+
+static byte_register map_register(acpi_register where)
+{
+    return where.in_memory ? (byte_register){.memory = paging_map_device(where.address, 1)}
+                           : (byte_register){.port = where.address};
+}
+
+void power_init(void)
+{
+    sleep_control = map_register(machine_acpi.sleep_control);
+    reset_register = map_register(machine_acpi.reset_register);
+}
+
+/* Gives it time to take effect, if it exists. */
+static void write_register(byte_register target, uint8_t value)
+{
+    if (target.memory)
+        *target.memory = value;
+    else if (target.port)
+        out8(target.port, value);
+    else
+        return;
+    clock_delay(TIME_TO_ACT);
+}
 
 /* Always 16 bits at once: VirtualBox treats a byte as an error. */
 static void enter_sleep_state(uint16_t control, uint8_t type)
@@ -33,7 +71,11 @@ static void enter_sleep_state(uint16_t control, uint8_t type)
 /* It returns if the machine stays on. */
 static void power_off(const acpi_info *acpi)
 {
-    if (!acpi->has_s5 || !acpi->pm1a_control)
+    if (!acpi->has_s5)
+        return;
+    write_register(sleep_control,
+                   acpi->s5_type_a << SLEEP_CONTROL_SLP_TYP_SHIFT | SLEEP_CONTROL_SLP_EN);
+    if (!acpi->pm1a_control)
         return;
 
     /* Some chipsets ignore the request until firmware has handed the registers over. */
@@ -49,12 +91,9 @@ static void power_off(const acpi_info *acpi)
 static _Noreturn void reboot(const acpi_info *acpi)
 {
     disable_interrupts();
-    if (acpi->reset_register) {
-        out8(acpi->reset_register, acpi->reset_value);
-        clock_delay(TIME_TO_ACT);
-    }
+    write_register(reset_register, acpi->reset_value);
 
-    keyboard_pulse_reset();
+    ps2_pulse_reset();
     clock_delay(TIME_TO_ACT);
 
     out8(RST_CNT, RST_CNT_SYS_RST);
@@ -69,10 +108,12 @@ static _Noreturn void reboot(const acpi_info *acpi)
 
 static void wait_for_escape(void)
 {
-    if (!machine.has_keyboard)
-        halt_forever();
-    for (platform_input input; !platform_poll(&input) || input.key != KEY_ESCAPE;)
-        platform_idle_until(UINT64_MAX);
+    for (platform_input input;;) {
+        if (!platform_poll(&input))
+            platform_idle_until(UINT64_MAX);
+        else if (input.kind == INPUT_PRESS && input.key == KEY_ESCAPE)
+            return;
+    }
 }
 
 void platform_finish(platform_exit how, const tsr_surface *picture)

@@ -1,11 +1,14 @@
 #include "smp.h"
 
+#include "boost.h"
 #include "clock.h"
+#include "core/report.h"
 #include "idt.h"
 #include "lapic.h"
 #include "machine.h"
 #include "mtrr.h"
 #include "paging.h"
+#include "pure/topology.h"
 #include "x86.h"
 
 #define STACK_SIZE ((size_t)64 * 1024)
@@ -23,7 +26,8 @@
 typedef struct candidate {
     uint32_t apic_id;
     atomic_int state;
-    cpu_state *seat;       /* These two are written before the state leaves CALLED. */
+    cpu_state *seat; /* These three are written before the state leaves CALLED. */
+    cpu_kind kind;
     uint64_t arrival_tick; /* By its own counter. */
 } candidate;
 
@@ -44,24 +48,34 @@ atomic_uint smp_next_seat;
 
 static candidate candidates[PLATFORM_MAX_CPUS - 1];
 static uint32_t candidate_count;
-static uint32_t running = 1;
+static cpu_place places[PLATFORM_MAX_CPUS]; /* The boot CPU, then those that have joined. */
+static uint32_t joined;
 static uint64_t required_features;
 static void (*_Atomic worker_entry)(uint32_t cpu); /* Set once all have their numbers. */
 
 uint32_t smp_init(const acpi_info *acpi)
 {
-    uint32_t highest_id = 0;
-    for (uint32_t i = 0; i < acpi->cpu_count; i++)
-        highest_id = acpi->apic_ids[i] > highest_id ? acpi->apic_ids[i] : highest_id;
-    lapic_init(highest_id);
+    lapic_init(acpi);
     this_cpu()->apic_id = lapic_id();
+    places[0] = (cpu_place){lapic_id(), cpu_core_kind()};
 
     /* The boot CPU need not be listed first, and an INIT sent to it would reset the machine. */
     for (uint32_t i = 0; i < acpi->cpu_count && candidate_count < PLATFORM_MAX_CPUS - 1; i++) {
         if (acpi->apic_ids[i] != this_cpu()->apic_id)
-            candidates[candidate_count++].apic_id = acpi->apic_ids[i];
+            places[++candidate_count].apic_id = acpi->apic_ids[i];
     }
+    topology_rank(places, 1 + candidate_count, cpu_thread_bits());
+    for (uint32_t i = 0; i < candidate_count; i++)
+        candidates[i].apic_id = places[1 + i].apic_id;
     return 1 + candidate_count;
+}
+
+static candidate *candidate_with(uint32_t apic_id)
+{
+    for (candidate *entry = candidates; entry < candidates + candidate_count; entry++)
+        if (entry->apic_id == apic_id)
+            return entry;
+    return NULL;
 }
 
 static bool settle(candidate *entry, int fate)
@@ -78,12 +92,11 @@ void smp_arrive(cpu_state *self)
     lapic_enable();
     self->apic_id = lapic_id();
 
-    candidate *entry = candidates, *end = candidates + candidate_count;
-    while (entry < end && entry->apic_id != self->apic_id)
-        entry++;
-    if (entry == end)
+    candidate *entry = candidate_with(self->apic_id);
+    if (!entry)
         return;
     entry->seat = self;
+    entry->kind = cpu_core_kind();
     entry->arrival_tick = rdtsc();
 
     /* The program chooses an instruction set on the boot CPU, and runs it on all. */
@@ -92,6 +105,9 @@ void smp_arrive(cpu_state *self)
         return;
     while (!worker_entry)
         platform_halt();
+    if (self->number == 0) /* Better ones were chosen. */
+        return;
+    boost_adopt();
     enable_interrupts();
     worker_entry(self->number);
 }
@@ -153,7 +169,7 @@ static void call_group(candidate *group, uint32_t count, uint64_t startup_page)
         settle(&group[i], ABSENT);
 }
 
-/* Gives a CPU that joined the next number, or says why it is left out. */
+/* Notes a CPU that joined, or says why it is left out. */
 static void admit(const candidate *entry, uint64_t call_tick)
 {
     if (entry->state != JOINED) {
@@ -167,21 +183,17 @@ static void admit(const candidate *entry, uint64_t call_tick)
     uint64_t now = rdtsc();
     if (entry->arrival_tick < call_tick || entry->arrival_tick > now)
         entry->seat->tick_offset = call_tick + (now - call_tick) / 2 - entry->arrival_tick;
-    entry->seat->number = running;
-    cpus[running++] = entry->seat;
+    places[++joined] = (cpu_place){entry->apic_id, entry->kind};
 }
 
-uint32_t platform_start_cpus(uint32_t limit, void (*worker)(uint32_t cpu))
+static void gather(uint32_t wanted)
 {
-    if (limit <= 1 || candidate_count == 0)
-        return 1;
-    uint32_t wanted = limit - 1 < candidate_count ? limit - 1 : candidate_count;
     uint64_t page = paging_place_startup_code(trampoline_start, trampoline_end - trampoline_start);
     if (!page) {
         notice("no memory below 640 KiB is free to start other CPUs from, so only one runs");
-        return 1;
+        return;
     }
-    prepare_seats(wanted + SPARE_SEATS < candidate_count ? wanted + SPARE_SEATS : candidate_count);
+    prepare_seats(MIN(wanted + SPARE_SEATS, candidate_count));
     if (smp_seat_count < wanted) {
         notice("there is memory for only %u of %u CPUs", 1 + smp_seat_count, 1 + wanted);
         wanted = smp_seat_count;
@@ -190,15 +202,48 @@ uint32_t platform_start_cpus(uint32_t limit, void (*worker)(uint32_t cpu))
     mtrr_save();
 
     /* All that are wanted start at once. Further rounds replace those that fail. */
-    for (uint32_t next = 0; next < candidate_count && running - 1 < wanted;) {
-        uint32_t count = wanted - (running - 1);
-        if (count > candidate_count - next)
-            count = candidate_count - next;
+    for (uint32_t next = 0; next < candidate_count && joined < wanted;) {
+        uint32_t count = MIN(wanted - joined, candidate_count - next);
         uint64_t call_tick = rdtsc();
         call_group(&candidates[next], count, page);
         while (count-- > 0)
             admit(&candidates[next++], call_tick);
     }
+}
+
+static uint64_t apic_id_of(uint32_t number)
+{
+    return places[number].apic_id;
+}
+
+static void report_cpus(uint32_t count)
+{
+    char kinds[PLATFORM_MAX_CPUS + 1] = {0};
+    for (uint32_t number = 0; number < count; number++)
+        kinds[number] = places[number].kind == CPU_PLAIN ? '-' : places[number].kind;
+    report line;
+    report_begin(&line, "cpus");
+    report_integers(&line, "apic_ids", apic_id_of, count);
+    report_text(&line, "kinds", kinds);
+    report_end(&line);
+}
+
+uint32_t platform_start_cpus(uint32_t limit, void (*worker)(uint32_t cpu))
+{
+    /* Only a core itself knows which kind it is, so in a hybrid processor all are asked. */
+    bool hybrid = places[0].kind != CPU_PLAIN;
+    if (limit > 1 && candidate_count > 0)
+        gather(hybrid ? candidate_count : MIN(limit - 1, candidate_count));
+    topology_rank(places, 1 + joined, cpu_thread_bits());
+
+    uint32_t running = CLAMP(limit, 1, 1 + joined);
+    for (uint32_t number = 0; number < running; number++) {
+        cpu_state *seat = number ? candidate_with(places[number].apic_id)->seat : this_cpu();
+        seat->number = number;
+        cpus[number] = seat;
+        machine.cpu_kinds[number] = places[number].kind;
+    }
+    report_cpus(running);
 
     worker_entry = worker;
     for (uint32_t number = 1; number < running; number++)

@@ -4,11 +4,11 @@
 
 #define EXCEPTION_COUNT 32
 #define VECTOR_STUB_SIZE 16
+#define VECTOR_NMI 2
 
 #ifndef __ASSEMBLER__
 
 enum {
-    VECTOR_NMI = 2,
     VECTOR_DOUBLE_FAULT = 8,
     VECTOR_PAGE_FAULT = 14,
     VECTOR_MACHINE_CHECK = 18,

@@ -4,6 +4,8 @@
 /* The exceptions for which the CPU pushes an error code: 8, 10 to 14, 17, 21, 29 and 30. */
 #define HAS_ERROR_CODE 0x60227d00
 
+#define OPCODE_HLT 0xf4
+
     .text
     .balign VECTOR_STUB_SIZE
     .globl vector_stubs
@@ -14,6 +16,9 @@ vector_stubs:
     .if vector >= EXCEPTION_COUNT
     push $vector
     jmp interrupt_entry
+    .elseif vector == VECTOR_NMI
+    push $vector
+    jmp nmi_entry
     .else
     .if ((HAS_ERROR_CODE >> vector) & 1) == 0
     push $0
@@ -30,6 +35,18 @@ exception_entry:
     mov %rsp, %rdi
     and $-16, %rsp
     call exception_report
+
+/*
+ * An NMI can come between `sti` and `hlt`, and let the interrupt that was to end the halt in early.
+ * So a `hlt` that is about to run is stepped over. Then it goes on as any interrupt does.
+ */
+nmi_entry:
+    push %rax
+    mov 16(%rsp), %rax
+    cmpb $OPCODE_HLT, (%rax)
+    pop %rax
+    jne interrupt_entry
+    incq 8(%rsp)
 
 /*
  * Saves the general registers that C may change. The handler is compiled to use no others. The CPU

@@ -1,5 +1,6 @@
 #include "video.h"
 
+#include "dispi.h"
 #include "paging.h"
 
 #include <tessera/canvas.h>
@@ -19,22 +20,26 @@ static const struct {
 
 static boot_screen mode;
 static uint8_t *video;
+static uint32_t page_count, shown_page;
 static uint32_t scale, columns, rows, next_row;
 
-static size_t video_size(void)
+static size_t page_size(void)
 {
     return (size_t)mode.pitch * mode.height;
 }
 
-static tsr_surface surface(void)
+static tsr_surface page(uint32_t number)
 {
-    return (tsr_surface){video, mode.width, mode.height, mode.pitch, mode.format};
+    return (tsr_surface){video + number * page_size(), mode.width, mode.height, mode.pitch,
+                         mode.format};
 }
 
-tsr_surface video_init(const boot_screen *given)
+tsr_surface video_init(const boot_screen *given, bool may_flip)
 {
     mode = *given;
-    video = mode.kind != SCREEN_NONE ? paging_map_device(mode.address, video_size()) : NULL;
+    page_count = dispi_adopt(&mode) && may_flip ? 2 : 1;
+    if (mode.kind != SCREEN_NONE)
+        video = paging_map_screen(mode.address, page_count * page_size());
     if (!video)
         return (tsr_surface){0};
 
@@ -44,7 +49,7 @@ tsr_surface video_init(const boot_screen *given)
     uint32_t cells = pixels ? mode.width / (scale * TSR_GLYPH_WIDTH) : mode.width;
     columns = cells > MAX_COLUMNS ? MAX_COLUMNS : cells > 2 ? cells - 2 : 0;
     rows = pixels ? mode.height / (scale * LINE_HEIGHT) : mode.height;
-    return pixels ? surface() : (tsr_surface){0};
+    return pixels ? page(0) : (tsr_surface){0};
 }
 
 static void put_line(video_tone tone, const char *line, size_t length)
@@ -60,7 +65,7 @@ static void put_line(video_tone tone, const char *line, size_t length)
     }
     char copy[MAX_COLUMNS + 1] = {0};
     memcpy(copy, line, length);
-    tsr_surface target = surface();
+    tsr_surface target = page(shown_page);
     int32_t y = row * scale * LINE_HEIGHT;
     tsr_fill_rect(&target, (tsr_rect){0, y, mode.width, scale * LINE_HEIGHT},
                   tones[tone].background);
@@ -89,7 +94,7 @@ void video_print(video_tone tone, const char *paragraph)
         put_line(tone, paragraph, length);
         paragraph += length + (paragraph[length] == ' ' || paragraph[length] == '\n');
     } while (*paragraph != '\0');
-    platform_present();
+    video_flush();
 }
 
 void video_rewind(void)
@@ -97,14 +102,32 @@ void video_rewind(void)
     next_row = 0;
 }
 
-void platform_prepare_screen(bool write_combining)
-{
-    if (write_combining && video && mode.kind == SCREEN_PIXELS)
-        paging_combine_writes(video, mode.address, video_size());
-}
-
 /* Write-combined stores wait in a buffer of the CPU that made them. */
-void platform_present(void)
+void video_flush(void)
 {
     __asm__ volatile("sfence" : : : "memory");
+}
+
+tsr_surface video_prepare(bool write_combining)
+{
+    if (write_combining)
+        paging_combine_writes(video, mode.address, page_count * page_size());
+    if (video_flips())
+        memset(page(1).pixels, 0, page_size()); /* It may still hold the boot loader's menu. */
+    return page(page_count - 1);
+}
+
+bool video_flips(void)
+{
+    return page_count == 2;
+}
+
+tsr_surface video_show(void)
+{
+    video_flush();
+    if (!video_flips())
+        return page(0);
+    shown_page = !shown_page;
+    dispi_show(shown_page * mode.height);
+    return page(!shown_page);
 }

@@ -5,7 +5,17 @@
 #include "pure/multiboot2.h"
 
 /* Maps it, uncached. The surface has no pixels in text mode, or with no screen. */
-tsr_surface video_init(const boot_screen *given);
+tsr_surface video_init(const boot_screen *given, bool may_flip);
+
+/* For a screen with pixels. Each returns the page that the next frame goes to. */
+tsr_surface video_prepare(bool write_combining);
+tsr_surface video_show(void);
+
+/* Whether that is one of two, and hidden until video_show. */
+bool video_flips(void);
+
+/* Any CPU: makes sure that its stores have reached video memory. */
+void video_flush(void);
 
 typedef enum video_tone {
     TONE_PLAIN,

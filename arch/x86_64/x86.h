@@ -22,6 +22,7 @@
 #define EFER_LME 0x100
 #define EFER_NXE 0x800
 
+#define CPUID_HYPERVISOR 0x40000000
 #define CPUID_EXTENDED 0x80000000
 #define CPUID_EXTENDED_FEATURES 0x80000001
 #define CPUID_ADDRESS_SIZES 0x80000008
@@ -57,7 +58,7 @@ static inline cpuid_result cpuid(uint32_t leaf)
     cpuid_result r;
     __asm__ volatile("cpuid"
                      : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx)
-                     : "a"(leaf & CPUID_EXTENDED), "c"(0));
+                     : "a"(leaf & (CPUID_EXTENDED | CPUID_HYPERVISOR)), "c"(0));
     if (leaf > r.eax)
         return (cpuid_result){0};
     __asm__ volatile("cpuid"

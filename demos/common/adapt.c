@@ -1,7 +1,5 @@
 #include "demos/common/adapt.h"
 
-#include "demos/common/output.h"
-
 #define TOO_SLOW (92 * MILLISECOND) /* A little under a tenth of a second, so that ten is held. */
 #define COMFORTABLE (45 * MILLISECOND) /* The next better level may take twice the time. */
 #define SHORTEST_FRAME (SECOND / 60)
@@ -14,18 +12,17 @@ static const struct {
     uint32_t scale;
     float distance;
 } levels[] = {
-    {100, 1.0f}, {100, 1.0f}, {OUTPUT_LARGEST_REDUCED_SCALE, 0.7f},
-    {50, 0.5f},  {40, 0.35f}, {33, 0.25f},
-    {25, 0.16f}, {20, 0.1f},
+    {100, 1.0f}, {100, 1.0f}, {70, 0.7f},  {50, 0.5f},
+    {40, 0.35f}, {33, 0.25f}, {25, 0.16f}, {20, 0.1f},
 };
 
-static void change_level(adapter *state, uint32_t level)
+static void change_level(ladder *state, uint32_t level)
 {
     level = MIN(level, COUNT_OF(levels) - 1);
     if (level == state->level)
         return;
     bool better = level < state->level;
-    *state = (adapter){
+    *state = (ladder){
         .level = level,
         .setbacks = MIN(state->setbacks + (state->on_trial && !better), MOST_SETBACKS),
         .on_trial = better,
@@ -34,7 +31,7 @@ static void change_level(adapter *state, uint32_t level)
 }
 
 /* Starts the trial, or ends it. Either way the level stays, and its times begin afresh. */
-static void try_vectors(adapter *state)
+static void try_vectors(ladder *state)
 {
     vector_trial *trial = &state->vectors;
     if (trial->narrow)
@@ -44,7 +41,7 @@ static void try_vectors(adapter *state)
     state->frames = 0;
 }
 
-void adapt_to_frame(adapter *state, uint64_t nanoseconds)
+static void climb(ladder *state, uint64_t nanoseconds)
 {
     state->fastest = state->frames ? MIN(state->fastest, nanoseconds) : nanoseconds;
 
@@ -78,13 +75,25 @@ void adapt_to_frame(adapter *state, uint64_t nanoseconds)
     }
 }
 
+void adapt_to_frame(adapter *state, uint64_t nanoseconds, uint32_t rows, bool emulated)
+{
+    /* They take turns, so that neither is misled by what the other does. */
+    const ladder *steps = &state->ladder;
+    bool on_ladder = steps->level > 0 || (steps->vectors.narrow && !steps->vectors.done);
+    if (emulated || on_ladder || sharpness_gave_up(&state->sharpness))
+        climb(&state->ladder, nanoseconds);
+    if (!emulated && !on_ladder)
+        sharpness_to_frame(&state->sharpness, nanoseconds, rows);
+}
+
 demo_quality adapt_quality(const adapter *state)
 {
+    uint32_t level = state->ladder.level;
     return (demo_quality){
-        .level = state->level,
-        .scale = levels[state->level].scale,
-        .effects = state->level == 0,
-        .distance = levels[state->level].distance,
-        .narrow = state->vectors.narrow,
+        .level = level,
+        .scale = MIN(levels[level].scale, sharpness_scale(&state->sharpness)),
+        .effects = level == 0,
+        .distance = levels[level].distance,
+        .narrow = state->ladder.vectors.narrow,
     };
 }

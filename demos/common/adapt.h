@@ -1,8 +1,12 @@
-/* Trading quality for speed, until a slow machine shows ten frames a second. */
+/*
+ * Trading quality for speed. A real machine first gives up render scale, toward 60 frames a second.
+ * Only to reach ten does it give up more, level by level, and under emulation ten is the only goal.
+ */
 #ifndef DEMOS_ADAPT_H
 #define DEMOS_ADAPT_H
 
 #include "demos/common/demo.h"
+#include "demos/common/sharpness.h"
 
 /* Emulators run wide vectors slower than narrow ones, so a slow machine tries both, once. */
 typedef struct vector_trial {
@@ -10,8 +14,7 @@ typedef struct vector_trial {
     uint64_t wide_time; /* The fastest frame before it began. */
 } vector_trial;
 
-/* Starts as all zero, which is full quality. */
-typedef struct adapter {
+typedef struct ladder {
     uint32_t level;
     uint32_t frames;  /* Drawn at this level. */
     uint64_t average; /* Of their times, favouring the latest. */
@@ -20,10 +23,16 @@ typedef struct adapter {
     uint32_t setbacks;   /* Times that a better level proved too slow. */
     bool on_trial;       /* This level was reached from below. */
     vector_trial vectors;
+} ladder;
+
+/* Starts as all zero, which is full quality. */
+typedef struct adapter {
+    sharpness sharpness;
+    ladder ladder;
 } adapter;
 
 /* Takes the whole time of a frame, from its start to the end of the copy to the screen. */
-void adapt_to_frame(adapter *state, uint64_t nanoseconds);
+void adapt_to_frame(adapter *state, uint64_t nanoseconds, uint32_t rows, bool emulated);
 
 demo_quality adapt_quality(const adapter *state);
 

@@ -5,11 +5,13 @@
 #define FRAMING_MARGIN 1.03f
 #define STEEPEST_SINE 0.99f /* Tilting stops short of the poles, where "up" has no meaning. */
 
-#define KEY_TURN 0.06f /* Radians. */
-#define DRAG_TURN 0.005f
-#define ZOOM_STEP 0.125f
+#define KEY_TURN 1.8f   /* Radians a second. */
+#define KEY_ZOOM 30.0f  /* Notches a second. */
+#define WALK_SPEED 0.6f /* Of the distance to the target, a second. */
+#define DRAG_TURN 3.6f  /* Radians for the height of the picture. */
+#define NOTCH_ZOOM 0.125f
+#define NOTCH_WALK 0.04f
 #define MOST_ZOOM 10.0f
-#define WALK_STEP 0.02f /* Of the distance to the target. */
 
 static const tsr_vec3 up = {0, 1, 0};
 
@@ -103,6 +105,8 @@ camera camera_place(const camera_subject *subject, const scene_options *options,
     if (is_zero(tsr_vec3_sub(view.eye, view.target)))
         view.target.z -= tsr_vec3_length(half_size);
 
+    view.eye = tsr_vec3_add(view.eye, moves->pan);
+    view.target = tsr_vec3_add(view.target, moves->pan);
     if (moves->walking) {
         view.eye = moves->eye;
         view.target = moves->target;
@@ -127,9 +131,13 @@ camera camera_place(const camera_subject *subject, const scene_options *options,
 
 static void turn_by(camera_moves *moves, const camera *view, float yaw, float pitch)
 {
-    float sine = tsr_vec3_normalize(tsr_vec3_sub(view->eye, view->target)).y;
-    if ((pitch > 0 ? sine : -sine) > STEEPEST_SINE)
-        pitch = 0;
+    /* A slow frame makes a long step. It is cut down until it stops short of the pole. */
+    tsr_vec3 back = tsr_vec3_normalize(tsr_vec3_sub(view->eye, view->target));
+    float side = pitch > 0 ? 1 : -1;
+    for (int i = 0; i < 8 && side * tsr_vec3_normalize(swing(back, 0, pitch)).y > STEEPEST_SINE;
+         i++)
+        pitch = i < 7 ? pitch / 2 : 0;
+
     if (moves->walking) {
         tsr_vec3 ahead = tsr_vec3_sub(moves->target, moves->eye);
         moves->target = tsr_vec3_add(moves->eye, swing(ahead, yaw, -pitch));
@@ -139,26 +147,52 @@ static void turn_by(camera_moves *moves, const camera *view, float yaw, float pi
     }
 }
 
-static void walk(camera_moves *moves, const camera *view, float right, float rise, float forward)
+static void shift(camera_moves *moves, tsr_vec3 step)
+{
+    if (moves->walking) {
+        moves->eye = tsr_vec3_add(moves->eye, step);
+        moves->target = tsr_vec3_add(moves->target, step);
+    } else {
+        moves->pan = tsr_vec3_add(moves->pan, step);
+    }
+}
+
+/* `step` is right, up and forward, in distances to the target. */
+static void walk(camera_moves *moves, const camera *view, tsr_vec3 step)
 {
     if (!moves->walking)
         *moves = (camera_moves){.walking = true, .eye = view->eye, .target = view->target};
 
     tsr_vec3 ahead = tsr_vec3_sub(moves->target, moves->eye);
-    tsr_vec3 aside = tsr_vec3_scale(tsr_vec3_normalize(tsr_vec3_cross(ahead, up)), right);
-    aside.y = rise;
-    tsr_vec3 step = tsr_vec3_add(tsr_vec3_scale(aside, WALK_STEP * tsr_vec3_length(ahead)),
-                                 tsr_vec3_scale(ahead, WALK_STEP * forward));
-    moves->eye = tsr_vec3_add(moves->eye, step);
-    moves->target = tsr_vec3_add(moves->target, step);
+    tsr_vec3 aside = tsr_vec3_scale(tsr_vec3_normalize(tsr_vec3_cross(ahead, up)), step.x);
+    aside.y = step.y;
+    shift(moves, tsr_vec3_add(tsr_vec3_scale(aside, tsr_vec3_length(ahead)),
+                              tsr_vec3_scale(ahead, step.z)));
 }
 
-static void zoom_by(camera_moves *moves, const camera *view, float steps)
+void camera_zoom(camera_moves *moves, const camera *view, float notches)
 {
     if (moves->walking)
-        walk(moves, view, 0, 0, 2 * steps);
+        walk(moves, view, (tsr_vec3){0, 0, notches * NOTCH_WALK});
     else
-        moves->zoom = CLAMP(moves->zoom + steps * ZOOM_STEP, -MOST_ZOOM, MOST_ZOOM);
+        moves->zoom = CLAMP(moves->zoom + notches * NOTCH_ZOOM, -MOST_ZOOM, MOST_ZOOM);
+}
+
+void camera_turn(camera_moves *moves, const camera *view, float right, float down)
+{
+    turn_by(moves, view, -DRAG_TURN * right, DRAG_TURN * down);
+}
+
+/* Whatever is as far away as the target stays under the pointer. */
+void camera_pan(camera_moves *moves, const camera *view, float right, float down)
+{
+    float half_fov = tsr_radians(view->fov / 2);
+    float height =
+        2 * distance_between(view->eye, view->target) * tsr_sin(half_fov) / tsr_cos(half_fov);
+    const tsr_mat4 axes = camera_view(view);
+    tsr_vec3 across = {axes.m[0], axes.m[4], axes.m[8]}, above = {axes.m[1], axes.m[5], axes.m[9]};
+    shift(moves, tsr_vec3_add(tsr_vec3_scale(across, -right * height),
+                              tsr_vec3_scale(above, down * height)));
 }
 
 static float key_axis(int key, int negative, int positive)
@@ -166,30 +200,24 @@ static float key_axis(int key, int negative, int positive)
     return (float)((key == positive) - (key == negative));
 }
 
-static void press(camera_moves *moves, const camera *view, int key)
+bool camera_steer(camera_moves *moves, const camera *view, int key, float seconds)
 {
-    /* The arrows carry an orbiting eye their way, and point a walking one their way. */
-    float turn = moves->walking ? -KEY_TURN : KEY_TURN;
-    turn_by(moves, view, turn * key_axis(key, KEY_LEFT, KEY_RIGHT),
-            turn * key_axis(key, KEY_DOWN, KEY_UP));
-    zoom_by(moves, view, key_axis(key == '=' ? '+' : key, '-', '+'));
-
+    float yaw = key_axis(key, KEY_LEFT, KEY_RIGHT), pitch = key_axis(key, KEY_DOWN, KEY_UP);
+    float zoom = key_axis(key == '=' ? '+' : key, '-', '+');
     tsr_vec3 step = {key_axis(key, 'a', 'd'), key_axis(key, KEY_PAGE_DOWN, KEY_PAGE_UP),
                      key_axis(key, 's', 'w')};
-    if (!is_zero(step))
-        walk(moves, view, step.x, step.y, step.z);
-    if (key == '\b')
-        *moves = (camera_moves){0};
-}
 
-void camera_move(camera_moves *moves, const camera *view, const platform_input *input)
-{
-    if (input->kind == INPUT_KEY)
-        press(moves, view, input->key);
-    else if (input->kind == INPUT_DRAG)
-        turn_by(moves, view, -DRAG_TURN * (float)input->dx, DRAG_TURN * (float)input->dy);
-    else if (input->kind == INPUT_WHEEL)
-        zoom_by(moves, view, (float)input->dy);
+    /* The arrows carry an orbiting eye their way, and point a walking one their way. */
+    float turn = (moves->walking ? -KEY_TURN : KEY_TURN) * seconds;
+    if (yaw != 0 || pitch != 0)
+        turn_by(moves, view, turn * yaw, turn * pitch);
+    else if (zoom != 0)
+        camera_zoom(moves, view, zoom * KEY_ZOOM * seconds);
+    else if (!is_zero(step))
+        walk(moves, view, tsr_vec3_scale(step, WALK_SPEED * seconds));
+    else
+        return false;
+    return true;
 }
 
 /* ---- Matrices ---- */

@@ -21,6 +21,7 @@ typedef struct camera_subject {
 typedef struct camera_moves {
     float yaw, pitch; /* Radians about the target. */
     float zoom;       /* Halvings of the distance to it. */
+    tsr_vec3 pan;     /* Of the eye and the target together. */
 
     /* After the first step the camera leaves its orbit, and turns about the eye. */
     bool walking;
@@ -31,8 +32,17 @@ typedef struct camera_moves {
 camera camera_place(const camera_subject *subject, const scene_options *options,
                     const camera_moves *moves, double turn, float aspect);
 
-/* Applies an input, if it is one that moves the camera. `view` is where that is now. */
-void camera_move(camera_moves *moves, const camera *view, const platform_input *input);
+/*
+ * In these, `view` is where the camera is now. This one does what holding a key for `seconds` does,
+ * and returns whether the key moves the camera at all.
+ */
+bool camera_steer(camera_moves *moves, const camera *view, int key, float seconds);
+
+/* The pointer was dragged right and down by these shares of the picture's height. */
+void camera_turn(camera_moves *moves, const camera *view, float right, float down);
+void camera_pan(camera_moves *moves, const camera *view, float right, float down);
+
+void camera_zoom(camera_moves *moves, const camera *view, float notches);
 
 tsr_mat4 camera_view(const camera *view);
 tsr_mat4 camera_view_projection(const camera *view, float aspect);

@@ -7,14 +7,22 @@
 /* Starts as all zero. */
 typedef struct controls {
     camera_moves moves;
-    char feedback[64];       /* What the last key did, for the HUD... */
-    uint64_t feedback_until; /* ...and until when to show it. */
+    uint64_t steered_until[KEY_COUNT]; /* The camera has had each held key's time up to here. */
+    char feedback[64];                 /* What the last key did, for the HUD... */
+    uint64_t feedback_until;           /* ...and until when to show it. */
 } controls;
 
 /* Whether the input asks to leave the demo. */
 bool controls_is_quit(const platform_input *input);
 
-void controls_apply(controls *input_state, demo_state *state, const platform_input *input);
+/* `now` is the clock's time, and `state->input` already has the input. */
+void controls_apply(controls *user, demo_state *state, const platform_input *input, uint64_t now);
+
+/* Moves the camera by the time for which keys have been held. Returns whether any such is. */
+bool controls_steer(controls *user, demo_state *state, uint64_t now);
+
+/* Sets the state's camera, from the scene, the options, the orbit and the user's moves. */
+void controls_place_camera(const controls *user, demo_state *state);
 
 /* Adds a row for each key to a panel. */
 void controls_list(demo_state *state, hud *panel);

@@ -50,6 +50,24 @@ static void draw_headline(const hud *display, int32_t y, const demo_state *state
     draw_name(display, left, y, right - left, state->scene);
 }
 
+/* Such as "8P+16E+8S": the performance cores, efficiency cores and SMT siblings, in their order. */
+static int32_t draw_cpu_kinds(const hud *display, int32_t x, int32_t y)
+{
+    static const cpu_kind order[] = {CPU_PLAIN, CPU_PERFORMANCE, CPU_EFFICIENCY, CPU_SIBLING};
+    char buffer[32];
+    text kinds = text_in(buffer, sizeof buffer);
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        uint32_t count = 0;
+        for (uint32_t cpu = 0; cpu < jobs_cpu_count(); cpu++)
+            count += platform_describe()->cpu_kinds[cpu] == order[i];
+        if (count == jobs_cpu_count() && order[i] == CPU_PLAIN)
+            return 0;
+        if (count)
+            text_add(&kinds, "%s%u%.1s", kinds.length ? "+" : "", count, (char[]){order[i]});
+    }
+    return hud_text(display, x, y, HUD_LEFT, HUD_DIM, "%s  ", buffer);
+}
+
 /* A few CPUs each get a level bar with a figure, and many get an upright one. */
 static void draw_loads(const hud *display, int32_t y, const meters *readings)
 {
@@ -58,6 +76,7 @@ static void draw_loads(const hud *display, int32_t y, const meters *readings)
     if (active < cpus)
         left += hud_text(display, left, y, HUD_LEFT, HUD_WARNING, "%d of ", active);
     left += hud_text(display, left, y, HUD_LEFT, HUD_DIM, "%d CPU%-3s", cpus, cpus > 1 ? "s" : "");
+    left += draw_cpu_kinds(display, left, y);
 
     int32_t width =
         MIN((int32_t)display->surface.width - column - left, cpus * METER_COLUMNS * column);
@@ -70,8 +89,8 @@ static void draw_loads(const hud *display, int32_t y, const meters *readings)
                           MAX(slot - (slot + 2) / 5, 1), display->row - 2 * display->scale};
         tsr_rect bar = track;
         if (slot >= 8 * column) {
-            track =
-                (tsr_rect){track.x, y + 4 * display->scale, slot - 6 * column, 7 * display->scale};
+            track = (tsr_rect){track.x + column, y + 4 * display->scale, slot - 7 * column,
+                               7 * display->scale};
             bar = track;
             bar.width = MAX(track.width * load / 100, display->scale);
             hud_text(display, track.x + track.width + column / 2, y, HUD_LEFT, color, "%d%%", load);
@@ -81,6 +100,12 @@ static void draw_loads(const hud *display, int32_t y, const meters *readings)
         }
         tsr_fill_rect(&display->surface, track, HUD_TRACK);
         tsr_fill_rect(&display->surface, bar, color);
+
+        char kind[2] = {(char)platform_describe()->cpu_kinds[cpu]};
+        if (slot >= 8 * column)
+            hud_text(display, track.x - column - display->scale, y, HUD_LEFT, color, "%s", kind);
+        else if (track.width >= column)
+            hud_text(display, track.x + track.width / 2, y, HUD_CENTER, HUD_TEXT, "%s", kind);
     }
 }
 
@@ -90,7 +115,7 @@ static void draw_hint(const hud *display, int32_t y, const demo_state *state)
 {
     int32_t right = (int32_t)display->surface.width - display->column;
     int32_t end = display->column + hud_text(display, display->column, y, HUD_LEFT, HUD_TEXT, "%s",
-                                             this_demo.hint ? this_demo.hint : "");
+                                             state->playing->hint ? state->playing->hint : "");
     if (platform_describe()->has_keyboard && !state->options.frames &&
         end + 8 * display->column <= right)
         draw_figure(display, right, y, "h", "help");
@@ -111,9 +136,9 @@ static void draw_adaptation(hud *display, const demo_state *state)
     size_t nothing = notice.length;
     if (quality->scale < 100)
         text_add(&notice, " %u%% scale,", quality->scale);
-    if (!quality->effects && (this_demo.has_effects || state->options.msaa > 1))
+    if (!quality->effects && (state->playing->has_effects || state->options.msaa > 1))
         text_add(&notice, " effects off,");
-    if (quality->distance < 1 && this_demo.has_distance)
+    if (quality->distance < 1 && state->playing->has_distance)
         text_add(&notice, " %.0f%% draw distance,", 100 * quality->distance);
     if (notice.length > nothing) {
         buffer[notice.length - 1] = '.';
@@ -152,7 +177,7 @@ static void list_statistics(hud *display, const tsr_stats *stats)
 }
 
 void dashboard_draw(const tsr_surface *surface, demo_state *state, const meters *readings,
-                    const controls *input_state)
+                    const controls *user)
 {
     hud display = hud_on(surface);
     int32_t width = display.free.width, height = display.free.height;
@@ -172,14 +197,16 @@ void dashboard_draw(const tsr_surface *surface, demo_state *state, const meters 
     if (state->options.keys) {
         controls_list(state, &display);
     } else {
+        if (this_demo.caption)
+            this_demo.caption(state, &display);
         overlay_explain(state, &display);
-        if (this_demo.hud)
-            this_demo.hud(state, &display);
+        if (state->playing->hud)
+            state->playing->hud(state, &display);
         if (state->options.stats)
             list_statistics(&display, &state->trace.stats);
     }
     hud_draw_rows(&display);
-    if (platform_nanoseconds() < input_state->feedback_until)
+    if (platform_nanoseconds() < user->feedback_until)
         hud_label(&display, width / 2, display.free.y, HUD_CENTER, HUD_ACCENT, "%s",
-                  input_state->feedback);
+                  user->feedback);
 }

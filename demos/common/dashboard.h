@@ -6,6 +6,6 @@
 #include "demos/common/meters.h"
 
 void dashboard_draw(const tsr_surface *surface, demo_state *state, const meters *readings,
-                    const controls *input_state);
+                    const controls *user);
 
 #endif

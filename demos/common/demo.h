@@ -11,6 +11,7 @@
 #include <tessera/tessera.h>
 
 #include "core/fail.h"
+#include "core/input.h"
 #include "core/jobs.h"
 #include "core/memory.h"
 #include "core/report.h"
@@ -20,7 +21,7 @@
 
 #define DEMO_BACKGROUND 0xff202830u
 
-/* What a slow machine gives up to reach ten frames a second. With frames=N it is nothing. */
+/* What a machine gives up for the sake of its frame rate. With frames=N it is nothing. */
 typedef struct demo_quality {
     uint32_t level; /* 0 is full quality, and each step up is cheaper. */
     uint32_t scale; /* Of the picture, in percent of the screen. The loop applies it. */
@@ -43,12 +44,19 @@ typedef struct demo_trace {
     uint32_t main_index; /* ...its `pass` in the events... */
     uint64_t triangles;  /* ...and its triangles. */
 
-    const demo_event *events; /* In the order they ended. Kept only while the HUD may show them. */
+    const demo_event *events; /* In the order they ended. Kept only if something will show them. */
     uint32_t event_count;
 } demo_trace;
 
 typedef struct demo_state {
-    scene_options options; /* Live: keys change them, and so may the demo. */
+    scene_options options;    /* Live: keys change them, and so may the demo. */
+    const char *command_line; /* That they were read from. */
+    input_state input;        /* For the HUD. With frames=N it has nothing. */
+
+    /* Whose options, keys and hooks serve this frame, and since when. Only `direct` changes them.
+     */
+    const struct demo *playing;
+    uint32_t first_frame;
 
     /* For `setup` to fill in or raise. */
     const char *scene;      /* The name in reports and the HUD. At first the demo's. */
@@ -57,7 +65,7 @@ typedef struct demo_state {
 
     /* The frame to draw. */
     uint32_t frame; /* In real time, the number that a run with frames=N would give this moment. */
-    float time;     /* Seconds. It stands still during a pause. */
+    float time;     /* Seconds since `first_frame`. It stands still during a pause. */
     demo_quality quality;
     tsr_surface target; /* 0xAARRGGBB, in RAM. In `setup`: its largest size, and no pixels. */
     float aspect;
@@ -98,6 +106,13 @@ typedef struct demo {
 
     /* The rest are optional. This one gives `subject.home` at `time`, in place of the orbit. */
     camera (*fly)(const demo_state *state);
+
+    /*
+     * For a demo that plays others. Before each frame it may set `playing`, whose hooks from `draw`
+     * to `hud` are then called in place of its own. `caption` draws over that one's HUD.
+     */
+    void (*direct)(demo_state *state);
+    void (*caption)(demo_state *state, hud *display);
 
     /* Before each frame, and outside its time: for checks and measurements. */
     void (*prepare)(demo_state *state);

@@ -61,7 +61,7 @@ static void add_stats(tsr_stats *total, const tsr_stats *part)
 
 static uint32_t event_capacity(const demo_state *state)
 {
-    if (state->options.frames && !state->options.hud)
+    if (state->options.frames && !state->options.hud && !state->options.spans)
         return 0;
     return (state->target.width / SMALLEST_TILE + 1) * (state->target.height / SMALLEST_TILE + 1) +
            SPARE_EVENTS;
@@ -208,10 +208,11 @@ void demo_render(demo_state *state, const tsr_pass *passes, uint32_t pass_count)
 /* ---- What the loop calls ---- */
 
 /* As a job, so that a frame's serial parts count towards the boot CPU's load. */
-static void call_draw_hook(void *state, uint32_t index)
+static void call_draw_hook(void *argument, uint32_t index)
 {
     (void)index;
-    this_demo.draw(state);
+    demo_state *state = argument;
+    state->playing->draw(state);
 }
 
 void frame_draw(demo_state *state)
@@ -222,8 +223,8 @@ void frame_draw(demo_state *state)
 
     /* Stepping through a frame's tiles redraws it, and must keep the order they first came in. */
     bool keep = options->step > 1 && !options->frames && before.event_count;
-    recording.on = options->hud && !keep &&
-                   (options->overlay != OVERLAY_NONE || options->step || this_demo.keeps_events);
+    bool shown = options->overlay != OVERLAY_NONE || options->step || state->playing->keeps_events;
+    recording.on = !keep && (options->spans || (options->hud && shown));
     recording.earlier_passes = 0;
     recording.count = 0;
 

@@ -1,19 +1,24 @@
 #include "demos/common/hud.h"
 
+#include "core/platform.h"
 #include "demos/common/paint.h"
 
 #define PANEL_COLOR 0xe40b0f17u
 #define LONGEST_LINE 160
 #define LEADING 2 /* Dots between lines. */
 
-/* The layout is made for 640x480, and doubles once there is room for it to. */
+/* The layout needs this many dots, and doubles once there is room for it to. */
 #define WIDTH_PER_SCALE 640
-#define HEIGHT_PER_SCALE 480
+#define HEIGHT_PER_SCALE 400
+
+int32_t hud_scale(const tsr_surface *surface)
+{
+    return MAX(MIN(surface->width / WIDTH_PER_SCALE, surface->height / HEIGHT_PER_SCALE), 1);
+}
 
 hud hud_on(const tsr_surface *surface)
 {
-    int32_t scale =
-        MAX(MIN(surface->width / WIDTH_PER_SCALE, surface->height / HEIGHT_PER_SCALE), 1);
+    int32_t scale = hud_scale(surface);
     return (hud){
         .surface = *surface,
         .scale = scale,
@@ -33,6 +38,15 @@ int32_t hud_take_bottom(hud *display, int32_t height)
 void hud_panel(const hud *display, tsr_rect area)
 {
     tsr_fill_rect(&display->surface, area, PANEL_COLOR);
+}
+
+void hud_outline(const tsr_surface *surface, tsr_rect r, int32_t thickness, uint32_t color)
+{
+    int32_t right = r.x + r.width - thickness, bottom = r.y + r.height - thickness;
+    tsr_fill_rect(surface, (tsr_rect){r.x, r.y, r.width, thickness}, color);
+    tsr_fill_rect(surface, (tsr_rect){r.x, bottom, r.width, thickness}, color);
+    tsr_fill_rect(surface, (tsr_rect){r.x, r.y, thickness, r.height}, color);
+    tsr_fill_rect(surface, (tsr_rect){right, r.y, thickness, r.height}, color);
 }
 
 static int32_t write_line(const hud *display, int32_t x, int32_t y, hud_align align, uint32_t color,
@@ -127,6 +141,15 @@ hud_number hud_count(uint64_t value)
     text digits = text_in(number.digits, sizeof number.digits);
     text_add(&digits, "%'llu", (unsigned long long)value);
     return number;
+}
+
+hud_number hud_cpu_name(uint32_t cpu)
+{
+    hud_number name;
+    text letters = text_in(name.digits, sizeof name.digits);
+    uint8_t kind = platform_describe()->cpu_kinds[cpu];
+    text_add(&letters, kind == CPU_PLAIN ? "CPU %u" : "CPU %u %c", cpu, kind);
+    return name;
 }
 
 /* A colour `position` 256ths of the way from one stop to the next, counted from the first. */

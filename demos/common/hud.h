@@ -38,7 +38,10 @@ typedef enum hud_align {
     HUD_RIGHT,
 } hud_align;
 
-/* An empty HUD, at the scale that suits the surface. */
+/* The pixels to a dot that suit a surface. */
+int32_t hud_scale(const tsr_surface *surface);
+
+/* An empty HUD, at that scale. */
 hud hud_on(const tsr_surface *surface);
 
 /* Adds a row to the panel at the top right: a dim label and a coloured value. */
@@ -62,12 +65,18 @@ int32_t hud_take_bottom(hud *display, int32_t height);
 /* Darkens a rectangle, as a ground for text. */
 void hud_panel(const hud *display, tsr_rect area);
 
+/* Draws the border just inside a rectangle. */
+void hud_outline(const tsr_surface *surface, tsr_rect r, int32_t thickness, uint32_t color);
+
 /* A whole number with commas between its thousands. */
 typedef struct hud_number {
     char digits[28];
 } hud_number;
 
 hud_number hud_count(uint64_t value);
+
+/* "CPU 3", with the letter of its kind after it if it has one. */
+hud_number hud_cpu_name(uint32_t cpu);
 
 /* The colour that stands for a CPU everywhere. */
 uint32_t hud_cpu_color(uint32_t cpu);

@@ -4,15 +4,15 @@
 #include "demos/common/frame.h"
 #include "demos/common/output.h"
 #include "demos/common/overlay.h"
+#include "demos/common/pointer.h"
 #include "demos/common/results.h"
 #include "demos/common/usage.h"
 
 #define FRAME_RATE 60
-#define DEFAULT_ORBIT 0.25 /* Degrees a frame. */
 #define DEFAULT_DRAWS 1024
 
 static demo_state state;
-static controls input_state;
+static controls user;
 static adapter adaptation;
 static results totals;
 
@@ -25,7 +25,7 @@ static void read_options(const char *command_line)
     char buffer[768];
     text error = text_in(buffer, sizeof buffer);
 
-    *options = scene_options_default(machine->bare_metal || machine->has_keyboard);
+    *options = scene_options_default(machine->bare_metal || machine->has_window);
     bool good = (!this_demo.defaults ||
                  scene_options_parse(options, this_demo.options, this_demo.defaults, &error)) &&
                 scene_options_parse(options, this_demo.options, command_line, &error);
@@ -40,9 +40,7 @@ static void read_options(const char *command_line)
     fail_set_exit(good || machine->bare_metal ? options->exit : EXIT_USAGE);
     if (!good)
         fail("%s", buffer);
-
-    if (!option_is_set(options->orbit))
-        options->orbit = this_demo.fly || option_is_set(options->eye[0]) ? 0 : DEFAULT_ORBIT;
+    state.command_line = command_line;
 }
 
 static void check_simd(tsr_simd simd)
@@ -67,6 +65,7 @@ static void load_scene(void)
     uint32_t width = screen->pixels ? MIN(screen->width, TSR_MAX_SIZE) : state.options.size[0];
     uint32_t height = screen->pixels ? MIN(screen->height, TSR_MAX_SIZE) : state.options.size[1];
 
+    state.playing = &this_demo;
     state.scene = this_demo.name;
     state.target = (tsr_surface){.width = width, .height = height};
     state.aspect = (float)width / (float)height;
@@ -87,15 +86,33 @@ static void load_scene(void)
 
 /* ---- One frame ---- */
 
+static bool adapts(void)
+{
+    return may_adapt() && state.options.adapt && !state.playing->fixed_quality;
+}
+
 static void set_the_stage(void)
 {
-    state.time = (float)state.frame / FRAME_RATE;
-    state.quality = adapt_quality(&adaptation);
+    const demo *before = state.playing;
+    if (this_demo.direct)
+        this_demo.direct(&state);
+    if (state.playing != before) {
+        user.moves = (camera_moves){0};
+        adaptation.sharpness = (sharpness){0};
+    }
+
+    demo_quality old = state.quality;
+    state.quality = adapt_quality(adapts() ? &adaptation : &(adapter){0});
+    if (state.quality.scale != old.scale || state.quality.level != old.level)
+        results_report_quality(&state);
+
+    state.time = (float)(state.frame - state.first_frame) / FRAME_RATE;
     state.target = output_target(state.quality.scale);
-    if (this_demo.fly)
-        state.subject.home = this_demo.fly(&state);
-    state.camera = camera_place(&state.subject, &state.options, &input_state.moves,
-                                state.frame * state.options.orbit, state.aspect);
+    if (state.playing->fly)
+        state.subject.home = state.playing->fly(&state);
+    controls_place_camera(&user, &state);
+    if (state.playing->prepare)
+        state.playing->prepare(&state);
 }
 
 /* The time since `*since`, which then becomes now. */
@@ -109,7 +126,6 @@ static uint64_t lap(uint64_t *since)
 /* Returns what is on the screen. */
 static const tsr_surface *show_frame(bool hashed)
 {
-    set_the_stage();
     meters_start_frame();
     frame_draw(&state);
     const meters *readings = meters_end_frame(state.options.pause && !state.options.frames);
@@ -122,12 +138,14 @@ static const tsr_surface *show_frame(bool hashed)
 
     if (state.options.hud) {
         overlay_paint(&state);
-        if (this_demo.paint)
-            this_demo.paint(&state);
+        if (state.playing->paint)
+            state.playing->paint(&state);
     }
     const tsr_surface *shown = output_enlarge(&state.target);
     if (state.options.hud)
-        dashboard_draw(shown, &state, readings, &input_state);
+        dashboard_draw(shown, &state, readings, &user);
+    if (platform_describe()->bare_metal)
+        pointer_draw(shown, &state.input);
     totals.hud_time += lap(&clock);
 
     output_present();
@@ -138,12 +156,13 @@ static const tsr_surface *show_frame(bool hashed)
 /* Returns whether there was any. A fixed run takes none but the key that leaves. */
 static bool take_input(const tsr_surface *shown)
 {
-    bool any = false;
-    for (platform_input input; platform_poll(&input); any = true) {
+    static input_state ignored;
+    bool live = !state.options.frames, any = false;
+    for (platform_input input; input_next(live ? &state.input : &ignored, &input); any = true) {
         if (controls_is_quit(&input))
             platform_finish(EXIT_REBOOT, shown);
-        if (!state.options.frames)
-            controls_apply(&input_state, &state, &input);
+        if (live)
+            controls_apply(&user, &state, &input, platform_nanoseconds());
     }
     return any;
 }
@@ -156,11 +175,12 @@ static _Noreturn void run_fixed(void)
     for (uint32_t frame = 0; frame < state.options.frames; frame++) {
         take_input(shown);
         state.frame = frame;
-        if (this_demo.prepare)
-            this_demo.prepare(&state);
+        set_the_stage();
         shown = show_frame(frame == state.options.frames - 1);
         timing_add(&totals.frame_times, state.trace.end - state.trace.start);
         totals.bin_overflows += state.trace.stats.bin_overflows;
+        if (state.options.spans)
+            results_report_spans(&state, &totals);
     }
     if (this_demo.finish)
         this_demo.finish(&state);
@@ -173,30 +193,39 @@ static uint64_t time_of_frame(uint64_t frame)
     return (frame * SECOND + FRAME_RATE - 1) / FRAME_RATE;
 }
 
+static void wait_until(uint64_t due, const tsr_surface *shown)
+{
+    for (take_input(shown); platform_nanoseconds() < due; take_input(shown))
+        platform_idle_until(due);
+}
+
+/* With no frames there are no jobs, so every CPU halts. */
+static void wait_for_the_user(const tsr_surface *shown)
+{
+    while (!take_input(shown) && !controls_steer(&user, &state, platform_nanoseconds()))
+        platform_idle_until(state.input.repeating ? state.input.next_repeat : UINT64_MAX);
+}
+
 static _Noreturn void run_in_real_time(void)
 {
     uint64_t epoch = platform_nanoseconds(); /* When frame 0 was, or would be after the pauses. */
     for (;;) {
-        if (this_demo.prepare)
-            this_demo.prepare(&state);
+        set_the_stage();
         uint64_t start = platform_nanoseconds();
         const tsr_surface *shown = show_frame(false);
-        bool was_paused = state.options.pause;
-
-        if (!may_adapt() || !state.options.adapt)
-            adaptation = (adapter){0};
-        else if (!was_paused)
-            adapt_to_frame(&adaptation, platform_nanoseconds() - start);
-
-        /* With no frames there are no jobs, so every CPU halts. */
-        uint64_t due = was_paused ? UINT64_MAX : epoch + time_of_frame(state.frame + 1);
-        while (!(take_input(shown) && was_paused) && platform_nanoseconds() < due)
-            platform_idle_until(MIN(due, platform_nanoseconds() + SECOND));
-
-        if (was_paused)
+        if (state.options.pause) {
+            wait_for_the_user(shown);
+            wait_until(start + SECOND / FRAME_RATE, shown);
             epoch = platform_nanoseconds() - time_of_frame(state.frame);
-        else if (!state.options.pause)
-            state.frame = (uint32_t)((platform_nanoseconds() - epoch) * FRAME_RATE / SECOND);
+        } else {
+            if (adapts())
+                adapt_to_frame(&adaptation, platform_nanoseconds() - start, shown->height,
+                               platform_describe()->emulated);
+            wait_until(epoch + time_of_frame(state.frame + 1), shown);
+            if (!state.options.pause)
+                state.frame = (uint32_t)((platform_nanoseconds() - epoch) * FRAME_RATE / SECOND);
+        }
+        controls_steer(&user, &state, platform_nanoseconds());
     }
 }
 

@@ -3,9 +3,10 @@
 #include "core/jobs.h"
 #include "core/memory.h"
 #include "core/platform.h"
+#include "demos/common/enlarge.h"
 #include "demos/common/hud.h"
 
-#define ROWS_PER_RUN 16
+#define ROWS_PER_RUN 32
 
 static tsr_surface full, reduced;
 
@@ -70,25 +71,16 @@ void output_for_rows(const tsr_surface *surface, output_rows *work)
                      (surface->height + ROWS_PER_RUN - 1) / ROWS_PER_RUN);
 }
 
-/* The nearest pixel, since this runs only on machines that have no time for better. */
-static void enlarge_rows(const tsr_surface *surface, uint32_t top, uint32_t bottom)
+static void enlarge_reduced(const tsr_surface *surface, uint32_t top, uint32_t bottom)
 {
-    uint32_t width = surface->width;
-    uint32_t step = (reduced.width << 16) / width;
-    for (uint32_t y = top; y < bottom; y++) {
-        const uint32_t *source = tsr_surface_at(&reduced, 0, y * reduced.height / surface->height);
-        uint32_t *row = tsr_surface_at(surface, 0, y);
-#pragma GCC unroll 8
-        for (uint32_t x = 0; x < width; x++)
-            row[x] = source[x * step >> 16];
-    }
+    enlarge_rows(surface, &reduced, top, bottom);
 }
 
 const tsr_surface *output_enlarge(const tsr_surface *picture)
 {
     if (picture->pixels != full.pixels) {
         reduced = *picture;
-        output_for_rows(&full, enlarge_rows);
+        output_for_rows(&full, enlarge_reduced);
     }
     return &full;
 }

@@ -4,7 +4,7 @@
 
 #include <tessera/surface.h>
 
-#define OUTPUT_LARGEST_REDUCED_SCALE 70 /* Percent. Between this and 100 there is no scale. */
+#define OUTPUT_LARGEST_REDUCED_SCALE 85 /* Percent. Between this and 100 there is no scale. */
 
 /* `reducible`: whether the picture will ever be drawn below full scale. */
 size_t output_memory(uint32_t width, uint32_t height, bool reducible);

@@ -15,15 +15,6 @@ static uint32_t with_alpha(uint32_t color, uint32_t alpha)
     return (color & 0xffffff) | alpha << 24;
 }
 
-static void outline(const tsr_surface *surface, tsr_rect r, int32_t thickness, uint32_t color)
-{
-    int32_t right = r.x + r.width - thickness, bottom = r.y + r.height - thickness;
-    tsr_fill_rect(surface, (tsr_rect){r.x, r.y, r.width, thickness}, color);
-    tsr_fill_rect(surface, (tsr_rect){r.x, bottom, r.width, thickness}, color);
-    tsr_fill_rect(surface, (tsr_rect){r.x, r.y, thickness, r.height}, color);
-    tsr_fill_rect(surface, (tsr_rect){right, r.y, thickness, r.height}, color);
-}
-
 /* ---- Owners and bins ---- */
 
 static uint32_t bin_color(uint32_t triangles)
@@ -140,7 +131,7 @@ static void hide_later_tiles(const demo_state *state)
     for (const demo_event *e = latest + 1; e < trace->events + trace->event_count; e++)
         if (frame_event_is_area(trace, e))
             tsr_fill_rect(&state->target, e->work.area, UNDRAWN_COLOR);
-    outline(&state->target, latest->work.area, 2, HUD_TEXT);
+    hud_outline(&state->target, latest->work.area, 2 * hud_scale(&state->target), HUD_TEXT);
 }
 
 void overlay_paint(const demo_state *state)

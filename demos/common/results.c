@@ -20,9 +20,57 @@ void results_report_boot(const demo_state *state)
     report_integer(&line, "cpus_found", machine->cpus_found);
     report_text(&line, "apic", machine->apic);
     report_integer(&line, "bpp", machine->screen.pixels ? machine->screen_bits : 0);
+    report_flag(&line, "flip", machine->screen_flips);
     report_integer(&line, "memory_used", memory_used());
     report_integer(&line, "memory_free", platform_memory_free());
     report_end(&line);
+}
+
+void results_report_quality(const demo_state *state)
+{
+    report line;
+    report_begin(&line, "adapt");
+    report_integer(&line, "scale", state->quality.scale);
+    report_integer(&line, "level", state->quality.level);
+    report_end(&line);
+}
+
+static void begin_span(report *line, const demo_state *state, const char *name, uint32_t cpu,
+                       uint64_t start, uint64_t end)
+{
+    report_begin(line, "span");
+    report_text(line, "name", name);
+    report_integer(line, "frame", state->frame);
+    report_integer(line, "cpu", cpu);
+    report_milliseconds(line, "ms_start", start);
+    report_milliseconds(line, "ms", end - start);
+}
+
+void results_report_spans(const demo_state *state, results *totals)
+{
+    static const char *const names[] = {
+        [TSR_STAGE_GEOMETRY] = "geometry", [TSR_STAGE_TILE] = "tile", [TSR_STAGE_CLEAR] = "clear"};
+    const demo_trace *trace = &state->trace;
+    uint64_t epoch = trace->start - totals->spanned_time;
+    totals->spanned_time += trace->end - trace->start;
+
+    report line;
+    begin_span(&line, state, "frame", 0, trace->start - epoch, trace->end - epoch);
+    report_end(&line);
+    for (const demo_event *e = trace->events; e < trace->events + trace->event_count; e++) {
+        const tsr_event *work = &e->work;
+        uint64_t start = MAX(work->start, trace->start); /* Two CPUs' clocks may differ a little. */
+        begin_span(&line, state, names[work->stage], e->cpu, start - epoch,
+                   MAX(work->end, start) - epoch);
+        report_integer(&line, "pass", work->pass);
+        if (work->stage != TSR_STAGE_GEOMETRY) {
+            report_integer(&line, "x", work->area.x);
+            report_integer(&line, "y", work->area.y);
+            report_integer(&line, "triangles", work->triangles);
+            report_flag(&line, "overflowed", work->overflowed);
+        }
+        report_end(&line);
+    }
 }
 
 static uint64_t jobs_run_by(uint32_t cpu)
@@ -43,10 +91,6 @@ static void report_statistics(report *line, const tsr_stats *stats)
 void results_report(const demo_state *state, results *totals)
 {
     uint32_t frames = state->options.frames;
-    char hash[9];
-    text digits = text_in(hash, sizeof hash);
-    text_add(&digits, "%08x", totals->hash);
-
     report line;
     begin(&line, "result", state);
     report_text(&line, "strategy", options_strategy_name(state->options.strategy));
@@ -56,7 +100,7 @@ void results_report(const demo_state *state, results *totals)
     report_milliseconds(&line, "ms_p95", timing_percentile(&totals->frame_times, 95));
     report_integers(&line, "jobs_per_cpu", jobs_run_by, jobs_cpu_count());
     report_integer(&line, "bin_overflows", totals->bin_overflows);
-    report_text(&line, "hash", hash);
+    report_hash(&line, "hash", totals->hash);
 
     report_milliseconds(&line, "ms_load", totals->load_time);
     report_milliseconds(&line, "ms_hud", totals->hud_time / frames);

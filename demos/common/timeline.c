@@ -38,7 +38,7 @@ void timeline_draw(const demo_trace *trace, hud *display)
     hud_panel(display, panel);
 
     bool named = lanes_height == cpus * row;
-    int32_t indent = named ? 8 * column : column, top = panel.y + column / 2;
+    int32_t indent = named ? 10 * column : column, top = panel.y + column / 2;
     tsr_rect chart = {panel.x + indent, top + row + column / 2, panel.width - indent - column,
                       lanes_height};
     if (chart.width <= 0)
@@ -57,7 +57,7 @@ void timeline_draw(const demo_trace *trace, hud *display)
         tsr_fill_rect(&display->surface, lane, HUD_TRACK);
         if (named)
             hud_text(display, panel.x + column, lane.y - display->scale, HUD_LEFT,
-                     hud_cpu_color(cpu), "CPU %d", cpu);
+                     hud_cpu_color(cpu), "%s", hud_cpu_name(cpu).digits);
     }
     for (const demo_event *e = trace->events; e < trace->events + trace->event_count; e++)
         if (e->cpu < (uint32_t)cpus)

@@ -13,16 +13,20 @@ void timing_add(timing *times, uint64_t nanoseconds)
     times->samples[times->count++] = nanoseconds;
 }
 
-uint64_t timing_percentile(timing *times, uint32_t percent)
+void timing_sort(uint64_t *samples, uint32_t count)
 {
-    uint64_t *samples = times->samples;
-    for (uint32_t sorted = 1; sorted < times->count; sorted++) {
+    for (uint32_t sorted = 1; sorted < count; sorted++) {
         uint64_t next = samples[sorted];
         uint32_t place = sorted;
         for (; place > 0 && samples[place - 1] > next; place--)
             samples[place] = samples[place - 1];
         samples[place] = next;
     }
+}
+
+uint64_t timing_percentile(timing *times, uint32_t percent)
+{
+    timing_sort(times->samples, times->count);
     uint32_t rank = (times->count * percent + 99) / 100;
-    return rank ? samples[rank - 1] : 0;
+    return rank ? times->samples[rank - 1] : 0;
 }

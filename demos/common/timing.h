@@ -16,6 +16,8 @@ typedef struct timing {
 
 void timing_add(timing *times, uint64_t nanoseconds);
 
+void timing_sort(uint64_t *samples, uint32_t count);
+
 /* By nearest rank, or 0 with no times. It sorts the samples, so ask only when all are in. */
 uint64_t timing_percentile(timing *times, uint32_t percent);
 

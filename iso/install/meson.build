@@ -54,6 +54,7 @@ endforeach
 
 launcher_files = files('../__init__.py', '../main.py', '../packages.sh')
 install_data(demo_list, left_out_list, launcher_files, install_dir: products_dir / 'iso')
+install_data('../xorriso_hook.py', install_dir: products_dir / 'iso', install_mode: 'rwxr-xr-x')
 install_subdir(
   '../launcher',
   exclude_directories: ['__pycache__', 'bench/__pycache__', 'commands/__pycache__'],

@@ -11,7 +11,7 @@ from typing import NoReturn
 from .commands import bake, bench, iso, render, run, test, view
 from .messages import Failure, UsageError, note, printable
 from .products import find_products
-from .scenes import describe_options, encode
+from .scenes import RESERVED_OPTIONS, describe_options, encode
 
 # Each has a docstring, SUMMARY, add_arguments(parser) and main(args, products, work). One that
 # calls add_scene_options or add_demo_options gets every option that it does not know in
@@ -34,8 +34,6 @@ A SCENE is a demo's name, a model file, or a baked .tsm file.
 `tessera COMMAND --help` describes a command, and with a SCENE adds its options.
 Exit status: 0 done, 1 failed, 2 wrong usage."""
 
-# The launcher gives these words to the host programs itself.
-RESERVED_OPTIONS = {"check", "list-options", "model", "out", "window"}
 RESERVED_BY_COMMAND = {"bench": {"llvmpipe", "scene", "sweep"}}
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Optional
 
+from . import panel
 from .menu import Menu, grub_config
 from .programs import run_tool
 from .theme import write_theme
@@ -14,18 +15,18 @@ from .theme import write_theme
 # GRUB adds what these depend on. A name has to exist for both firmwares, hence `all_video`, of
 # which grub.cfg loads one driver. The UEFI loader asks for every `part_` module as it starts.
 GRUB_MODULES = """
-    normal configfile multiboot2 gzio test echo ls reboot halt videoinfo
+    normal configfile multiboot2 gzio test echo ls reboot halt
     all_video gfxterm gfxmenu font tga iso9660 fat search
     part_acorn part_amiga part_apple part_bsd part_dfly part_dvh part_gpt part_msdos part_plan
     part_sun part_sunpc
 """.split()
 
-# Some firmware, VirtualBox's among it, looks for the loader in the ISO 9660 tree.
-LOADER_IN_TREE = ["-clone", "/System/Library/CoreServices/boot.efi", "/EFI/BOOT/BOOTX64.EFI"]
+XORRISO_HOOK = Path(__file__).resolve().parents[1] / "xorriso_hook.py"
 
 
 def write_image(
     menu: Menu,
+    panel_program: Path,
     out: Path,
     extra_files: Optional[Mapping[str, bytes]] = None,
     extra_modules: Sequence[str] = (),
@@ -42,6 +43,7 @@ def write_image(
 
         kernels, models = menu.files()
         contents = {path: gzip.compress(k.read_bytes(), 6, mtime=0) for k, path in kernels.items()}
+        contents[panel.PROGRAM] = panel_program.read_bytes()
         for path, content in {**contents, **(extra_files or {})}.items():
             (tree / path.lstrip("/")).write_bytes(content)
         for model, path in models.items():
@@ -51,10 +53,10 @@ def write_image(
         run_tool(
             [
                 shutil.which("grub-mkrescue") or "grub2-mkrescue",
-                "--install-modules=" + " ".join([*GRUB_MODULES, *extra_modules]),
+                "--install-modules=" + " ".join([*GRUB_MODULES, *panel.MODULES, *extra_modules]),
+                f"--xorriso={XORRISO_HOOK}",
                 *("--fonts=", "--locales=", "--themes="),
                 *("-o", "image.iso", "tree", "-follow-links", "-volid", "TESSERA"),
-                *("--", *LOADER_IN_TREE),
             ],
             cwd=work,
         )

@@ -1,36 +1,29 @@
 """Writes grub.cfg."""
 
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import Optional
 
+from . import panel
+from .grub_script import block, quote, when
 from .messages import printable
+from .video_modes import DEFAULT_SIZE, OFFERED_SIZES, Size, modes_for_size
 
-
-class Size(NamedTuple):
-    width: int
-    height: int
-
-    @classmethod
-    def parse(cls, text: str) -> "Size":
-        return cls(*map(int, text.lower().split("x")))
-
-    def __str__(self) -> str:
-        return f"{self.width}x{self.height}"
-
-
-DEFAULT_SIZE = Size(1280, 720)
 DEFAULT_TIMEOUT = 10
 
-# The modes that every VESA BIOS has, largest first. VirtualBox's has no 16:9 mode.
-VESA_SIZES = [Size(1024, 768), Size(800, 600), Size(640, 480)]
-WIDE_SIZES = [Size(1280, 720), Size(1920, 1080), Size(2560, 1440), Size(3840, 2160)]
-OFFERED_SIZES = sorted(VESA_SIZES + WIDE_SIZES)
+SAFE_OPTIONS = {
+    "cpus": "1", "simd": "sse2", "wc": "off", "usb": "off", "flip": "off", "boost": "off"
+}
+SAFE_SUMMARY = "the first entry on one CPU, leaving the hardware as the firmware has it"
 
-SAFE_OPTIONS = {"cpus": "1", "simd": "sse2", "wc": "off"}
+NATIVE = "native"  # What the variable `screen` holds in place of a size.
 
-TITLE_COLUMN = 10
+# Characters, in the menu of theme.txt.
+TITLE_COLUMNS = 88
+SUMMARY_COLUMN = 10
+LONGEST_NAME = 56
 
 
 @dataclass(frozen=True)
@@ -48,8 +41,12 @@ class Entry:
 @dataclass(frozen=True)
 class Menu:
     entries: Sequence[Entry]
-    size: Size = DEFAULT_SIZE
+    size: Optional[Size] = None  # None: the monitor's own.
     timeout: int = DEFAULT_TIMEOUT
+
+    @property
+    def may_suit_panel(self) -> bool:
+        return self.size is None or self.timeout > 0
 
     def files(self) -> tuple[dict[Path, str], dict[Path, str]]:
         """The kernels and the models, each with its path in the image. Users name no such path."""
@@ -58,52 +55,64 @@ class Menu:
         return kernels, {model: f"/boot/model-{n}.tsm" for n, model in enumerate(models)}
 
 
-def quote(text: str) -> str:
-    """One GRUB word. Nothing is special between single quotes but the quote itself."""
-    return "'" + printable(text).replace("'", "'\\''") + "'"
+def columns(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def shorten(text: str, room: int) -> str:
+    """From the middle, since names that are alike mostly differ at their ends."""
+    head, tail = text[:len(text) // 2], text[len(text) // 2:]
+    while columns(text) > room:
+        head, tail = (head[:-1], tail) if columns(head) > columns(tail) else (head, tail[1:])
+        text = f"{head}...{tail}"
+    return text
 
 
 def title(name: str, summary: str) -> str:
     # The leading space is a margin, and keeps `menuentry` from taking a name for an option.
-    return quote(f" {name:<{TITLE_COLUMN - 1}} {summary}")
+    start = f" {shorten(printable(name), LONGEST_NAME):<{SUMMARY_COLUMN - 1}} "
+    return quote(start + shorten(printable(summary), TITLE_COLUMNS - columns(start)))
 
 
-def block(head: str, body: Sequence[str], end: str = "}") -> list[str]:
-    return [head, *("    " + line for line in body), end]
-
-
-def video_modes(size: Size) -> str:
-    """What to ask the firmware for, in order. With no EDID, a BIOS takes `auto` as 640x480."""
-    smaller = [s for s in VESA_SIZES if s.width <= size.width] or VESA_SIZES[-1:]
-    modes = [f"{s}x32" for s in dict.fromkeys([size, *smaller])]
-    return ",".join([modes[0], f"{size}x24", *modes[1:], "auto"])
-
-
-def entry_block(menu: Menu, entry: Entry, heading: str, options: dict[str, str]) -> list[str]:
+def entry_block(menu: Menu, entry: Entry, probe: bool = True) -> list[str]:
     kernels, models = menu.files()
-    words = [f"{name}={value}" for name, value in {**options, "size": "$size"}.items()]
-    body = [" ".join(["multiboot2", kernels[entry.kernel], *words])]
+    body = []
+    size = entry.options.get("size")
+    has_own_size = size is not None and Size.parse(size) != menu.size
+    if probe and menu.may_suit_panel and not has_own_size:
+        body += when(f"$screen = {NATIVE}", [panel.FUNCTION])
+    options = {**entry.options, "size": size if has_own_size else "$size"}
+    words = [f"{name}={value}" for name, value in options.items()]
+    body.append(" ".join(["multiboot2", kernels[entry.kernel], *words]))
     if entry.model:
         body.append(f"module2 --nounzip {models[entry.model]}")
     # `multiboot2` overwrites gfxpayload, so this has to follow it.
-    body.append("set gfxpayload=$modes")
+    modes = modes_for_size(Size.parse(size)) if size and has_own_size else "$modes"
+    body.append(f"set gfxpayload={modes}")
+    heading = title(entry.name, entry.summary)
     return block(f"menuentry {heading} {{", [*body, *entry.last_commands])
+
+
+def choose_screen(size: Optional[Size]) -> list[str]:
+    """The default size serves a machine that has no monitor to ask, or no screen at all."""
+    return [
+        f"set size={size or DEFAULT_SIZE}",
+        f"set modes={modes_for_size(size or DEFAULT_SIZE)}",
+        f"set screen={size or NATIVE}",
+    ]
 
 
 def size_submenu() -> list[str]:
     """A submenu's variables end with it, so a choice shows the main menu again from inside it."""
-    choices = [(f" {size}", str(size), video_modes(size)) for size in OFFERED_SIZES]
-    choices.append((" The screen's own size", "$size", "auto"))
     body = []
-    for label, size, modes in choices:
-        shown = "native" if modes == "auto" else size
-        commands = [f"set size={size}", f"set modes={modes}", f"set screen={shown}"]
-        body += block(f"menuentry {quote(label)} {{", [*commands, "configfile $prefix/grub.cfg"])
+    for size in [*OFFERED_SIZES, None]:
+        label = quote(f" {size}" if size else " The screen's own size")
+        body += block(f"menuentry {label} {{", [*choose_screen(size), "configfile $prefix/grub.cfg"])
     return block(f"submenu {title('screen', 'choose another screen size; now ')}$screen {{", body)
 
 
 # Only the firmware's own video drivers are loaded: GRUB's others offer modes that do not fit.
-VIDEO = block("if [ $grub_platform = efi ]; then", ["insmod efi_gop"], "fi")
+VIDEO = when("$grub_platform = efi", ["insmod efi_gop"])
 
 THEME = [
     "set menu_color_normal=light-gray/black",
@@ -127,18 +136,18 @@ THEME = [
 
 def grub_config(menu: Menu) -> str:
     first_time = [
-        f"set size={menu.size}",
-        f"set modes={video_modes(menu.size)}",
-        "set screen=$size",
+        *choose_screen(menu.size),
         "export size modes screen",
         f"set timeout={menu.timeout}",
         *VIDEO,
         *(THEME if menu.timeout > 0 else ["set timeout_style=hidden"]),
     ]
-    lines = block('if [ -z "$size" ]; then', first_time, "fi")
+    lines = when('-z "$size"', first_time)
+    if menu.may_suit_panel:
+        lines += panel.definition()
     for entry in menu.entries:
-        lines += entry_block(menu, entry, title(entry.name, entry.summary), entry.options)
+        lines += entry_block(menu, entry)
     first = menu.entries[0]
-    heading = title("safe", "the first entry on one CPU, with SSE2 and no write-combining")
-    lines += entry_block(menu, first, heading, {**first.options, **SAFE_OPTIONS})
+    safe = replace(first, name="safe", summary=SAFE_SUMMARY, options=first.options | SAFE_OPTIONS)
+    lines += entry_block(menu, safe, probe=False)
     return "\n".join([*lines, *size_submenu(), ""])

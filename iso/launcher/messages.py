@@ -55,3 +55,11 @@ def describe_result(result: Report) -> str:
         f"{count(result['cpus'], 'CPU')}, {result['simd']}, {result['strategy']}: "
         f"{result['ms_median']:.2f} ms a frame, hash {result['hash']}"
     )
+
+
+def describe_score(score: Report) -> str:
+    steadiness = "" if score["steady"] else ", never steady"
+    return (
+        f"Score {score['score']:.1f} +/- {score['spread_percent']:.1f}%{steadiness};"
+        f" Tessera {score['version']}, pictures {score['hash']}"
+    )

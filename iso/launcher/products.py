@@ -23,6 +23,7 @@ BUNNY = "iso/bunny.tsm"
 DEMO_LIST = "iso/demos.txt"
 IMAGE = "tessera.iso"  # Every cross build has this target, and no other build does.
 LEFT_OUT_LIST = "iso/left-out.txt"
+PANEL_PROGRAM = "iso/panel.efi"
 
 BUNNY_SOURCE = Path("/usr/share/glmark2/models/bunny.obj")
 

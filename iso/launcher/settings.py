@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from typing import Optional
 
-from .menu import DEFAULT_SIZE, Size
 from .scenes import Scene
+from .video_modes import Size
 
 MIB = 1 << 20
 
@@ -13,8 +14,13 @@ STEP_MIB = 64
 BYTES_PER_PIXEL = 16
 
 
-def screen_size(options: dict[str, str], default: Size = DEFAULT_SIZE) -> Size:
-    return Size.parse(options["size"]) if "size" in options else default
+def asked_size(options: dict[str, str]) -> Optional[Size]:
+    return Size.parse(options["size"]) if "size" in options else None
+
+
+def largest_size(scenes: Sequence[Scene], usual: Size) -> Size:
+    sizes = [asked_size(scene.options) or usual for scene in scenes]
+    return max(sizes, key=lambda size: size.width * size.height)
 
 
 def bin_bytes(options: dict[str, str]) -> int:
@@ -30,5 +36,5 @@ def memory_mib(scenes: Sequence[Scene], size: Size, cpus: int) -> int:
 
 
 def video_memory_mib(size: Size) -> int:
-    """A power of two that holds a frame, and one of any size in the menu up to 3840x2160."""
-    return max(32, 1 << ((4 * size.width * size.height - 1) // MIB).bit_length())
+    """A power of two that holds two frames to flip, and one of any size in the menu."""
+    return max(32, 1 << ((2 * 4 * size.width * size.height - 1) // MIB).bit_length())

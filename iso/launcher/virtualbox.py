@@ -7,12 +7,12 @@ import time
 from pathlib import Path
 from typing import Optional, Union
 
-from .menu import VESA_SIZES, WIDE_SIZES, Size
 from .messages import Failure, Report, parse_report
 from .output import publish
 from .programs import run_tool
 from .qemu import POLL_SECONDS, Machine, Stopped
 from .settings import video_memory_mib
+from .video_modes import VESA_SIZES, WIDE_SIZES, Size
 
 NAME = "tessera-run"
 
@@ -50,16 +50,22 @@ def claim() -> None:
         manage("discardstate", NAME)
 
 
+def pointer_settings() -> list[str]:
+    """A tablet needs no grab. Before version 7, xHCI is in an extension pack that may be missing."""
+    has_xhci = int(re.findall(r"^(\d+)\.", manage("--version"), re.MULTILINE)[0]) >= 7
+    return ["--usbxhci", "on", "--mouse", "usbtablet"] if has_xhci else ["--mouse", "ps2"]
+
+
 def configure(machine: Machine, size: Size, serial_log: Path) -> None:
     manage(
         *("modifyvm", NAME, "--memory", str(machine.memory_mib)),
         *("--cpus", str(machine.cpus)),
         # Without the I/O APIC there is no MADT, and so one CPU whatever the count.
-        *("--ioapic", "on", "--acpi", "on", "--long-mode", "on", "--hpet", "on"),
+        *("--ioapic", "on", "--acpi", "on", "--longmode", "on", "--hpet", "on"),
         *("--firmware", "efi64" if machine.uefi else "bios", "--boot1", "dvd"),
         *("--graphicscontroller", "vboxvga", "--vram", str(video_memory_mib(size))),
-        *("--keyboard", "ps2", "--nic1", "none"),
-        *("--uart1", "0x3F8", "4", "--uart-mode1", "file", serial_log),
+        *("--keyboard", "ps2", *pointer_settings(), "--nic1", "none"),
+        *("--uart1", "0x3F8", "4", "--uartmode1", "file", serial_log),
     )
     # Its BIOS has no 16:9 mode. Added ones are numbered without gaps, and no value removes one.
     modes = [f"{s}x32" for s in dict.fromkeys([size, *WIDE_SIZES]) if s not in VESA_SIZES]

@@ -1,4 +1,4 @@
-parser_sources = kernel_pure_sources + files('firmware.c')
+parser_sources = kernel_pure_sources + panel_pure_source + files('firmware.c')
 parsers = static_library('parsers', parser_sources, dependencies: core_deps['host'], native: bare_metal)
 
 renamed_bytes = static_library(
@@ -14,7 +14,7 @@ renamed_bytes = static_library(
   native: bare_metal,
 )
 
-foreach name : ['acpi', 'bytes', 'memory', 'multiboot2', 'scancodes']
+foreach name : ['acpi', 'bytes', 'cpus', 'input', 'memory', 'multiboot2', 'panel', 'usb']
   program = executable(
     'test_' + name,
     f'test_@name@.c',
@@ -25,7 +25,7 @@ foreach name : ['acpi', 'bytes', 'memory', 'multiboot2', 'scancodes']
   test('x86_64 ' + name, program, suite: 'unit')
 endforeach
 
-foreach name : ['acpi', 'command_line', 'multiboot2']
+foreach name : ['acpi', 'command_line', 'hid', 'multiboot2', 'usb_descriptors']
   program = executable(
     'seeded_' + name,
     files(f'fuzz/@name@.c', 'fuzz/seeded.c'),
@@ -56,7 +56,7 @@ if not bare_metal
 endif
 
 # Kernels for tests/boot.
-foreach name : ['faults', 'probe']
+foreach name : ['echo', 'faults', 'probe']
   executable(
     name + '.elf',
     'kernels' / name + '.c',
@@ -65,8 +65,28 @@ foreach name : ['faults', 'probe']
   )
 endforeach
 
+usb_wrapped = []
+foreach name : [
+  'hid_parse_layout',
+  'scene_options_preview',
+  'usb_device_open',
+  'usb_parse_configuration',
+  'usb_take_transfer_event',
+  'xhci_ring_doorbell',
+]
+  usb_wrapped += '-Wl,--wrap=' + name
+endforeach
+executable(
+  'bad_usb.elf',
+  files('kernels/echo.c', 'kernels/usb_meddler.c'),
+  dependencies: kernel_dep,
+  link_args: usb_wrapped,
+  link_depends: kernel_script,
+)
+
 wrapped = ['-Wl,--strip-debug'] # GRUB would load the debug information too.
 foreach name : [
+  'cpu_core_kind',
   'interrupts_acknowledge',
   'lapic_send',
   'multiboot2_parse',

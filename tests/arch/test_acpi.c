@@ -37,7 +37,7 @@ TEST(reads_old_and_new_tables_alike)
         assert_int_equal(info.s5_type_a, 5);
         assert_int_equal(info.s5_type_b, 6);
         assert_int_equal(info.hpet_address, 0xfed00000);
-        assert_int_equal(info.reset_register, extended ? 0xcf9 : 0);
+        assert_int_equal(info.reset_register.address, extended ? 0xcf9 : 0);
         assert_int_equal(info.reset_value, extended ? 0x0f : 0);
     }
 }
@@ -136,6 +136,32 @@ TEST(finds_each_spelling_of_s5)
     }
 }
 
+TEST(hardware_reduced_registers_may_be_in_memory)
+{
+    for (int reduced = 0; reduced < 2; reduced++) {
+        blob memory = {0};
+        size_t fadt = acpi_open(&memory, "FACP", 276);
+        blob_set(&memory, fadt + 112, reduced << 20 | 1 << 10, 4);
+        blob_set(&memory, fadt + 120, 0xfea00202, 8);
+        blob_set(&memory, fadt + 248, 0xfea00200, 8);
+        close_and_parse(&memory, fadt);
+        assert_true(info.reset_register.in_memory && info.reset_register.address == 0xfea00202);
+        assert_int_equal(info.sleep_control.address, reduced ? 0xfea00200 : 0);
+        assert_int_equal(info.sleep_control.in_memory, reduced);
+    }
+}
+
+TEST(firmware_can_opt_out_of_x2apic)
+{
+    for (int flags = 1; flags <= 3; flags += 2) {
+        blob memory = {0};
+        size_t dmar = acpi_open(&memory, "DMAR", 48);
+        blob_set(&memory, dmar + 37, flags, 1);
+        close_and_parse(&memory, dmar);
+        assert_int_equal(info.x2apic_opt_out, flags == 3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +172,8 @@ int main(void)
         cmocka_unit_test(stops_at_an_entry_with_a_bad_length),
         cmocka_unit_test(takes_as_many_cpus_as_there_is_room_for),
         cmocka_unit_test(finds_each_spelling_of_s5),
+        cmocka_unit_test(hardware_reduced_registers_may_be_in_memory),
+        cmocka_unit_test(firmware_can_opt_out_of_x2apic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

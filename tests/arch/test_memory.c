@@ -81,9 +81,11 @@ TEST(takes_pages_only_from_between_the_bounds)
     memory_map map = {0};
     memory_map_add(&map, 0, 0x11000);
     memory_map_add(&map, 0x9f000, MIB);
-    assert_int_equal(memory_map_take_page(&map, 0x10000, 0xa0000), 0x10000);
-    assert_int_equal(memory_map_take_page(&map, 0x10000, 0xa0000), 0x9f000);
-    assert_int_equal(memory_map_take_page(&map, 0x10000, 0xa0000), 0);
+    const memory_range low = {0x10000, 0xa0000}, all = {1, UINT32_MAX};
+    assert_int_equal(memory_map_take(&map, 0x2000, 0x10000, all), 0xa0000);
+    assert_int_equal(memory_map_take(&map, PAGE_SIZE, PAGE_SIZE, low), 0x10000);
+    assert_int_equal(memory_map_take(&map, PAGE_SIZE, PAGE_SIZE, low), 0x9f000);
+    assert_int_equal(memory_map_take(&map, PAGE_SIZE, PAGE_SIZE, low), 0);
 }
 
 TEST(maps_a_framebuffer_far_above_4_gib)

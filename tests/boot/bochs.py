@@ -67,12 +67,13 @@ class BochsMachine(TestMachine):
 
 
 @contextlib.contextmanager
-def boot(image, cpus):
+def boot(image, cpus, usb=None):
     if not shutil.which("bochs"):
         raise unittest.SkipTest("Bochs is not installed")
     folder = scratch()
     (folder / "image.iso").symlink_to(image)
-    (folder / "bochsrc").write_text(CONFIGURATION.format(cpus=cpus))
+    xhci = f"usb_xhci: enabled=1, {usb}\n" if usb else ""
+    (folder / "bochsrc").write_text(CONFIGURATION.format(cpus=cpus) + xhci)
     (folder / "commands").write_text(DEBUGGER_COMMANDS)
     (folder / "serial").touch()
     with open(folder / "output", "wb") as output, started(

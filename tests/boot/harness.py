@@ -21,9 +21,9 @@ from iso.launcher import qemu
 from iso.launcher.image import write_image
 from iso.launcher.menu import Menu
 from iso.launcher.messages import Failure
-from iso.launcher.products import Products, kernel as kernel_of
+from iso.launcher.products import PANEL_PROGRAM, Products, kernel as kernel_of
 from iso.launcher.scenes import Scene
-from iso.launcher.settings import screen_size
+from iso.launcher.settings import asked_size
 from tests.support import BUILD, scratch
 
 PRODUCTS = Products(BUILD)
@@ -32,7 +32,7 @@ PRODUCTS = Products(BUILD)
 PATIENCE = 120
 
 # GRUB commands that tests use in `grub=`, besides those of an ordinary image.
-TEST_MODULES = ["acpi", "wrmsr", "iorw", "memrw", "mmap", "setpci"]
+TEST_MODULES = ["acpi", "wrmsr", "iorw", "mmap", "setpci"]
 
 serial_numbers = itertools.count()
 
@@ -51,7 +51,8 @@ def image(demo, options, model=None, kernel=None, grub=(), files=None):
     kernel = kernel or BUILD / kernel_of(demo)
     entry = dataclasses.replace(entry, kernel=kernel, last_commands=grub)
     out = scratch() / f"image-{next(serial_numbers)}.iso"
-    write_image(Menu([entry], screen_size(entry.options), timeout=0), out, files, TEST_MODULES)
+    menu = Menu([entry], asked_size(entry.options), timeout=0)
+    write_image(menu, BUILD / PANEL_PROGRAM, out, files, TEST_MODULES)
     return out
 
 
@@ -119,6 +120,18 @@ class TestMachine:
         """By QEMU's names, such as "down", "ret", "spc" or "a"."""
         for key in keys:
             self.guest.command("send-key", keys=[{"type": "qcode", "data": key}])
+
+    def send(self, kind, **data):
+        """One of QMP's input events: "key", "btn", "rel" or "abs"."""
+        self.guest.command("input-send-event", events=[{"type": kind, "data": data}])
+
+    def hold(self, key, down=True):
+        self.send("key", key={"type": "qcode", "data": key}, down=down)
+
+    def use_mouse(self, name):
+        """Buttons go to one of the mice, whichever QEMU calls current."""
+        (index,) = (m["index"] for m in self.guest.command("query-mice") if name in m["name"])
+        self.guest.command("human-monitor-command", **{"command-line": f"mouse_set {index}"})
 
 
 @contextlib.contextmanager

@@ -4,6 +4,8 @@ import struct
 from dataclasses import dataclass, field
 from typing import Optional
 
+from iso.launcher.menu import SAFE_OPTIONS
+
 ENABLED, ONLINE_CAPABLE = 1, 2
 
 
@@ -12,10 +14,11 @@ class Row:
     # The machine: the fields of qemu.Machine, and what GRUB and the kernel are told.
     machine: dict = field(default_factory=dict)
     bochs: bool = False
-    size: str = "320x200"
+    size: Optional[str] = "320x200"
     options: dict = field(default_factory=dict)
     grub: tuple = ()
     madt: Optional[bytes] = None
+    table: Optional[bytes] = None  # A further ACPI table.
     with_model: bool = False
 
     # What is expected of it.
@@ -26,6 +29,8 @@ class Row:
     simd: str = "avx2"
     apic: str = "xapic"
     clock: str = "pm-timer"
+    apic_ids: Optional[list] = None  # In the order of the CPUs' numbers.
+    kinds: Optional[str] = None  # If not all plain.
     notices: tuple = ()  # A part of each, in order.
 
 
@@ -37,11 +42,14 @@ def local_x2apic(apic_id):
     return struct.pack("<BBHIII", 9, 16, 0, apic_id, ENABLED, apic_id)
 
 
-def madt(*entries):
-    body = struct.pack("<II", 0xFEE00000, 1) + b"".join(entries)
-    table = bytearray(struct.pack("<4sIB27x", b"APIC", 36 + len(body), 3) + body)
+def acpi_table(signature, body):
+    table = bytearray(struct.pack("<4sIB27x", signature, 36 + len(body), 3) + body)
     table[9] = -sum(table) % 256
     return bytes(table)
+
+
+def madt(*entries):
+    return acpi_table(b"APIC", struct.pack("<II", 0xFEE00000, 1) + b"".join(entries))
 
 
 def pc(cpus=2, arguments="", video="-device VGA", **others):
@@ -50,6 +58,12 @@ def pc(cpus=2, arguments="", video="-device VGA", **others):
 
 def uefi(machine=None, **expected):
     return Row(pc(uefi=True, **(machine or {})), size="640x480", **expected)
+
+
+def monitor(size, gets, card="VGA,vgamem_mb=64", **machine):
+    """With no `size`, on a monitor that prefers this one."""
+    video = "-device {},xres={},yres={}".format(card, *size.split("x"))
+    return Row(pc(video=video, **machine), size=None, gets=gets, options=LITTLE_TO_DRAW)
 
 
 def mode(wanted):
@@ -63,23 +77,27 @@ def layout(bits, pitch, red_first):
     return Row(pc(), grub=mode("640x480x24"), options=options, gets="301x203", bpp=bits)
 
 
-NO_KEYBOARD = "no PS/2 keyboard"
+NO_KEYBOARD = "no keyboard"
 NO_SCREEN = "no usable framebuffer"
 NO_ACPI = "no ACPI tables"
 LITTLE_TO_DRAW = {"frames": 1, "fov": 120, "eye": "0,0,6"}
+X2APIC_OPT_OUT = acpi_table(b"DMAR", bytes([38, 3]) + bytes(10))
 WEAKER_CPU = "-device max-x86_64-cpu,socket-id=0,core-id=2,thread-id=0,avx2=off"
 
 # The slowest rows come first, so that the quick ones fill the gaps.
 ROWS = {
     # Bochs
-    "bochs_avx512": Row({"cpus": 3}, bochs=True, size="640x480", simd="avx512"),
+    "bochs_avx512_with_firmware_that_opts_out_of_x2apic": Row(
+        {"cpus": 3}, bochs=True, size="640x480", simd="avx512", table=X2APIC_OPT_OUT
+    ),
     "bochs_x2apic_handover": Row(
         {"cpus": 2}, bochs=True, size="640x480", simd="avx512", apic="x2apic",
         grub=("insmod wrmsr", "wrmsr 0x1b 0xfee00d00"), options=LITTLE_TO_DRAW,
+        table=X2APIC_OPT_OUT,
     ),
     "bochs_wide_ids_need_x2apic": Row(
         {"cpus": 2}, bochs=True, size="640x480", simd="avx512", apic="x2apic",
-        madt=madt(*map(local_x2apic, [0, 1, 70000])), found=3,
+        madt=madt(*map(local_x2apic, [0, 1, 70000])), found=3, table=X2APIC_OPT_OUT,
         options={"cpus": 2, **LITTLE_TO_DRAW},
     ),
 
@@ -105,6 +123,14 @@ ROWS = {
     # CPUs
     **{f"cpus_{count}": Row(pc(count)) for count in (64, 8, 3, 2, 1)},
     "cpus_limited_by_option": Row(pc(4), options={"cpus": 3}, cpus=3, found=4),
+    "whole_cores_before_smt_siblings": Row(
+        pc(6, "-smp 6,cores=3,threads=2"), options={"cpus": 4}, cpus=4, found=6,
+        apic_ids=[0, 2, 4, 1], kinds="---S",
+    ),
+    "performance_cores_before_efficiency_cores": Row(
+        pc(6, "-smp 6,cores=3,threads=2"), options={"cpus": 4, "test-efficient": 0b001100},
+        cpus=4, found=6, apic_ids=[0, 4, 2, 1], kinds="PPES",
+    ),
     "sparse_apic_ids": Row(pc(6, "-smp 6,sockets=2,cores=3")),
     "disabled_entries": Row(pc(2, "-smp 2,maxcpus=8")),
     "duplicate_entries_and_boot_cpu_last": Row(
@@ -140,7 +166,7 @@ ROWS = {
     "no_fma": Row(pc(cpu="max,-fma")),
     "no_nx": Row(pc(cpu="max,-nx")),
     "safe_entry": Row(
-        pc(), options={"cpus": 1, "simd": "sse2", "wc": "off"}, cpus=1, found=2, simd="sse2"
+        pc(), options=SAFE_OPTIONS, cpus=1, found=2, simd="sse2"
     ),
 
     # Video
@@ -152,6 +178,14 @@ ROWS = {
         f"bpp_{bits}": Row(pc(), size="640x480", grub=mode(f"640x480x{bits}"), bpp=bits)
         for bits in (15, 16, 24)
     },
+    "uefi_monitor": monitor("1600x900", "1600x900", uefi=True),
+    "uefi_width_that_is_no_multiple_of_8": monitor("1366x768", "1360x768", uefi=True),
+    "uefi_default_window": monitor("1280x800", "1280x720", uefi=True),
+    "bios_monitor": monitor("1440x900", "1440x900"),
+    "bios_monitor_gets_the_best_of_its_shape": monitor("2048x1152", "1920x1080"),
+    "bios_monitor_of_unheard_of_size": monitor("1030x770", "1024x768"),
+    "bios_default_window": monitor("1280x800", "1280x720"),
+    "bios_no_edid": monitor("1920x1080", "1280x720", "VGA,edid=off"),
     "cirrus": Row(pc(video="-device cirrus-vga"), size="640x480", bpp=24),
     "padded_pitch": layout(32, 1280, "off"),
     "red_first": layout(32, 1204, "on"),

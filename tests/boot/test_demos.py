@@ -12,18 +12,22 @@ from tests.support import BUILD
 OPTIONS = {"size": "640x480", "hud": "off", "frames": 2}
 
 
+def options_of(demo):
+    return {**OPTIONS, "seconds": 0} if demo == "bench" else OPTIONS
+
+
 class Demos(unittest.TestCase):
     def check(self, path, demo, model, cpus, **machine):
         with self.subTest(demo, cpus=cpus, **machine), boot(path, cpus=cpus, **machine) as vm:
             result = vm.wait_for("result")
             self.assertEqual((result["scene"], result["cpus"]), (demo, cpus))
-            self.assertEqual(result["hash"], host_hash(demo, OPTIONS, model))
+            self.assertEqual(result["hash"], host_hash(demo, options_of(demo), model))
             self.assertEqual(result["hash"], vm.screen().crc)
             self.assertEqual([jobs > 0 for jobs in result["jobs_per_cpu"]], [True] * cpus)
 
     def test_every_demo_on_one_and_four_cpus(self):
         for demo in PRODUCTS.demos():
-            path = image(demo, OPTIONS)
+            path = image(demo, options_of(demo))
             self.check(path, demo, None, 1, cpu="qemu64")  # SSE2
             self.check(path, demo, None, 4, cpu="max")  # AVX2
 
@@ -31,6 +35,7 @@ class Demos(unittest.TestCase):
         """Its scene has masks and blending, which the table of machines does not draw."""
         with bochs.boot(image("selftest", {**OPTIONS, "frames": 1}), cpus=1) as vm:
             self.assertEqual(vm.wait_for("result")["simd"], "avx512")
+        self.assertIn("x2apic", [report.get("apic") for report in vm.reports])
         checks = {r["name"]: r["result"] for r in vm.reports if r["event"] == "check"}
         self.assertEqual(checks["same picture: avx512"], "pass")
 

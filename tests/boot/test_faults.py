@@ -64,12 +64,13 @@ class Panics(unittest.TestCase):
             message = vm.wait_for("error")["message"]
             eventually(lambda: text_screen(vm), lambda words: message in words)
 
-    def test_hardware_nmi(self):
-        with boot(image_of("faults", {"cpu": 99}), cpus=2) as vm:
-            vm.wait_for("started")
+    def test_a_stray_nmi_is_none(self):
+        with boot(image("clear", {"size": "320x200", "hud": "off"}), cpus=2) as vm:
+            vm.wait_for("boot")
             vm.guest.command("inject-nmi")
-            self.assertIn("non-maskable interrupt", vm.wait_for("error")["message"])
-            screen_when(vm, shows_alarm)
+            self.assertIn("non-maskable interrupt", vm.wait_for("notice")["message"])
+            seen = set()
+            screen_when(vm, lambda screen: seen.add(screen.crc) or len(seen) > 5)
 
 
 class Refusals(unittest.TestCase):

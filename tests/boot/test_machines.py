@@ -39,12 +39,15 @@ def small_model():
 
 
 @functools.lru_cache(maxsize=None)
-def cached_image(options, model, grub, madt):
+def cached_image(options, model, grub, madt, table=None):
     meddled = any(name.startswith("test-") for name, _ in options)
     kernel = built("tests/arch/meddled.elf") if meddled else None
     if madt is not None:
         grub += ("acpi --exclude=APIC", *(["acpi /boot/madt"] if madt else []))
-    return image(DEMO, dict(options), model, kernel, grub, {"/boot/madt": madt} if madt else None)
+    if table:
+        grub += ("acpi /boot/table",)
+    files = {"/boot/madt": madt or b"", "/boot/table": table or b""}
+    return image(DEMO, dict(options), model, kernel, grub, files)
 
 
 @functools.lru_cache(maxsize=None)
@@ -99,11 +102,11 @@ class Machines(unittest.TestCase):
             except Failure as missing:
                 self.skipTest(str(missing))
         model = small_model() if row.with_model else None
-        options = {**OPTIONS, **row.options, "size": row.size}
+        options = {**OPTIONS, **row.options, **({"size": row.size} if row.size else {})}
         scene = {name: options[name] for name in ("frames", "hud", "fov", "eye") if name in options}
         expected = host_hash(DEMO, {**scene, "size": row.gets or row.size}, model)
 
-        path = cached_image(tuple(options.items()), model, row.grub, row.madt)
+        path = cached_image(tuple(options.items()), model, row.grub, row.madt, row.table)
         with (bochs.boot if row.bochs else boot)(path, **row.machine) as vm:
             if not row.machine.get("serial", True):
                 screen_when(vm, lambda screen: screen.crc == expected)
@@ -112,9 +115,12 @@ class Machines(unittest.TestCase):
             self.check_screen(row, vm, expected)
 
     def check_reports(self, row, vm, expected):
-        machine, start, result = map(vm.wait_for, ["machine", "boot", "result"])
+        machine, chosen, start, result = map(vm.wait_for, ["machine", "cpus", "boot", "result"])
         cpus = row.cpus or row.machine["cpus"]
         self.assertEqual((start["cpus"], start["cpus_found"]), (cpus, row.found or cpus))
+        self.assertEqual(chosen["kinds"], row.kinds or "-" * cpus)
+        if row.apic_ids:
+            self.assertEqual(chosen["apic_ids"], row.apic_ids)
         self.assertEqual(f"{start['width']}x{start['height']}", row.gets or row.size)
         self.assertEqual(
             (start["bpp"], start["simd"], start["apic"], machine["clock"]),

@@ -2,8 +2,8 @@
 
 import unittest
 
-from iso.launcher.menu import OFFERED_SIZES, Size
 from iso.launcher.theme import HIGHLIGHT
+from iso.launcher.video_modes import OFFERED_SIZES, Size
 from tests.boot.harness import PRODUCTS, boot
 from tests.support import BUILD, TRIANGLE_OBJ, scratch, tessera, wait_until
 
@@ -39,7 +39,7 @@ def choose(vm, row):
 
 class Menu(unittest.TestCase):
     def test_the_order_of_the_first_entries(self):
-        self.assertEqual(DEMOS[:4], ["city", "clear", "binning", "bands"])
+        self.assertEqual(DEMOS[:5], ["tour", "city", "clear", "binning", "bands"])
 
     def test_each_demo_can_be_chosen_and_starts_in_64_mib(self):
         """In real time, which takes the most. All is allocated before the `boot` report."""
@@ -66,6 +66,24 @@ class Menu(unittest.TestCase):
                 choose(vm, DEMOS.index("clear"))
                 started = vm.wait_for("boot")
                 self.assertEqual((started["scene"], started["width"]), ("clear", 800))
+
+    def test_the_monitors_own_size_after_the_menus_under_both_firmwares(self):
+        for uefi in False, True:
+            video = "-device", "VGA,xres=1600,yres=900"
+            with self.subTest(uefi=uefi), boot(IMAGE, uefi=uefi, video=video) as vm:
+                choose(vm, DEMOS.index("clear"))
+                started = vm.wait_for("boot")
+                self.assertEqual((started["width"], started["height"]), (1600, 900))
+
+    def test_two_entries_of_one_scene_have_their_own_options(self):
+        path = scratch() / "two.iso"
+        words = ("clear", "cpus=1", "clear", "size=640x480", "simd=sse2", "--timeout", "600")
+        self.assertEqual(tessera("iso", *words, "--out", path).returncode, 0)
+        for row, expected in enumerate([[1, 1280, "avx2"], [2, 640, "sse2"]]):
+            with self.subTest(row=row), boot(path, cpus=2) as vm:
+                choose(vm, row)
+                started = vm.wait_for("boot")
+                self.assertEqual([started[name] for name in ("cpus", "width", "simd")], expected)
 
     def test_a_key_leads_back_to_the_menu(self):
         with boot(IMAGE) as vm:

@@ -2,6 +2,7 @@
 
 import os
 import random
+import struct
 import time
 import unittest
 import zlib
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from tests.boot.harness import PATIENCE, boot, host_hash, image
 from tests.boot.kernels import image_of, screen_when
+from tests.boot.machines import acpi_table
 from tests.support import scratch
 
 MIB = 1 << 20
@@ -81,6 +83,30 @@ class Time(unittest.TestCase):
         self.assertTrue(all(result["jobs_per_cpu"]))
 
 
+class Screen(unittest.TestCase):
+    def test_with_page_flipping_a_stopped_machine_always_shows_a_whole_frame(self):
+        """Frames alternate between two views, and half of a copy would be neither."""
+        options = {"size": "640x480", "hud": "off", "adapt": "off", "orbit": 180, "eye": "0,1,4"}
+        whole = {host_hash("model", {**options, "frames": count}) for count in (1, 2)}
+        with boot(image("model", {**options, "frames": 100000})) as vm:
+            self.assertTrue(vm.wait_for("boot")["flip"])
+            screen_when(vm, lambda screen: screen.crc in whole)
+            seen = set()
+            for _ in range(100):
+                vm.guest.command("stop")
+                seen.add(vm.screen().crc)
+                vm.guest.command("cont")
+                time.sleep(0.01)
+        self.assertEqual(seen, whole)
+
+    def test_there_is_no_flipping_without_room_or_if_it_is_turned_off(self):
+        for options, card in ({"flip": "off"}, "VGA"), ({}, "VGA,vgamem_mb=2"):
+            path = image("clear", {**ONE_FRAME, "size": "640x480", **options})
+            with self.subTest(card), boot(path, video=("-device", card)) as vm:
+                self.assertFalse(vm.wait_for("boot")["flip"])
+                self.assertEqual(vm.wait_for("result")["hash"], vm.screen().crc)
+
+
 class Power(unittest.TestCase):
     def test_power_off(self):
         path = image("clear", {**ONE_FRAME, "exit": "poweroff"})
@@ -88,6 +114,19 @@ class Power(unittest.TestCase):
             with self.subTest(**machine), boot(path, cpus=2, **machine) as vm:
                 vm.wait_for("result")
                 self.assertEqual(vm.guest.process.wait(PATIENCE), 0)
+
+    def test_power_off_with_hardware_reduced_acpi(self):
+        """The upper byte of QEMU's PM1 register happens to work as a sleep control register."""
+        fadt = bytearray(276 - 36)
+        struct.pack_into("<I", fadt, 112 - 36, 1 << 20)
+        struct.pack_into("<BBBBQ", fadt, 244 - 36, 1, 8, 0, 1, 0x605)
+        s5 = b"\x08_S5_\x12\x04\x02\x00\x00"
+        files = {"/boot/fadt": acpi_table(b"FACP", fadt), "/boot/ssdt": acpi_table(b"SSDT", s5)}
+        grub = ["acpi --exclude=FACP", "acpi /boot/fadt /boot/ssdt"]
+        with boot(image("clear", {**ONE_FRAME, "exit": "poweroff"}, grub=grub, files=files)) as vm:
+            self.assertEqual(vm.wait_for("machine")["clock"], "hpet")
+            vm.wait_for("result")
+            self.assertEqual(vm.guest.process.wait(PATIENCE), 0)
 
     def test_power_off_without_acpi_says_so(self):
         with boot(image("clear", {**ONE_FRAME, "exit": "poweroff"}), board="pc,acpi=off") as vm:

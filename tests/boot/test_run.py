@@ -56,6 +56,13 @@ class Run(unittest.TestCase):
         words = ("run", "clear", "--emulate", "--size", "1280x720", "--frames", "1", "--json")
         self.assertEqual(reports(tessera(*words))["result"]["width"], 1280)
 
+    def test_the_machine_has_a_tablet_and_its_work_can_be_traced(self):
+        finished = tessera("run", "model", *PLAIN, "--cpus", "2", "--trace", "t.json", cwd=self.here)
+        devices = [r for r in map(json.loads, finished.stdout.splitlines()) if r.get("bus") == "usb"]
+        self.assertEqual([device["mouse"] for device in devices], [True])
+        events = json.loads((self.here / "t.json").read_bytes())["traceEvents"]
+        self.assertEqual([event["name"] for event in events].count("tile"), 2 * 10 * 8)
+
     def test_a_kernel_error_is_status_1(self):
         words = ("run", "clear", "--emulate", "--simd", "avx512", "--frames", "1", "--json")
         finished = tessera(*words, cwd=self.here)

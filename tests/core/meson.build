@@ -1,8 +1,10 @@
-# Each test, and what it links. The report test is its own port.
+# Each test, and what it links. The input and report tests are their own ports.
 core_tests = {
   'camera': [demo_common_deps['host']],
   'canvas': [gfx_deps['host']],
   'controls': [demo_common_deps['host'], host_base_dep],
+  'enlarge': [demo_common_deps['host']],
+  'input': [core_deps['host']],
   'jobs': [
     host_base_dep,
     declare_dependency(link_args: '-Wl,--wrap=platform_nanoseconds,--wrap=platform_halt'),

@@ -92,25 +92,44 @@ static camera press(camera_moves *moves, int key, int times)
 {
     camera view = place(&cube, "eye=0,0,10", moves, 0, 1);
     while (times--) {
-        camera_move(moves, &view, &(platform_input){INPUT_KEY, .key = key});
+        camera_steer(moves, &view, key, 1.0f / 30);
         view = place(&cube, "eye=0,0,10", moves, 0, 1);
     }
     return view;
 }
 
-TEST(keys_zoom_tilt_walk_and_reset)
+TEST(keys_zoom_tilt_and_walk)
 {
     camera_moves moves = {0};
     assert_near(press(&moves, '+', 8).eye, 0, 0, 5);
     camera above = press(&moves, KEY_UP, 200);
     assert_true(above.eye.y > 4.9f && above.eye.z > 0);
     assert_true(press(&moves, KEY_DOWN, 5).eye.y < above.eye.y);
-    assert_near(press(&moves, '\b', 1).eye, 0, 0, 10);
+    moves = still;
 
     assert_near(press(&moves, 'w', 50).eye, 0, 0, 0);
     camera turned = press(&moves, KEY_RIGHT, 5);
     assert_near(turned.eye, 0, 0, 0);
     assert_true(turned.target.x > 1 && turned.near < 0.01f);
+}
+
+TEST(one_long_step_stops_short_of_the_pole)
+{
+    camera_moves moves = {0};
+    camera view = place(&cube, "eye=0,0,10", &moves, 0, 1);
+    camera_turn(&moves, &view, 0, 0.7f);
+    view = place(&cube, "eye=0,0,10", &moves, 0, 1);
+    assert_true(view.eye.y > 5 && view.eye.y <= 9.9f && view.eye.z > 1);
+}
+
+TEST(panning_keeps_the_target_under_the_pointer)
+{
+    camera_moves moves = {.yaw = 1, .pitch = 0.5f};
+    camera view = place(&cube, "eye=0,0,10", &moves, 0, 1);
+    camera_pan(&moves, &view, 0.25f, 0.1f);
+    view = place(&cube, "eye=0,0,10", &moves, 0, 1);
+    tsr_vec3 seen = tsr_mat4_point(camera_view_projection(&view, 1), (tsr_vec3){0, 0, 0});
+    assert_near(seen, 0.5f, -0.2f, seen.z);
 }
 
 int main(void)
@@ -122,7 +141,9 @@ int main(void)
         cmocka_unit_test(a_camera_far_from_the_origin_keeps_its_millimetres),
         cmocka_unit_test(one_clip_distance_leaves_the_other_in_order),
         cmocka_unit_test(looking_straight_down_works),
-        cmocka_unit_test(keys_zoom_tilt_walk_and_reset),
+        cmocka_unit_test(keys_zoom_tilt_and_walk),
+        cmocka_unit_test(one_long_step_stops_short_of_the_pole),
+        cmocka_unit_test(panning_keeps_the_target_under_the_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,13 @@
 /* What the keys do to a demo's state. */
+#include <math.h>
+
 #include "demos/common/controls.h"
 #include "tests/arch/unit.h"
 
 static bool sparkle;
 static demo_state scene;
-static controls input_state;
+static controls user;
+static uint64_t now = SECOND;
 
 const demo this_demo = {
     .options = (const option[]){{"sparkle", OPTION_SWITCH, &sparkle, .key = 'k'}, {0}},
@@ -17,10 +20,19 @@ const platform_machine *platform_describe(void)
     return &machine;
 }
 
+static void hold(int key, bool down)
+{
+    key_set_put(&scene.input.held, key, down);
+    controls_apply(&user, &scene, &(platform_input){down ? INPUT_PRESS : INPUT_RELEASE, .key = key},
+                   now);
+}
+
 static const scene_options *press(const char *keys)
 {
-    for (; *keys; keys++)
-        controls_apply(&input_state, &scene, &(platform_input){INPUT_KEY, .key = *keys});
+    for (; *keys; keys++) {
+        hold(*keys, true);
+        hold(*keys, false);
+    }
     return &scene.options;
 }
 
@@ -43,7 +55,7 @@ TEST(only_the_instruction_sets_that_the_cpu_has_come_up)
 TEST(a_key_steps_its_option_and_a_demos_own_comes_first)
 {
     assert_int_equal(press("r")->strategy, TSR_STRATEGY_BANDS);
-    assert_string_equal(input_state.feedback, "strategy=bands");
+    assert_string_equal(user.feedback, "strategy=bands");
     assert_int_equal(press("ll")->shading, SHADING_PBR);
     assert_false(press("k")->shadows);
     assert_true(sparkle);
@@ -64,6 +76,59 @@ TEST(stepping_pauses_and_goes_by_frame_or_by_tile)
     assert_false(scene.options.pause);
 }
 
+/* Holds w for a second, with frames and repeats at these rates. Returns how far the eye went. */
+static float walk_for_a_second(uint64_t frames, uint64_t repeats_a_frame)
+{
+    press("\b");
+    assert_true(scene.camera.eye.z == 10);
+    hold('w', true);
+    for (uint64_t frame = 0; frame < frames; frame++) {
+        now += SECOND / frames;
+        for (uint64_t i = 0; i < repeats_a_frame; i++)
+            controls_apply(&user, &scene, &(platform_input){INPUT_REPEAT, .key = 'w'}, now);
+        assert_true(controls_steer(&user, &scene, now));
+    }
+    hold('w', false);
+    assert_false(controls_steer(&user, &scene, now += SECOND));
+    return 10 - scene.camera.eye.z;
+}
+
+TEST(walking_goes_by_the_time_held_whatever_the_frames_and_repeats)
+{
+    assert_true(fabsf(walk_for_a_second(60, 0) - 6) < 0.001f);
+    assert_true(fabsf(walk_for_a_second(5, 6) - 6) < 0.001f);
+    press("\bw");
+    assert_true(fabsf(scene.camera.eye.z - 9.8f) < 0.001f);
+}
+
+TEST(a_held_key_does_not_make_its_option_flicker)
+{
+    bool before = press("v")->stats;
+    controls_apply(&user, &scene, &(platform_input){INPUT_REPEAT, .key = 'v'}, now);
+    assert_int_equal(scene.options.stats, before);
+}
+
+static camera drag_with(int button, int modifier)
+{
+    press("\b");
+    hold(modifier, true);
+    hold(button, true);
+    controls_apply(&user, &scene, &(platform_input){INPUT_MOVE, .dx = 10}, now);
+    hold(button, false);
+    hold(modifier, false);
+    return scene.camera;
+}
+
+TEST(the_left_button_orbits_and_the_others_pan)
+{
+    assert_true(drag_with(0, 0).eye.x == 0);
+    camera orbited = drag_with(BUTTON_LEFT, 0), panned = drag_with(BUTTON_RIGHT, 0);
+    assert_true(orbited.eye.x < -1 && orbited.target.x == 0);
+    assert_true(panned.eye.x < -1 && panned.target.x == panned.eye.x);
+    assert_true(drag_with(BUTTON_MIDDLE, 0).target.x == panned.target.x);
+    assert_true(drag_with(BUTTON_LEFT, KEY_SHIFT).target.x == panned.target.x);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -71,7 +136,13 @@ int main(void)
         cmocka_unit_test(only_the_instruction_sets_that_the_cpu_has_come_up),
         cmocka_unit_test(a_key_steps_its_option_and_a_demos_own_comes_first),
         cmocka_unit_test(stepping_pauses_and_goes_by_frame_or_by_tile),
+        cmocka_unit_test(walking_goes_by_the_time_held_whatever_the_frames_and_repeats),
+        cmocka_unit_test(a_held_key_does_not_make_its_option_flicker),
+        cmocka_unit_test(the_left_button_orbits_and_the_others_pan),
     };
-    scene.options = scene_options_default(true);
+    scene =
+        (demo_state){scene_options_default(true),    .playing = &this_demo, .aspect = 1,
+                     .subject.home.eye = {0, 0, 10}, .target.height = 100,  .quality.scale = 100};
+    scene.options.orbit = 0;
     return jobs_start(5) != 5 || cmocka_run_group_tests(tests, NULL, NULL);
 }

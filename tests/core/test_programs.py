@@ -77,7 +77,7 @@ class Frames(unittest.TestCase):
                 self.assertEqual(results[f"same picture: {simd}"], "pass")
 
     def test_the_bench_sweeps_everything(self):
-        *rows, _ = reports("bench", "cpus=3")
+        _score, *rows, _ = reports("bench", "cpus=3", "seconds=0")
         swept = {(row["sweep"], row[row["sweep"]]) for row in rows if row["ms_median"] > 0}
         self.assertLessEqual(
             {("cpus", 1), ("cpus", 2), ("cpus", 3),

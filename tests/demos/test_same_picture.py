@@ -30,6 +30,7 @@ SIMD_WAYS = [{"simd": simd} for simd in INSTRUCTION_SETS]
 
 def run(demo, **options):
     """The last report of each kind."""
+    options = {"seconds": 0, **options} if demo == SLOW_DEMO else options
     words = [f"{name}={value}" for name, value in {**BASE, **options}.items()]
     finished = subprocess.run(
         [BUILD / host_program(demo), *words], capture_output=True, text=True, timeout=300
@@ -71,7 +72,7 @@ class Scenes(unittest.TestCase):
                 self.assertNotEqual(picture(demo), picture(demo, frames=3))
 
     def test_they_survive_odd_sizes_with_the_hud(self):
-        for demo in "binning", "bands", "glass", "race":
+        for demo in "binning", "bands", "glass", "race", "triangle", "tour":
             for size in "1x1", "3x700", "700x3":
                 with self.subTest(demo, size=size):
                     self.assertEqual(picture(demo, size=size, hud="on"), picture(demo, size=size))
@@ -92,6 +93,41 @@ class Scenes(unittest.TestCase):
 
     def test_glass_does_not_depend_on_the_order_of_its_draws(self):
         self.assertEqual(picture("glass", reverse="on"), picture("glass"))
+
+
+class Teaching(unittest.TestCase):
+    def test_the_triangles_own_arithmetic_agrees_with_the_renderer(self):
+        first = run("triangle", frames=1)["result"]
+        # Legs of 27 pixels, less the centres on the long edge, which is neither top nor left.
+        self.assertEqual((first["pixels_covered"], first["centres_on_edges"]), (27 * 28 // 2, 81))
+        for frames in range(1, 1080, 37):
+            for snap in "on", "off":
+                result = run("triangle", size="8x8", frames=frames, snap=snap, cpus=1)["result"]
+                self.assertEqual(result["disagreements"], 0, (frames, snap))
+
+    def test_bands_measures_its_speed_up_for_the_hud_alone(self):
+        self.assertNotIn("ms_one_cpu", run("bands")["result"])
+        alone = run("bands", hud="on", cpus=1)["result"]
+        self.assertEqual(alone["ms_one_cpu"], alone["ms_all_cpus"])
+        shared = run("bands", hud="on", cpus=2)["result"]
+        self.assertNotEqual(shared["ms_one_cpu"], shared["ms_all_cpus"])
+
+
+class Tour(unittest.TestCase):
+    ACTS = ["city", "clear", "triangle", "binning", "bands", "race", "glass", "model"]
+
+    def test_each_act_is_its_demos_own_picture(self):
+        for number, demo in enumerate(self.ACTS, 1):
+            with self.subTest(demo):
+                own = {"shading": "pbr"} if demo == "model" else {}
+                self.assertEqual(picture("tour", act=number, hud="on"), picture(demo, **own))
+
+    def test_the_next_act_starts_from_its_own_first_frame(self):
+        result = run("tour", act=2, frames=10 * 60 + 2)["result"]
+        self.assertEqual((result["act"], result["hash"]), ("triangle", picture("triangle")))
+
+    def test_the_command_line_wins_over_an_acts_defaults(self):
+        self.assertEqual(picture("tour", shadows="off"), picture("city", shadows="off"))
 
 
 class Effects(unittest.TestCase):
@@ -134,3 +170,10 @@ class RaceDefects(unittest.TestCase):
 
     def test_one_cpu_cannot_race(self):
         self.assertEqual(self.defects_seen("race", cpus=1), [])
+
+    def test_slow_motion_races_even_on_one_cpu_unless_the_tile_is_locked(self):
+        for race in "on", "off":
+            slowly = {"size": "320x240", "hud": "on", "frames": 600, "slow": "on", "cpus": 1}
+            report = run("race", race=race, **slowly)["race"]
+            self.assertEqual(report["replayed_pixels"] > 0, race == "on")
+            self.assertEqual(report["raced_pixels"], 0)

@@ -127,9 +127,26 @@ class Iso(WithTriangle):
         self.assertEqual(names, ["other.obj", "clear", "triangle.obj", "safe", "screen"])
         self.assertIn("set timeout=3\n", config)
         self.assertEqual(config.count(" tile=32 "), 4)
-        self.assertEqual(config.count(" cpus=1 simd=sse2 wc=off "), 1)
+        self.assertEqual(config.count(" cpus=1 simd=sse2 wc=off usb=off "), 1)
         self.assertRegex(finished.stderr, r"Memory +\d+ MiB")
         self.assertIn("I/O APIC", finished.stderr)
+
+    def test_options_after_a_scene_are_that_entrys_alone_and_a_file_is_baked_once(self):
+        (self.here / "a=b.obj").write_text(TRIANGLE_OBJ)
+        words = ["a=b.obj", "shading=pbr", "a=b.obj", "msaa=4", "name=x; halt", "clear", "flood=on"]
+        finished = self.run_here("iso", *words, "--msaa", "1", "--out", "my.iso")
+        config = file_in_image(self.here / "my.iso", "/boot/grub/grub.cfg").decode()
+        self.assertEqual(
+            re.findall(r"multiboot2 \S+ (.*) size", config)[:3],
+            ["name=a%3Db.obj msaa=1 shading=pbr", "name=x%3B%20halt msaa=4", "msaa=1 flood=on"],
+        )
+        self.assertIn("' a=b.obj   shading=pbr'", config)
+        self.assertEqual(finished.stderr.count("baked;"), 1)
+
+    def test_a_bad_option_of_one_entry_is_refused(self):
+        for words in ["tile=32", "clear"], ["clear", "out=x"], ["clear", "glass", "flood=on"]:
+            finished = tessera("iso", *words, "--out", "my.iso", cwd=self.here)
+            self.assertEqual(finished.returncode, 2, finished.stderr)
 
     def test_the_memory_that_it_asks_for_holds_the_bins(self):
         finished = self.run_here("iso", "clear", "--bin-memory", "5G", "--out", "my.img")
@@ -137,7 +154,7 @@ class Iso(WithTriangle):
 
     def test_ninja_makes_a_small_hybrid_image_of_every_demo(self):
         image = BUILD / "tessera.iso"
-        self.assertLessEqual(image.stat().st_size, 12_000_000)
+        self.assertLessEqual(image.stat().st_size, 14_000_000)
         self.assertEqual(image.read_bytes()[510:512], b"\x55\xaa")
         self.assertEqual(file_in_image(image, "/EFI/BOOT/BOOTX64.EFI")[:2], b"MZ")
         config = file_in_image(image, "/boot/grub/grub.cfg").decode()

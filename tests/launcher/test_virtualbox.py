@@ -62,6 +62,14 @@ class VirtualBox(unittest.TestCase):
         modes = [self.machine()["extra"][f"CustomVideoMode{n}"] for n in (1, 2, 5)]
         self.assertEqual(modes, ["1280x720x32", "1920x1080x32", None])
 
+    def test_it_has_a_tablet_where_virtualbox_has_xhci(self):
+        self.start(VERSION="6.1.50r161033")
+        self.assert_settings(mouse="ps2")
+        self.assertNotIn("--usbxhci", self.machine()["settings"])
+        self.put({**self.machine(), "state": "poweroff"})
+        self.start()
+        self.assert_settings(mouse="usbtablet", usbxhci="on")
+
     def test_a_machine_that_only_shares_the_name_is_left_alone(self):
         theirs = {"state": "poweroff", "extra": {}}
         self.put(theirs)

@@ -38,14 +38,16 @@ def change(machine, verb, words):
         (machine["disc"],) = values("--medium", words)
     elif verb == "startvm":
         machine["state"] = "running"
-        _mode, log = values("--uart-mode1", machine["settings"], 2)
+        _mode, log = values("--uartmode1", machine["settings"], 2)
         Path(log).write_text(os.environ["REPORT"] + "\n")
     else:
         sys.exit(f"VBoxManage: error: cannot {verb}")
 
 
 def main(machines, verb, words):
-    if verb == "list":
+    if verb == "--version":
+        print(os.environ.get("VERSION", "7.0.14r161095"))
+    elif verb == "list":
         for name, machine in machines.items():
             if words == ["vms"] or machine["state"] == "running":
                 print(f'"{name}" {{00000000-0000-0000-0000-000000000000}}')

@@ -41,9 +41,16 @@ enum {
     FADT_X_PM1A_CNT_BLK = 172,
     FADT_X_PM1B_CNT_BLK = 184,
     FADT_X_PM_TMR_BLK = 208,
+    FADT_SLEEP_CONTROL_REG = 244,
 };
 enum {
-    FADT_RESET_REG_SUP = 1 << 10
+    FADT_RESET_REG_SUP = 1 << 10,
+    FADT_HW_REDUCED_ACPI = 1 << 20
+};
+
+enum {
+    DMAR_FLAGS = 37,
+    DMAR_X2APIC_OPT_OUT = 1 << 1
 };
 
 enum {
@@ -92,6 +99,13 @@ static uint64_t read_gas(byte_view table, size_t offset, uint8_t space)
 static uint16_t as_port(uint64_t address)
 {
     return address <= UINT16_MAX ? address : 0;
+}
+
+static acpi_register read_register(byte_view table, size_t offset)
+{
+    uint64_t address = read_gas(table, offset, GAS_SYSTEM_MEMORY);
+    return address ? (acpi_register){address, true}
+                   : (acpi_register){as_port(read_gas(table, offset, GAS_SYSTEM_IO)), false};
 }
 
 static void add_cpu(acpi_info *info, uint32_t id, uint32_t flags)
@@ -176,8 +190,11 @@ static void read_fadt(byte_view fadt, acpi_map_function *map, acpi_info *info)
     info->pm1b_control = read_fadt_port(fadt, FADT_PM1B_CNT_BLK, FADT_X_PM1B_CNT_BLK);
     info->smi_command = as_port(view_read(fadt, FADT_SMI_CMD, 4));
     info->acpi_enable = view_read(fadt, FADT_ACPI_ENABLE, 1);
-    if (view_read(fadt, FADT_FLAGS, 4) & FADT_RESET_REG_SUP) {
-        info->reset_register = as_port(read_gas(fadt, FADT_RESET_REG, GAS_SYSTEM_IO));
+    uint32_t flags = view_read(fadt, FADT_FLAGS, 4);
+    if (flags & FADT_HW_REDUCED_ACPI)
+        info->sleep_control = read_register(fadt, FADT_SLEEP_CONTROL_REG);
+    if (flags & FADT_RESET_REG_SUP) {
+        info->reset_register = read_register(fadt, FADT_RESET_REG);
         info->reset_value = view_read(fadt, FADT_RESET_VALUE, 1);
     }
 
@@ -196,6 +213,8 @@ static void read_table(byte_view table, acpi_map_function *map, acpi_info *info)
         read_fadt(table, map, info);
     else if (has_signature(table, "HPET"))
         info->hpet_address = read_gas(table, HPET_BASE_ADDRESS, GAS_SYSTEM_MEMORY);
+    else if (has_signature(table, "DMAR"))
+        info->x2apic_opt_out = view_read(table, DMAR_FLAGS, 1) & DMAR_X2APIC_OPT_OUT;
     else if (has_signature(table, "SSDT"))
         find_s5(table, info);
 }

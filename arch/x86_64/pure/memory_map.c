@@ -94,13 +94,13 @@ bool memory_map_contains(const memory_map *map, uint64_t start, uint64_t size)
     return false;
 }
 
-uint64_t memory_map_take_page(memory_map *map, uint64_t lowest, uint64_t limit)
+uint64_t memory_map_take(memory_map *map, uint64_t size, uint64_t alignment, memory_range within)
 {
     for (size_t i = 0; i < map->count; i++) {
-        uint64_t page = larger(map->ranges[i].start, align_up(lowest, PAGE_SIZE));
-        if (page + PAGE_SIZE <= smaller(map->ranges[i].end, limit)) {
-            memory_map_remove(map, page, PAGE_SIZE);
-            return page;
+        uint64_t start = align_up(larger(map->ranges[i].start, within.start), alignment);
+        if (start + size <= smaller(map->ranges[i].end, within.end)) {
+            memory_map_remove(map, start, size);
+            return start;
         }
     }
     return 0;

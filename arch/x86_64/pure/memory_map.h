@@ -32,7 +32,10 @@ void memory_map_remove(memory_map *map, uint64_t start, uint64_t size);
 
 bool memory_map_contains(const memory_map *map, uint64_t start, uint64_t size);
 
-/* Removes and returns the first page from `lowest` (not 0) to `limit`, or 0 if there is none. */
-uint64_t memory_map_take_page(memory_map *map, uint64_t lowest, uint64_t limit);
+/*
+ * Removes the first `size` bytes that lie `within` a range, at a multiple of `alignment`, which is
+ * at least a page. Returns their address, or 0 if there are none, so the range must leave 0 out.
+ */
+uint64_t memory_map_take(memory_map *map, uint64_t size, uint64_t alignment, memory_range within);
 
 #endif

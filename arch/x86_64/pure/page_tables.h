@@ -14,6 +14,7 @@
 
 /* PWT and PCD choose an entry of the PAT, which cpu.c sets to match. */
 #define PAGE_WRITE_COMBINING PAGE_PWT
+#define PAGE_UNCACHED_MINUS PAGE_PCD /* Unless an MTRR makes it write-combining. */
 #define PAGE_UNCACHED (PAGE_PWT | PAGE_PCD)
 
 #define PAGE_TABLE_ENTRIES 512

@@ -3,11 +3,13 @@
 import argparse
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 from ..menu import DEFAULT_TIMEOUT
 from ..scenes import add_baking_arguments
 
 SCENE_HELP = "a demo's name, a model file, or a baked .tsm file"
+SCENES_HELP = SCENE_HELP + "; any name=value words after it are options of that entry alone"
 
 # A reminder only: core/scene_options.c is the one parser, and its errors list all that is allowed.
 DRAWING_OPTIONS_HELP = """scene options (docs/options.md has them all):
@@ -26,7 +28,9 @@ SCENE_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit|pbr") + """
   --hud on|off                  --overlay none|owner|bins|overdraw|timeline
   --stats on|off                --keys on|off
   --pause on|off                --step TILES
-  --adapt on|off                --wc on|off"""
+  --adapt on|off                --spans on|off
+  --wc on|off                   --flip on|off
+  --usb on|off                  --boost on|off"""
 
 BENCH_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit") + """
   --cpu-time on|off             time by the process's CPU time; needs --cpus 1"""
@@ -58,6 +62,15 @@ def add_demo_options(parser: argparse.ArgumentParser) -> None:
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help="print the reports, one JSON object a line"
+    )
+
+
+def add_trace(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--trace",
+        type=Path,
+        metavar="FILE.json",
+        help="save what each CPU did in each frame, for Perfetto",
     )
 
 

@@ -7,13 +7,14 @@ import argparse
 from pathlib import Path
 
 from ..image import write_image
-from ..menu import DEFAULT_TIMEOUT, VESA_SIZES, Menu
+from ..menu import DEFAULT_TIMEOUT, Menu
 from ..messages import note, printable
 from ..output import check_writable, choose_format, publish
-from ..products import Products
+from ..products import PANEL_PROGRAM, Products
 from ..scenes import Stage
-from ..settings import memory_mib, screen_size, video_memory_mib
-from . import SCENE_HELP, add_demo_options, add_timeout
+from ..settings import asked_size, largest_size, memory_mib, video_memory_mib
+from ..video_modes import DEFAULT_SIZE, VESA_SIZES
+from . import SCENES_HELP, add_demo_options, add_timeout
 
 SUMMARY = "write a bootable BIOS + UEFI image"
 
@@ -34,7 +35,7 @@ CUSTOM_MODE = """VirtualBox's BIOS offers {size} only after:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=SCENE_HELP)
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=SCENES_HELP)
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the image")
     add_timeout(parser)
     parser.set_defaults(timeout=DEFAULT_TIMEOUT)
@@ -45,9 +46,10 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     check_writable(args.out, args.scenes)
     choose_format(args.out, FORMATS)
     scenes = Stage(products, args, work).prepare(args.scenes, ["image"])
-    size = screen_size(args.options)
+    menu = Menu([scene.entry(products) for scene in scenes], asked_size(args.options), args.timeout)
+    size = largest_size(scenes, DEFAULT_SIZE)
     image = work / "tessera.iso"
-    write_image(Menu([scene.entry(products) for scene in scenes], size, args.timeout), image)
+    write_image(menu, products.folder / PANEL_PROGRAM, image)
     publish(image, args.out)
     note(
         SETTINGS.format(

@@ -7,7 +7,8 @@ from ..host import draw
 from ..output import check_writable, choose_format, publish
 from ..products import Products
 from ..scenes import Stage
-from . import SCENE_HELP, add_demo_options, add_json
+from ..trace import Trace
+from . import SCENE_HELP, add_demo_options, add_json, add_trace
 
 SUMMARY = "draw a scene in a host process, and save the last frame"
 
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PICTURE",
         help=f"where to save the last frame, as its extension says: {', '.join(FORMATS)}",
     )
+    add_trace(parser)
     add_json(parser)
     add_demo_options(parser)
 
@@ -31,7 +33,10 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     if args.out:
         check_writable(args.out, [args.scene], args.json)
         picture = picture.with_suffix("." + choose_format(args.out, FORMATS))
+    trace = Trace(args, [args.scene], work)
     (scene,) = Stage(products, args, work).prepare([args.scene])
-    draw(scene.command(products, *([f"out={picture}"] if args.out else [])), args.json)
+    command = scene.command(products, *([f"out={picture}"] if args.out else []))
+    draw(command, args.json, trace.take)
+    trace.save()
     if args.out:
         publish(picture, args.out)

@@ -13,13 +13,31 @@ from typing import Optional, Union
 
 from .. import kvm, qemu, virtualbox
 from ..image import write_image
-from ..menu import DEFAULT_SIZE, DEFAULT_TIMEOUT, Menu, Size
-from ..messages import Failure, UsageError, describe_result, note, print_report, printable
+from ..menu import DEFAULT_TIMEOUT, Menu
+from ..messages import (
+    Failure,
+    UsageError,
+    describe_result,
+    describe_score,
+    note,
+    print_report,
+    printable,
+)
 from ..output import check_writable, choose_format, publish
-from ..products import Products
+from ..products import PANEL_PROGRAM, Products
 from ..scenes import Scene, Stage
-from ..settings import memory_mib, screen_size, video_memory_mib
-from . import SCENE_HELP, add_demo_options, add_json, add_timeout, has_display, whole_number
+from ..settings import asked_size, largest_size, memory_mib, video_memory_mib
+from ..trace import Trace
+from ..video_modes import DEFAULT_SIZE, Size
+from . import (
+    SCENES_HELP,
+    add_demo_options,
+    add_json,
+    add_timeout,
+    add_trace,
+    has_display,
+    whole_number,
+)
 
 SUMMARY = "build what is missing, and boot it in a virtual machine"
 
@@ -28,13 +46,15 @@ UNWATCHED_FRAMES = 10
 MAX_CPUS = {"qemu": 255, "virtualbox": 64}  # QEMU needs an IOMMU and KVM for more.
 BOOT_PATIENCE = 120  # Seconds to the first report, besides the menu and a large model.
 
+TABLET = "-device", "qemu-xhci", "-device", "usb-tablet"  # A pointer that needs no grab.
+
 SCREEN_FORMATS = {"qemu": ["png", "ppm"], "virtualbox": ["png"]}
 
 Guest = Union[qemu.Guest, virtualbox.Guest]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=SCENE_HELP)
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=SCENES_HELP)
     parser.add_argument("--vm", choices=["qemu", "virtualbox"], default="qemu", help="default qemu")
     parser.add_argument("--uefi", action="store_true", help="boot through UEFI, not the BIOS")
     parser.add_argument("--headless", action="store_true", help="act as if there were no display")
@@ -52,6 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PNG",
         help="where to save the screen after the last frame; headless, tessera-SCENE.png",
     )
+    add_trace(parser)
     add_timeout(parser)
     add_json(parser)
     add_demo_options(parser)
@@ -63,7 +84,8 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     if args.screenshot:
         check_writable(args.screenshot, args.scenes, args.json)
         choose_format(args.screenshot, SCREEN_FORMATS[args.vm])
-    if args.screenshot or (args.vm == "qemu" and not window):
+    trace = Trace(args, args.scenes, work)
+    if args.screenshot or args.trace or (args.vm == "qemu" and not window):
         args.options.setdefault("frames", str(UNWATCHED_FRAMES))
 
     groups = ["image"]
@@ -78,9 +100,10 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
         choice_to_make = len(scenes) > 1 and window and "frames" not in args.options
         args.timeout = DEFAULT_TIMEOUT if choice_to_make else 0
     image = work / "tessera.iso"
-    write_image(Menu([scene.entry(products) for scene in scenes], size, args.timeout), image)
+    menu = Menu([scene.entry(products) for scene in scenes], size, args.timeout)
+    write_image(menu, products.folder / PANEL_PROGRAM, image)
 
-    watcher = Watcher(args, machine, size, work)
+    watcher = Watcher(args, machine, asked_size(scenes[0].options) or size, trace, work)
     if args.vm == "qemu":
         with qemu.boot(machine, image) as guest:
             watcher.watch(guest)
@@ -101,24 +124,25 @@ def choose_machine(
     obstacle = None
     if args.vm == "qemu":
         obstacle = "--emulate was given" if args.emulate else kvm.obstacle()
-    size = screen_size(args.options, EMULATED_SIZE if obstacle else DEFAULT_SIZE)
+    size = asked_size(args.options) or (EMULATED_SIZE if obstacle else DEFAULT_SIZE)
     if obstacle:
         note(f"Emulating the CPU, at {size}, because {obstacle}.")
         note("That is many times slower than KVM. `tessera view` runs a scene at full speed.")
 
     cpus = int(args.options.get("cpus", min(len(os.sched_getaffinity(0)), MAX_CPUS[args.vm])))
-    video = f"VGA,vgamem_mb={video_memory_mib(size)},xres={size.width},yres={size.height}"
+    most = largest_size(scenes, size)
+    video = f"VGA,vgamem_mb={video_memory_mib(most)},xres={most.width},yres={most.height}"
     # After a last frame the screen has to outlast the kernel. Until then, a reboot is the menu.
     freeze = ["-action", "reboot=shutdown,shutdown=pause"] if ends_itself(args) else []
     machine = qemu.Machine(
         cpus=cpus,
-        memory_mib=args.memory or memory_mib(scenes, size, cpus),
+        memory_mib=args.memory or memory_mib(scenes, most, cpus),
         uefi=args.uefi,
         kvm=not obstacle,
         window=window,
         board="q35",  # Its drive has DMA, and loads a large model three times as fast.
         video=["-device", video],
-        arguments=freeze,
+        arguments=[*TABLET, *freeze],
     )
     return machine, size
 
@@ -136,9 +160,10 @@ class Watcher:
     """Passes a machine's reports on, until the run is over."""
 
     def __init__(
-        self, args: argparse.Namespace, machine: qemu.Machine, size: Size, work: Path
+        self, args: argparse.Namespace, machine: qemu.Machine, size: Size, trace: Trace, work: Path
     ) -> None:
-        self.args, self.machine, self.size, self.work = args, machine, size, work
+        self.args, self.machine, self.size = args, machine, size
+        self.trace, self.work = trace, work
         self.error: Optional[str] = None
 
     def watch(self, guest: Guest) -> None:
@@ -168,6 +193,7 @@ class Watcher:
     def _pass_on(self, guest: Guest, patience: Optional[float]) -> str:
         report = guest.next_report(patience)
         event: str = report["event"]
+        self.trace.take(report)
         if self.args.json:
             print_report(report)
         if event == "boot" and (got := Size(report["width"], report["height"])) != self.size:
@@ -177,7 +203,10 @@ class Watcher:
         elif event == "error":
             self.error = report["message"]
             note(f"tessera: the kernel failed: {printable(report['message'])}")
+        elif event == "score":
+            note(describe_score(report))
         elif event == "result":
+            self.trace.save()
             note(describe_result(report))
             if self.args.screenshot or not self.machine.window:
                 self._save_screen(guest, report["scene"])

@@ -14,6 +14,7 @@
 #define WRAP(name) extern __typeof__(name) __real_##name, __wrap_##name
 
 WRAP(multiboot2_parse);
+WRAP(cpu_core_kind);
 WRAP(lapic_send);
 WRAP(interrupts_acknowledge);
 WRAP(platform_start_cpus);
@@ -26,7 +27,7 @@ enum {
 
 static uint32_t pitch, bits, size[2];
 static bool red_first, storm;
-static uint32_t late_id;
+static uint32_t late_id, efficient_ids;
 
 static const option options[] = {
     {.name = "test-pitch", .kind = OPTION_INTEGER, .value = &pitch, .max = UINT16_MAX},
@@ -35,6 +36,7 @@ static const option options[] = {
     {.name = "test-red-first", .kind = OPTION_SWITCH, .value = &red_first},
     {.name = "test-storm", .kind = OPTION_SWITCH, .value = &storm},
     {.name = "test-late", .kind = OPTION_INTEGER, .value = &late_id, .max = UINT8_MAX},
+    {.name = "test-efficient", .kind = OPTION_INTEGER, .value = &efficient_ids, .max = UINT32_MAX},
     {0},
 };
 
@@ -61,6 +63,15 @@ const char *__wrap_multiboot2_parse(byte_view bytes, boot_info *info)
             SCREEN_PIXELS, info->screen.address, pitch, size[0], size[1], bits, format};
     }
     return problem;
+}
+
+/* ---- A hybrid processor, with a bit for the APIC id of each efficiency core ---- */
+
+cpu_kind __wrap_cpu_core_kind(void)
+{
+    if (!efficient_ids)
+        return __real_cpu_core_kind();
+    return efficient_ids >> lapic_id() & 1 ? CPU_EFFICIENCY : CPU_PERFORMANCE;
 }
 
 /* ---- A CPU whose start-up IPI comes after it was given up ---- */

@@ -71,7 +71,7 @@ static void check_screen_caching(void)
 {
     const tsr_surface *screen = &platform_describe()->screen;
     const void *corner = tsr_surface_at(screen, screen->width - 1, screen->height - 1);
-    CHECK((page_entry(corner) & PAGE_UNCACHED) == PAGE_UNCACHED);
+    CHECK((page_entry(corner) & PAGE_UNCACHED) == PAGE_UNCACHED_MINUS);
     platform_prepare_screen(true);
     CHECK((page_entry(screen->pixels) & PAGE_UNCACHED) == PAGE_WRITE_COMBINING);
     CHECK((page_entry(corner) & PAGE_UNCACHED) == PAGE_WRITE_COMBINING);
