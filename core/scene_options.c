@@ -26,6 +26,7 @@ scene_options scene_options_default(bool watched)
         .flip = true,
         .usb = true,
         .boost = true,
+        .x2apic = true,
     };
 }
 
@@ -65,6 +66,7 @@ scene_option_table scene_options_table(scene_options *options)
         {"flip", OPTION_SWITCH, .value = &o->flip},
         {"usb", OPTION_SWITCH, .value = &o->usb},
         {"boost", OPTION_SWITCH, .value = &o->boost},
+        {"x2apic", OPTION_SWITCH, .value = &o->x2apic},
         {"check", OPTION_SWITCH, &o->check, .internal = true},
         {"list-options", OPTION_SWITCH, &o->list_options, .internal = true},
     }};

@@ -49,9 +49,9 @@ typedef struct scene_options {
     bool pause;
     uint32_t step; /* If not 0, the HUD shows only this many of the frame's tiles. */
     bool adapt;
-    bool spans;                             /* Report each piece of work. */
-    bool write_combining, flip, usb, boost; /* What a kernel may do to its machine. */
-    bool check;                             /* Stop once the options are known to be good. */
+    bool spans;                                     /* Report each piece of work. */
+    bool write_combining, flip, usb, boost, x2apic; /* What a kernel may do to its machine. */
+    bool check;        /* Stop once the options are known to be good. */
     bool list_options; /* Report the demo's own options first, for the launcher's `--help`. */
 } scene_options;
 

@@ -209,6 +209,7 @@ static void show(demo_state *state, hud *display)
     int32_t top = hud_take_bottom(display, 7 * display->row);
 
     draw_marks(display);
+    hud_panel(display, (tsr_rect){0, top, (int32_t)display->surface.width, 7 * display->row});
     tsr_fill_rect(&display->surface, (tsr_rect){middle, free.y, display->scale, free.height},
                   PAINT_SLATE);
     if (magnifier || slow)

@@ -28,6 +28,7 @@ enum {
 
 #define CPUID_7_EDX_HYBRID (1u << 15)
 #define CPUID_TOPOLOGY 0x0b
+#define TOPOLOGY_LEVEL_SMT 1
 #define CPUID_CORE_TYPE 0x1a
 #define CORE_TYPE_ATOM 0x20
 #define CPUID_AMD_CORE 0x8000001eu
@@ -114,7 +115,7 @@ uint32_t cpu_thread_bits(void)
 {
     cpuid_result threads = cpuid(CPUID_TOPOLOGY);
     if (threads.ebx)
-        return threads.eax & 31;
+        return (threads.ecx >> 8 & 0xff) == TOPOLOGY_LEVEL_SMT ? threads.eax & 31 : 0;
     return (cpuid(CPUID_AMD_CORE).ebx >> 8 & 0xff) > 0; /* AMD's older ones have at most two. */
 }
 

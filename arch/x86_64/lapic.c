@@ -102,7 +102,7 @@ static bool prefers_x2apic(const acpi_info *acpi)
     return !acpi->x2apic_opt_out;
 }
 
-void lapic_init(const acpi_info *acpi)
+void lapic_init(const acpi_info *acpi, bool may_switch)
 {
     cpuid_result features = cpuid(1);
     if (!(features.edx & CPUID_1_EDX_APIC))
@@ -110,7 +110,8 @@ void lapic_init(const acpi_info *acpi)
 
     /* Firmware that hands over in x2APIC mode may have locked it. */
     uint64_t base = rdmsr(IA32_APIC_BASE);
-    if ((base & APIC_BASE_EXTD) || ((features.ecx & CPUID_1_ECX_X2APIC) && prefers_x2apic(acpi))) {
+    bool can_switch = may_switch && (features.ecx & CPUID_1_ECX_X2APIC);
+    if ((base & APIC_BASE_EXTD) || (can_switch && prefers_x2apic(acpi))) {
         mode = MODE_X2APIC;
     } else {
         /* The MADT has this address too, but there may be no MADT. */

@@ -13,8 +13,8 @@ enum {
     IPI_STARTUP = 0x4600, /* Plus the number of the page to start at. */
 };
 
-/* Chooses the mode for all CPUs, and enables it here. */
-void lapic_init(const acpi_info *acpi);
+/* Chooses the mode for all CPUs, and enables it here. `may_switch`: into x2APIC mode. */
+void lapic_init(const acpi_info *acpi, bool may_switch);
 
 /* "xapic", "x2apic" or "none". */
 const char *lapic_mode_name(void);

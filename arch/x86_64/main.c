@@ -103,12 +103,13 @@ _Noreturn void kernel_main(uint32_t magic, const uint32_t *information)
     power_init();
     const char *boost = options.boost ? boost_init() : "none";
     clock_rate clock = clock_init(&machine_acpi);
+    find_input_devices(&options); /* Firmware code still runs in there, and may know only xAPIC. */
+    lapic_init(&machine_acpi, options.x2apic);
     machine.cpus_found = smp_init(&machine_acpi);
     machine.apic = lapic_mode_name();
     machine.has_hypervisor = cpuid(1).ecx & CPUID_1_ECX_HYPERVISOR;
     machine.emulated = cpu_is_emulated();
     machine.cpu_name = cpu_brand();
-    find_input_devices(&options);
     paging_build_heap();
     if (problem)
         fail("%s", problem);

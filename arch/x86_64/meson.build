@@ -89,7 +89,7 @@ panel_program = executable(
   panel_pure_source,
   files('uefi/header.S', 'uefi/main.c'),
   include_directories: root_include,
-  c_args: ['-fpie', '-mcmodel=small', '-fvisibility=hidden', '-mgeneral-regs-only'],
+  c_args: ['-fpic', '-mcmodel=small', '-fvisibility=hidden', '-mgeneral-regs-only'],
   link_args: [
     '-nostdlib',
     '-static',

@@ -32,6 +32,12 @@ enum {
     MAX_CAPABILITIES = 48,
 };
 
+/* What leads to each bus. A bridge's own bus always has a lower number. */
+static struct {
+    bool has_bridge;
+    pci_function bridge;
+} buses[256];
+
 static void address(pci_function function, uint8_t offset)
 {
     out32(CONFIG_ADDRESS, 1u << 31 | function << 8 | (offset & ~3));
@@ -59,15 +65,24 @@ static uint8_t header_type(pci_function function)
     return pci_read(function, PCI_HEADER) >> 16;
 }
 
+static void note_bridge(pci_function function)
+{
+    uint8_t secondary = pci_read(function, PCI_BRIDGE_BUSES) >> 8;
+    if (secondary > function >> 8) {
+        buses[secondary].has_bridge = true;
+        buses[secondary].bridge = function;
+    }
+}
+
 /*
- * Asking all 8,192 devices would slow a virtual machine's boot. So a bus is searched only if a
- * bridge leads to it, or if its device 0 answers, as on the further root buses of a large machine.
+ * A chipset may have a root bus of its own with no device 0, so a real machine is asked for all
+ * 8,192 devices. That would take a virtual one many times as long, and it has no such bus.
  */
 void pci_find(uint32_t class_code, void (*found)(pci_function function))
 {
-    bool reached[256] = {true};
+    bool thorough = !(cpuid(1).ecx & CPUID_1_ECX_HYPERVISOR);
     for (uint32_t bus = 0; bus < 256; bus++) {
-        if (!reached[bus] && !exists(bus << 8))
+        if (!thorough && bus > 0 && !buses[bus].has_bridge && !exists(bus << 8))
             continue;
         for (uint32_t first = bus << 8; first < (bus + 1) << 8; first += 8) {
             uint32_t count = !exists(first)                               ? 0
@@ -75,7 +90,7 @@ void pci_find(uint32_t class_code, void (*found)(pci_function function))
                                                                           : 1;
             for (uint32_t function = first; function < first + count; function++) {
                 if ((header_type(function) & ~HEADER_MULTI_FUNCTION) == HEADER_BRIDGE)
-                    reached[pci_read(function, PCI_BRIDGE_BUSES) >> 8 & 0xff] = true;
+                    note_bridge(function);
                 if (pci_read(function, PCI_CLASS) >> 8 == class_code)
                     found(function);
             }
@@ -97,6 +112,12 @@ static uint8_t find_capability(pci_function function, uint8_t id)
     return 0;
 }
 
+static void allow_memory(pci_function function)
+{
+    uint16_t command = pci_read(function, PCI_COMMAND);
+    pci_write(function, PCI_COMMAND, command | COMMAND_MEMORY_SPACE | COMMAND_BUS_MASTER);
+}
+
 uint64_t pci_enable(pci_function function)
 {
     uint32_t low = pci_read(function, PCI_BAR0), high = pci_read(function, PCI_BAR1);
@@ -112,7 +133,10 @@ uint64_t pci_enable(pci_function function)
         pci_write(function, PCI_BAR0, low);
         pci_write(function, PCI_BAR1, high);
     }
-    uint16_t command = pci_read(function, PCI_COMMAND);
-    pci_write(function, PCI_COMMAND, command | COMMAND_MEMORY_SPACE | COMMAND_BUS_MASTER);
+
+    /* Firmware may close the bridges on the way as it leaves, and then no DMA gets through. */
+    allow_memory(function);
+    for (uint8_t bus = function >> 8; buses[bus].has_bridge; bus = buses[bus].bridge >> 8)
+        allow_memory(buses[bus].bridge);
     return base;
 }

@@ -15,7 +15,8 @@ void pci_write(pci_function function, uint8_t offset, uint32_t value);
 /* Calls `found` for each function of this class, subclass and programming interface. */
 void pci_find(uint32_t class_code, void (*found)(pci_function function));
 
-/* Wakes it, and lets it answer and use memory. Returns its first memory address, or 0. */
+/* Wakes one that was found, and lets it answer and use memory. Returns its first memory address, or
+ * 0. */
 uint64_t pci_enable(pci_function function);
 
 #endif

@@ -109,7 +109,7 @@ static bool unlock_wheel(void)
     for (size_t i = 0; i < sizeof rates; i++)
         if (!tell(MOUSE, DEVICE_SET_SAMPLE_RATE) || !tell(MOUSE, rates[i]))
             return false;
-    return tell(MOUSE, DEVICE_IDENTIFY) && WAIT_UNTIL(has_output(), TIMEOUT) &&
+    return tell(MOUSE, DEVICE_IDENTIFY) && WAIT_UNTIL(has_output(), TIMEOUT) && sender() == MOUSE &&
            in8(I8042_DATA) == IDENTITY_WHEEL_MOUSE;
 }
 
@@ -124,13 +124,15 @@ static void enrol(ps2_port port)
 void ps2_init(void)
 {
     has_controller = start_controller();
-    if (has_controller && tell(KEYBOARD, DEVICE_ENABLE))
+    if (!has_controller)
+        return;
+    tell(KEYBOARD, DEVICE_DISABLE); /* So that no key comes between the mouse's answers. */
+    bool has_mouse = tell(MOUSE, DEVICE_DISABLE);
+    mouse.has_wheel = has_mouse && unlock_wheel();
+    if (tell(KEYBOARD, DEVICE_ENABLE))
         enrol(KEYBOARD);
-    if (has_controller && tell(MOUSE, DEVICE_DISABLE)) {
-        mouse.has_wheel = unlock_wheel();
-        if (tell(MOUSE, DEVICE_ENABLE))
-            enrol(MOUSE);
-    }
+    if (has_mouse && tell(MOUSE, DEVICE_ENABLE))
+        enrol(MOUSE);
 }
 
 /* Returns whether more bytes belong with this one. */
@@ -153,12 +155,17 @@ static bool take_byte(ps2_port port, uint8_t byte)
 /* The controller holds one byte. Without a wait for the rest, a packet would take four frames. */
 void ps2_poll(void)
 {
+    static uint64_t latest_byte;
     bool unfinished = false;
     for (int i = 0; has_controller && i < MAX_BACKLOG; i++) {
-        if (!WAIT_UNTIL(has_output(), unfinished ? BYTE_TIME : 0))
+        if (!WAIT_UNTIL(has_output(), unfinished ? BYTE_TIME : 0)) {
+            if (platform_nanoseconds() - latest_byte > TIMEOUT)
+                mouse.length = 0; /* A byte was lost, and the next one starts a packet. */
             return;
+        }
         ps2_port port = sender();
         unfinished = take_byte(port, in8(I8042_DATA));
+        latest_byte = platform_nanoseconds();
     }
 }
 

@@ -55,7 +55,6 @@ static void (*_Atomic worker_entry)(uint32_t cpu); /* Set once all have their nu
 
 uint32_t smp_init(const acpi_info *acpi)
 {
-    lapic_init(acpi);
     this_cpu()->apic_id = lapic_id();
     places[0] = (cpu_place){lapic_id(), cpu_core_kind()};
 

@@ -5,7 +5,7 @@
 #include "cpu.h"
 #include "pure/acpi.h"
 
-/* Sets up the boot CPU's local APIC, and returns how many CPUs there are, counting this one. */
+/* After lapic_init: returns how many CPUs there are, counting this one. */
 uint32_t smp_init(const acpi_info *acpi);
 
 /* Called by trampoline.S. It returns if this CPU is to stay out. */

@@ -86,6 +86,12 @@ void adapt_to_frame(adapter *state, uint64_t nanoseconds, uint32_t rows, bool em
         sharpness_to_frame(&state->sharpness, nanoseconds, rows);
 }
 
+void adapt_restart(adapter *state)
+{
+    vector_trial vectors = state->ladder.vectors;
+    *state = (adapter){.ladder.vectors = vectors.done ? vectors : (vector_trial){0}};
+}
+
 demo_quality adapt_quality(const adapter *state)
 {
     uint32_t level = state->ladder.level;

@@ -34,6 +34,9 @@ typedef struct adapter {
 /* Takes the whole time of a frame, from its start to the end of the copy to the screen. */
 void adapt_to_frame(adapter *state, uint64_t nanoseconds, uint32_t rows, bool emulated);
 
+/* For another scene: back to full quality, remembering only which vectors are faster. */
+void adapt_restart(adapter *state);
+
 demo_quality adapt_quality(const adapter *state);
 
 #endif

@@ -98,7 +98,7 @@ static void set_the_stage(void)
         this_demo.direct(&state);
     if (state.playing != before) {
         user.moves = (camera_moves){0};
-        adaptation.sharpness = (sharpness){0};
+        adapt_restart(&adaptation);
     }
 
     demo_quality old = state.quality;

@@ -14,7 +14,9 @@ from .video_modes import DEFAULT_SIZE, OFFERED_SIZES, Size, modes_for_size
 DEFAULT_TIMEOUT = 10
 
 SAFE_OPTIONS = {
-    "cpus": "1", "simd": "sse2", "wc": "off", "usb": "off", "flip": "off", "boost": "off"
+    "cpus": "1",
+    "simd": "sse2",
+    **dict.fromkeys(["wc", "usb", "flip", "boost", "x2apic"], "off"),
 }
 SAFE_SUMMARY = "the first entry on one CPU, leaving the hardware as the firmware has it"
 
@@ -70,7 +72,7 @@ def shorten(text: str, room: int) -> str:
 
 def title(name: str, summary: str) -> str:
     # The leading space is a margin, and keeps `menuentry` from taking a name for an option.
-    start = f" {shorten(printable(name), LONGEST_NAME):<{SUMMARY_COLUMN - 1}} "
+    start = f" {shorten(printable(name), LONGEST_NAME):<{SUMMARY_COLUMN - 2}}  "
     return quote(start + shorten(printable(summary), TITLE_COLUMNS - columns(start)))
 
 

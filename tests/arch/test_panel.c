@@ -44,14 +44,15 @@ TEST(a_panel_gets_its_own_mode_or_the_best_of_its_shape)
     assert_size(choose(1366, 768), 1360, 768);
     assert_size(choose(2560, 1600), 1680, 1050);
     assert_size(choose(2256, 1504), 1680, 1050);
-    assert_size(choose(0, 0), 1920, 1440);
 }
 
-TEST(a_window_keeps_a_size_that_somebody_chose)
+TEST(a_silent_monitor_keeps_a_size_that_somebody_chose)
 {
-    assert_size(panel_of_window((panel_size){1920, 1200}), 1920, 1200);
-    assert_size(panel_of_window((panel_size){1280, 800}), 1280, 720);
-    assert_size(panel_of_window((panel_size){1024, 768}), 1280, 720);
+    assert_size(panel_guess((panel_size){1920, 1200}, true), 1920, 1200);
+    assert_size(panel_guess((panel_size){1280, 800}, false), 1280, 800);
+    assert_size(panel_guess((panel_size){1280, 800}, true), 1280, 720);
+    assert_size(panel_guess((panel_size){1024, 768}, true), 1280, 720);
+    assert_size(panel_guess((panel_size){800, 600}, false), 1920, 1080);
 }
 
 int main(void)
@@ -59,7 +60,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edid_gives_its_first_timing),
         cmocka_unit_test(a_panel_gets_its_own_mode_or_the_best_of_its_shape),
-        cmocka_unit_test(a_window_keeps_a_size_that_somebody_chose),
+        cmocka_unit_test(a_silent_monitor_keeps_a_size_that_somebody_chose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

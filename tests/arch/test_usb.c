@@ -216,6 +216,22 @@ TEST(a_fast_hub_says_so_and_counts_its_interval_in_powers)
     assert_int_equal(input.words[17], 0x00400026);
 }
 
+TEST(usages_may_mix_pages_or_come_before_theirs)
+{
+    /* clang-format off */
+    static const uint8_t mouse[] = {
+        0x05, 0x01, 0x09, 0x02, 0xa1, 0x01, 0x15, 0x81, 0x25, 0x7f, 0x75, 8, 0x95, 3,
+        0x09, 0x30, 0x09, 0x31, 0x05, 0x0c, 0x0a, 0x38, 0x02, 0x81, 0x06,
+        0x19, 1, 0x29, 3, 0x05, 0x09, 0x15, 0, 0x25, 1, 0x75, 1, 0x81, 0x02,
+        0xc0,
+    };
+    /* clang-format on */
+    start(VIEW(mouse));
+    pointer_motion motion = REPORT(1, 2, 3, 2);
+    assert_true(motion.x == 1 && motion.y == 2 && motion.wheel == 0);
+    assert_held((int[]){BUTTON_RIGHT, 0});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +249,7 @@ int main(void)
         cmocka_unit_test(an_event_of_the_last_lap_is_not_taken_again),
         cmocka_unit_test(a_slow_device_names_the_fast_hub_that_translates_for_it),
         cmocka_unit_test(a_fast_hub_says_so_and_counts_its_interval_in_powers),
+        cmocka_unit_test(usages_may_mix_pages_or_come_before_theirs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,7 +157,7 @@ ROWS = {
     "no_madt": Row(pc(), madt=b"", cpus=1, notices=("enable the I/O APIC",)),
     "no_acpi": Row(pc(board="pc,acpi=off"), cpus=1, clock="pit", notices=(NO_ACPI,)),
     "no_apic": Row(pc(1, cpu="max,-apic"), apic="none"),
-    "interrupt_storm": Row(pc(3), options={"test-storm": "on"}, cpus=2, found=3),
+    "interrupt_storm": Row(pc(3), options={"test-storm": "on"}, cpus=2, found=3, kinds="---"),
 
     # Instruction sets
     "qemu64": Row(pc(cpu="qemu64"), simd="sse2"),

@@ -119,14 +119,15 @@ class Devices(unittest.TestCase):
             vm.wait_for("machine")
             self.assert_types(vm, "abcdefghijklmnopqrstuvwxyz0123456789" * 8)
 
-    def test_two_controllers_one_behind_a_bridge_with_hubs_in_a_chain(self):
+    def test_two_controllers_one_behind_a_closed_bridge_with_hubs_in_a_chain(self):
         tree = devices(
             "qemu-xhci,id=a", "usb-tablet,bus=a.0", "usb-ccid,bus=a.0",
-            "pcie-root-port,id=bridge,chassis=1", "nec-usb-xhci,id=b,bus=bridge",
+            "pcie-root-port,id=bridge,chassis=1,addr=9", "nec-usb-xhci,id=b,bus=bridge",
             "usb-hub,bus=b.0,port=2", "usb-hub,bus=b.0,port=2.8,port-power=on",
             "usb-kbd,bus=b.0,port=2.8.3",
         )
-        with boot(echo(), board=NO_PS2, arguments=tree) as vm:
+        path = image_of("echo", {}, grub=["setpci -s 00:09.0 COMMAND=2"])
+        with boot(path, board=NO_PS2, arguments=tree) as vm:
             vm.wait_for("machine")
             self.assertEqual(listed(vm), [("added", "1-5"), ("added", "2-6.8.3")])
             self.assert_types(vm, "k")

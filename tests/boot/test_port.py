@@ -116,17 +116,16 @@ class Power(unittest.TestCase):
                 self.assertEqual(vm.guest.process.wait(PATIENCE), 0)
 
     def test_power_off_with_hardware_reduced_acpi(self):
-        """The upper byte of QEMU's PM1 register happens to work as a sleep control register."""
+        """The sleep control register is QEMU's debug port, which ends it with the byte's value."""
         fadt = bytearray(276 - 36)
         struct.pack_into("<I", fadt, 112 - 36, 1 << 20)
-        struct.pack_into("<BBBBQ", fadt, 244 - 36, 1, 8, 0, 1, 0x605)
-        s5 = b"\x08_S5_\x12\x04\x02\x00\x00"
+        struct.pack_into("<BBBBQ", fadt, 244 - 36, 1, 8, 0, 1, 0x501)
+        s5 = b"\x08_S5_\x12\x05\x02\x0a\x05\x00"
         files = {"/boot/fadt": acpi_table(b"FACP", fadt), "/boot/ssdt": acpi_table(b"SSDT", s5)}
         grub = ["acpi --exclude=FACP", "acpi /boot/fadt /boot/ssdt"]
-        with boot(image("clear", {**ONE_FRAME, "exit": "poweroff"}, grub=grub, files=files)) as vm:
-            self.assertEqual(vm.wait_for("machine")["clock"], "hpet")
-            vm.wait_for("result")
-            self.assertEqual(vm.guest.process.wait(PATIENCE), 0)
+        path = image("clear", {**ONE_FRAME, "exit": "poweroff"}, grub=grub, files=files)
+        with boot(path, arguments=("-device", "isa-debug-exit")) as vm:
+            self.assertEqual(vm.guest.process.wait(PATIENCE) >> 1, 5 << 2 | 1 << 5)
 
     def test_power_off_without_acpi_says_so(self):
         with boot(image("clear", {**ONE_FRAME, "exit": "poweroff"}), board="pc,acpi=off") as vm:

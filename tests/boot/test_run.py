@@ -57,11 +57,11 @@ class Run(unittest.TestCase):
         self.assertEqual(reports(tessera(*words))["result"]["width"], 1280)
 
     def test_the_machine_has_a_tablet_and_its_work_can_be_traced(self):
-        finished = tessera("run", "model", *PLAIN, "--cpus", "2", "--trace", "t.json", cwd=self.here)
-        devices = [r for r in map(json.loads, finished.stdout.splitlines()) if r.get("bus") == "usb"]
-        self.assertEqual([device["mouse"] for device in devices], [True])
+        finished = tessera("run", "clear", *PLAIN, "--trace", "t.json", cwd=self.here)
+        lines = map(json.loads, finished.stdout.splitlines())
+        self.assertEqual([line["mouse"] for line in lines if line.get("bus") == "usb"], [True])
         events = json.loads((self.here / "t.json").read_bytes())["traceEvents"]
-        self.assertEqual([event["name"] for event in events].count("tile"), 2 * 10 * 8)
+        self.assertEqual([event["name"] for event in events].count("clear"), 2 * 10 * 8)
 
     def test_a_kernel_error_is_status_1(self):
         words = ("run", "clear", "--emulate", "--simd", "avx512", "--frames", "1", "--json")

@@ -121,11 +121,11 @@ static camera drag_with(int button, int modifier)
 
 TEST(the_left_button_orbits_and_the_others_pan)
 {
-    assert_true(drag_with(0, 0).eye.x == 0);
-    camera orbited = drag_with(BUTTON_LEFT, 0), panned = drag_with(BUTTON_RIGHT, 0);
+    assert_true(drag_with(KEY_ALT, KEY_CONTROL).eye.x == 0);
+    camera orbited = drag_with(BUTTON_LEFT, KEY_ALT), panned = drag_with(BUTTON_RIGHT, KEY_ALT);
     assert_true(orbited.eye.x < -1 && orbited.target.x == 0);
     assert_true(panned.eye.x < -1 && panned.target.x == panned.eye.x);
-    assert_true(drag_with(BUTTON_MIDDLE, 0).target.x == panned.target.x);
+    assert_true(drag_with(BUTTON_MIDDLE, KEY_ALT).target.x == panned.target.x);
     assert_true(drag_with(BUTTON_LEFT, KEY_SHIFT).target.x == panned.target.x);
 }
 

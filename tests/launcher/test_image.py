@@ -18,7 +18,7 @@ class Menu(unittest.TestCase):
         for name in "start" + "x" * 200 + "end.obj", "start" + "立" * 80 + "end.obj":
             shown = title(name, "1,234,567 triangles")[1:-1]
             self.assertLessEqual(columns(shown), TITLE_COLUMNS)
-            self.assertRegex(shown, r"^ start.*\.\.\..*end\.obj 1,234,567 triangles$")
+            self.assertRegex(shown, r"^ start.*\.\.\..*end\.obj  1,234,567 triangles$")
         self.assertEqual(columns(title("city", "x" * 200)[1:-1]), TITLE_COLUMNS)
 
     def test_a_panel_gets_its_own_size_then_its_shape_before_any_other(self):

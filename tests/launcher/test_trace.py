@@ -9,7 +9,7 @@ from tests.support import reports, scratch, tessera
 class Trace(unittest.TestCase):
     def test_each_cpus_work_lies_inside_its_frame(self):
         path = scratch() / "trace.json"
-        words = ("render", "model", "--size", "256x128", "--frames", "3", "--cpus", "3", "--json")
+        words = ("render", "glass", "--size", "256x128", "--frames", "3", "--cpus", "3", "--json")
         traced = reports(tessera(*words, "--trace", path))
         self.assertEqual(traced["result"]["hash"], reports(tessera(*words))["result"]["hash"])
 

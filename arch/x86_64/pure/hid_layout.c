@@ -73,6 +73,7 @@ typedef struct globals {
 typedef struct locals {
     struct {
         uint32_t first, last;
+        uint16_t page; /* That held when they were named. A long usage has its own. */
     } ranges[MAX_USAGE_RANGES];
     uint32_t range_count, minimum;
 } locals;
@@ -93,18 +94,26 @@ static int32_t signed_value(item from)
                             : (int32_t)from.value;
 }
 
-/* A short usage takes the page that holds at its main item. The last usage serves for the rest. */
+/* The last usage serves for all further elements. */
 static uint32_t usage_at(const parser *state, uint32_t index)
 {
     uint32_t usage = 0;
     for (uint32_t i = 0; i < state->local.range_count; i++) {
         uint32_t first = state->local.ranges[i].first, span = state->local.ranges[i].last - first;
         usage = first + MIN(index, span);
+        usage |= usage >> 16 ? 0 : (uint32_t)state->local.ranges[i].page << 16;
         if (index <= span)
             break;
         index -= span + 1;
     }
-    return usage >> 16 ? usage : (uint32_t)state->global.page << 16 | usage;
+    return usage;
+}
+
+/* Some devices name a page after its usages. It then counts for those that came just before. */
+static void apply_late_page(locals *local, uint16_t page)
+{
+    for (uint32_t i = local->range_count; i-- > 0 && local->ranges[i].page != page;)
+        local->ranges[i].page = page;
 }
 
 static hid_meaning meaning_of(uint32_t usage)
@@ -182,6 +191,7 @@ static void read_input(parser *state, uint32_t flags, hid_layout *layout)
 
 static void read_main(parser *state, item next, hid_layout *layout)
 {
+    apply_late_page(&state->local, state->global.page);
     uint32_t usage = usage_at(state, 0);
     if (next.tag == ITEM_INPUT)
         read_input(state, next.value, layout);
@@ -214,13 +224,14 @@ static void read_global(parser *state, item next)
         *global = state->pushed[--state->pushes];
 }
 
-static void read_local(locals *local, item next)
+static void read_local(locals *local, item next, uint16_t page)
 {
     if (next.tag == ITEM_USAGE || next.tag == ITEM_USAGE_MINIMUM)
         local->minimum = next.value;
     if ((next.tag == ITEM_USAGE || next.tag == ITEM_USAGE_MAXIMUM) &&
         next.value >= local->minimum && local->range_count < MAX_USAGE_RANGES) {
         local->ranges[local->range_count].first = local->minimum;
+        local->ranges[local->range_count].page = page;
         local->ranges[local->range_count++].last = next.value;
     }
 }
@@ -240,7 +251,7 @@ bool hid_parse_layout(byte_view descriptor, hid_layout *layout)
         else if ((prefix & ITEM_TYPE) == TYPE_GLOBAL)
             read_global(&state, next);
         else if ((prefix & ITEM_TYPE) == TYPE_LOCAL)
-            read_local(&state.local, next);
+            read_local(&state.local, next, state.global.page);
         layout->has_ids |= state.global.report_id != 0;
     }
 

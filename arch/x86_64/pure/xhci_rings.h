@@ -42,6 +42,7 @@ enum {
     TRB_CONFIGURE_ENDPOINT = 12,
     TRB_EVALUATE_CONTEXT = 13,
     TRB_RESET_ENDPOINT = 14,
+    TRB_STOP_ENDPOINT = 15,
     TRB_SET_TR_DEQUEUE_POINTER = 16,
     TRB_TRANSFER_EVENT = 32,
     TRB_COMMAND_COMPLETION_EVENT = 33,
@@ -63,9 +64,9 @@ enum {
     COMPLETION_COMMAND_RING_STOPPED = 24,
 };
 
-/* Aligned to its size, so that it never crosses a 64 KiB boundary. */
+/* Aligned, so as not to cross a 64 KiB boundary, and padded, since some controllers read ahead. */
 typedef struct xhci_ring_memory {
-    _Alignas(XHCI_RING_TRBS * sizeof(xhci_trb)) volatile xhci_trb trbs[XHCI_RING_TRBS];
+    _Alignas(2 * XHCI_RING_TRBS * sizeof(xhci_trb)) volatile xhci_trb trbs[XHCI_RING_TRBS];
 } xhci_ring_memory;
 
 typedef struct xhci_ring {

@@ -137,8 +137,8 @@ EFIAPI efi_status efi_main(void *image, const efi_system_table *system)
                 EFI_SUCCESS ||
             !output->mode || !output->mode->information)
             continue;
-        if (known.width == 0 && is_virtual(system))
-            known = panel_of_window(output->mode->information->size);
+        if (known.width == 0)
+            known = panel_guess(output->mode->information->size, is_virtual(system));
         panel_size own = ask_monitor(services, screens[i]);
         set_best_mode(services, output, own.width ? own : known);
     }

@@ -22,16 +22,16 @@ panel_size panel_from_edid(byte_view edid)
                         fields * (bytes[5] | (bytes[7] >> 4) << 8)};
 }
 
-panel_size panel_of_window(panel_size first_mode)
+panel_size panel_guess(panel_size first_mode, bool is_virtual)
 {
-    bool qemu_default = first_mode.width == 1280 && first_mode.height == 800;
-    return qemu_default || first_mode.width <= 1024 ? (panel_size){1280, 720} : first_mode;
+    bool qemu_default = is_virtual && first_mode.width == 1280 && first_mode.height == 800;
+    if (first_mode.width > 1024 && !qemu_default)
+        return first_mode;
+    return is_virtual ? (panel_size){1280, 720} : (panel_size){1920, 1080};
 }
 
 static bool fits(panel_size panel, panel_size mode)
 {
-    if (panel.width == 0)
-        panel = (panel_size){LARGEST_SIDE, LARGEST_SIDE};
     return mode.width > 0 && mode.width <= MIN(panel.width, LARGEST_SIDE) && mode.height > 0 &&
            mode.height <= MIN(panel.height, LARGEST_SIDE);
 }
@@ -40,7 +40,7 @@ static bool fits(panel_size panel, panel_size mode)
 static uint64_t distortion(panel_size panel, panel_size mode)
 {
     uint64_t a = (uint64_t)mode.width * panel.height, b = (uint64_t)mode.height * panel.width;
-    uint64_t percent = a && b ? 100 * MAX(a, b) / MIN(a, b) - 100 : 0;
+    uint64_t percent = 100 * MAX(a, b) / MIN(a, b) - 100;
     return percent < SAME_SHAPE ? 0 : percent;
 }
 

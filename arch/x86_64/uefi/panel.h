@@ -14,14 +14,14 @@ typedef struct panel_size {
 panel_size panel_from_edid(byte_view edid);
 
 /*
- * A virtual machine's window is what the user set it to, which is the mode that it starts in. But
- * if that is only what the machine comes with, it gets the usual size of a frame.
+ * A guess at a monitor that says nothing, from the mode that the firmware starts in. Somebody chose
+ * that, or the firmware knows better, unless it is small or is what a virtual machine comes with.
  */
-panel_size panel_of_window(panel_size first_mode);
+panel_size panel_guess(panel_size first_mode, bool is_virtual);
 
 /*
  * Whether `mode` suits the panel better than `best` does: its own size, then the largest of its
- * shape that fits, then the nearest in shape. A panel of unknown size is taken to be the largest.
+ * shape that fits, then the nearest in shape.
  */
 bool panel_prefers(panel_size panel, panel_size mode, panel_size best);
 

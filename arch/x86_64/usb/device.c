@@ -85,11 +85,22 @@ bool usb_open_pipe(usb_device *device, usb_endpoint endpoint, uint32_t length,
     return true;
 }
 
+static void give_up_pipe(pipe *failed)
+{
+    usb_device *device = failed->device;
+    failed->receive(failed->context, (byte_view){0});
+    failed->device = NULL;
+    bool any_left = false;
+    for (const pipe *other = pipes; other < pipes + USB_MAX_PIPES; other++)
+        any_left |= other->device == device;
+    device->broken |= !device->frail || !any_left;
+}
+
 static void take_message(pipe *from, xhci_trb event)
 {
     uint64_t index = (event.parameter - (uintptr_t)from->ring.trbs) / sizeof(xhci_trb);
     if (!succeeded(TRB_COMPLETION_OF(event)) || index >= XHCI_RING_TRBS) {
-        from->device->broken = true;
+        give_up_pipe(from);
         return;
     }
     size_t size = from->length - MIN(TRB_RESIDUE_OF(event), from->length);
@@ -128,7 +139,7 @@ static bool recover_from_stall(usb_device *device)
 
 bool usb_tell(usb_device *device, usb_request request)
 {
-    if (device->broken)
+    if (device->deaf)
         return false;
     xhci_ring *ring = &device->requests;
     bool has_data = request.length > 0;
@@ -148,7 +159,7 @@ bool usb_tell(usb_device *device, usb_request request)
     if (over && succeeded(device->completion))
         return true;
     if (!over || device->completion != COMPLETION_STALL_ERROR || !recover_from_stall(device))
-        device->broken = true;
+        device->deaf = true;
     return false;
 }
 
@@ -218,11 +229,21 @@ usb_device *usb_device_open(xhci *controller, usb_route route)
     return NULL;
 }
 
+static void stop_endpoint(usb_device *device, uint8_t index)
+{
+    command(device, 0, TRB_TYPE(TRB_STOP_ENDPOINT) | TRB_ENDPOINT(index));
+}
+
+/* A slot may be disabled only when nothing is under way. An endpoint that has halted refuses. */
 void usb_device_close(usb_device *device)
 {
-    for (pipe *from = pipes; from < pipes + USB_MAX_PIPES; from++)
-        if (from->device == device)
+    for (pipe *from = pipes; from < pipes + USB_MAX_PIPES; from++) {
+        if (from->device == device) {
             from->device = NULL;
+            stop_endpoint(device, from->endpoint_index);
+        }
+    }
+    stop_endpoint(device, XHCI_CONTROL_ENDPOINT);
     command(device, 0, TRB_TYPE(TRB_DISABLE_SLOT));
     device->controller->device_contexts[device->slot_id] = 0;
     device->controller = NULL;

@@ -36,7 +36,9 @@ typedef struct usb_device {
     uint8_t slot_id;
     xhci_slot slot;
     usb_identity identity;
-    bool broken; /* A transfer failed, and no more will be tried. */
+    bool deaf;   /* A request failed, and no more will be tried. Its pipes may work on. */
+    bool broken; /* A pipe failed, so it has to be set up again... */
+    bool frail;  /* ...unless that has not helped. Then it is broken only when all have failed. */
 
     xhci_ring requests;
     uint64_t last_stage; /* Of the request under way. 0 once that is over. */
@@ -64,7 +66,9 @@ byte_view usb_ask(usb_device *device, usb_request request);
 
 byte_view usb_get_descriptor(usb_device *device, uint8_t type, uint16_t length);
 
-/* From now on `receive` gets each message, of up to `length` bytes, while its controller is polled.
+/*
+ * From now on `receive` gets each message, of up to `length` bytes, while its controller is polled.
+ * If the pipe fails, the last one has no data.
  */
 typedef void usb_receiver(void *context, byte_view message);
 bool usb_open_pipe(usb_device *device, usb_endpoint endpoint, uint32_t length,

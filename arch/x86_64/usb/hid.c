@@ -6,6 +6,7 @@ enum {
     SET_IDLE = 0x0a,
     SET_PROTOCOL = 0x0b,
     PROTOCOL_BOOT = 0,
+    PROTOCOL_REPORT = 1,
 };
 
 typedef struct hid_reader {
@@ -19,7 +20,7 @@ static hid_reader readers[USB_MAX_PIPES];
 static void take_report(void *context, byte_view report)
 {
     hid_reader *reader = context;
-    key_set keys = reader->held;
+    key_set keys = report.data ? reader->held : (key_set){0};
 
     /* The motion comes first, so that a pen which lands far away does not drag from the old place.
      */
@@ -40,8 +41,12 @@ static bool learn_layout(usb_device *device, const usb_interface *interface, hid
 {
     usb_request request = {REQUEST_TO_INTERFACE, GET_DESCRIPTOR, DESCRIPTOR_REPORT << 8,
                            interface->number, interface->report_descriptor_size};
-    if (hid_parse_layout(usb_ask(device, request), layout))
+    if (hid_parse_layout(usb_ask(device, request), layout)) {
+        /* Some keep the firmware's choice through a reset. One that refuses has only this one. */
+        if (interface->boot != BOOT_NONE)
+            tell_interface(device, interface, SET_PROTOCOL, PROTOCOL_REPORT);
         return true;
+    }
     *layout = hid_boot_layout(interface->boot);
     return interface->boot != BOOT_NONE &&
            tell_interface(device, interface, SET_PROTOCOL, PROTOCOL_BOOT);
@@ -52,11 +57,12 @@ void usb_hid_open(usb_device *device, const usb_interface *interface, roster_dev
     hid_reader *reader = readers;
     while (reader < readers + USB_MAX_PIPES && reader->device)
         reader++;
+    if (reader == readers + USB_MAX_PIPES || !learn_layout(device, interface, &reader->layout))
+        return;
 
     /* Report only changes. Many mice refuse this, having never done otherwise. */
     tell_interface(device, interface, SET_IDLE, 0);
-    if (reader == readers + USB_MAX_PIPES || !learn_layout(device, interface, &reader->layout) ||
-        !usb_open_pipe(device, interface->endpoint, reader->layout.longest_report, take_report,
+    if (!usb_open_pipe(device, interface->endpoint, reader->layout.longest_report, take_report,
                        reader))
         return;
     reader->device = device;

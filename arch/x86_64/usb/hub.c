@@ -40,8 +40,12 @@ static usb_port_state read_root_port(const usb_hub *hub, uint8_t port)
     uint32_t status = *portsc(hub, port), speed = status >> PORTSC_SPEED_SHIFT & 15;
     if (!hub->controller->is_usb2[port] || status == UINT32_MAX)
         return (usb_port_state){0};
-    if (status & PORTSC_CHANGES)
+    if (status & PORTSC_CHANGES) {
         write_root_port(hub, port, status & PORTSC_CHANGES);
+
+        /* A change that came in between raises no event of its own. */
+        hub->controller->ports_changed |= (*portsc(hub, port) & PORTSC_CHANGES) != 0;
+    }
     return (usb_port_state){status & PORTSC_CCS, status & PORTSC_PED, status & PORTSC_CSC,
                             status & PORTSC_PRC, speed <= SPEED_HIGH ? speed : SPEED_NONE};
 }
@@ -73,6 +77,7 @@ static uint32_t take_status(const usb_hub *hub, uint8_t port)
 {
     byte_view answer = usb_ask(hub->device, (usb_request){recipient(port), GET_STATUS, 0, port, 4});
     uint32_t status = view_read(answer, 0, 4);
+    hub->device->broken |= hub->device->deaf; /* A hub is nothing without its requests. */
     for (uint16_t change = C_PORT_CONNECTION; change <= C_PORT_RESET; change++)
         if (status >> change & 1)
             set_feature(hub, port, port ? change : change - C_PORT_CONNECTION, false);
@@ -113,7 +118,7 @@ bool usb_hub_open(usb_hub *hub, usb_device *device, usb_endpoint status_endpoint
     for (uint32_t port = 1; port <= hub->port_count; port++)
         set_feature(hub, port, PORT_POWER, true);
     hub->ready_at = platform_nanoseconds() + traits->power_up_ms * MILLISECOND + USB_DEBOUNCE;
-    return !device->broken;
+    return !device->deaf;
 }
 
 /* ---- Either kind ---- */

@@ -5,8 +5,10 @@
 #include "hid.h"
 #include "hub.h"
 
-#define MAX_FAILURES 3          /* In a row. Then a device is left until it is plugged in again. */
-#define PROBATION (10 * SECOND) /* A device that works for this long has its failures forgiven. */
+#define MAX_FAILURES 3           /* In a row. Then a device is left until it is plugged in again. */
+#define PROBATION (10 * SECOND)  /* A device that works for this long has its failures forgiven. */
+#define RETRY_PAUSE (SECOND / 4) /* A device may connect before its firmware has started. */
+#define MAX_BOUNCES 20
 
 typedef struct node {
     enum {
@@ -59,7 +61,7 @@ static void release(node *gone)
 
 static void detach(node *gone)
 {
-    gone->device->broken = true; /* So no request waits for a hub that is not there. */
+    gone->device->deaf = true; /* So no request waits for a hub that is not there. */
     FOR_EACH_NODE(child)
         if (child->kind != NODE_FREE && child->parent == gone)
             detach(child);
@@ -99,6 +101,7 @@ static const char *set_up(node *fresh)
     usb_device *device = fresh->device = usb_device_open(fresh->parent->hub.controller, route);
     if (!device)
         return "it takes no address, or there are too many devices";
+    device->frail = fresh->failures == MAX_FAILURES - 1;
     fresh->entry.vendor = device->identity.vendor;
     fresh->entry.product = device->identity.product;
 
@@ -118,11 +121,9 @@ static const char *set_up(node *fresh)
     }
     for (uint32_t i = 0; i < configuration.interface_count; i++)
         usb_hid_open(device, &configuration.interfaces[i], &fresh->entry);
-    if (device->broken)
-        return "it stopped answering";
     if (fresh->entry.keyboard || fresh->entry.mouse)
         fresh->kind = NODE_INPUT;
-    return NULL;
+    return fresh->kind == NODE_FREE && device->deaf ? "it stopped answering" : NULL;
 }
 
 static void attach(node *parent, uint8_t port, uint32_t failures)
@@ -134,6 +135,7 @@ static void attach(node *parent, uint8_t port, uint32_t failures)
     name_port(fresh, &name);
 
     for (; problem && failures < MAX_FAILURES; failures++) {
+        errand_sleep_until(platform_nanoseconds() + failures * RETRY_PAUSE);
         fresh->device = NULL;
         fresh->entry.keyboard = fresh->entry.mouse = false;
         fresh->failures = failures;
@@ -171,7 +173,7 @@ static void look_at_port(node *parent, uint8_t port)
         failures = child->failures + 1;
     if (child)
         detach(child);
-    if (state.connected && !first_look) {
+    for (int bounces = 0; !first_look && state.replugged && bounces < MAX_BOUNCES; bounces++) {
         errand_sleep_until(platform_nanoseconds() + USB_DEBOUNCE);
         state = usb_port_read(&parent->hub, port);
     }

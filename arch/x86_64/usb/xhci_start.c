@@ -8,7 +8,8 @@
 #define REGISTER_WORDS (256 * 1024 / 4)
 
 #define FIRMWARE_TIMEOUT SECOND
-#define RESET_TIMEOUT SECOND
+#define HALT_TIMEOUT SECOND
+#define RESET_TIMEOUT (10 * SECOND) /* Some load their own firmware again. */
 
 /* What the controller reads and writes. The scratchpad pages follow it. */
 typedef struct xhci_memory {
@@ -74,7 +75,7 @@ static bool reset(volatile uint32_t *operational)
     if (!WAIT_UNTIL(!(operational[USBSTS] & USBSTS_CNR), RESET_TIMEOUT))
         return false;
     operational[USBCMD] = 0;
-    if (!WAIT_UNTIL(operational[USBSTS] & USBSTS_HCH, RESET_TIMEOUT))
+    if (!WAIT_UNTIL(operational[USBSTS] & USBSTS_HCH, HALT_TIMEOUT))
         return false;
     operational[USBCMD] = USBCMD_HCRST;
     clock_delay(MILLISECOND); /* Some of Intel's hang if a register is read at once. */
@@ -146,7 +147,7 @@ const char *xhci_start(xhci *controller, pci_function function)
     find_usb2_ports(controller, registers);
 
     controller->operational[USBCMD] = USBCMD_RS;
-    if (!WAIT_UNTIL(!(controller->operational[USBSTS] & USBSTS_HCH), RESET_TIMEOUT))
+    if (!WAIT_UNTIL(!(controller->operational[USBSTS] & USBSTS_HCH), HALT_TIMEOUT))
         return "does not start";
     return NULL;
 }
