@@ -31,6 +31,12 @@ static edge edges[3];
 static uint32_t texels[SIDE][SIDE];
 static tsr_rect board; /* Where the target is magnified to, in the picture. */
 
+static void setup(demo_state *state)
+{
+    state->limits.width = MAX(state->limits.width, SIDE);
+    state->limits.height = MAX(state->limits.height, SIDE);
+}
+
 static void place_corners(float time)
 {
     uint32_t pose = (uint32_t)(time / POSE_SECONDS);
@@ -259,6 +265,7 @@ const demo this_demo = {
             {0},
         },
     .fixed_quality = true,
+    .setup = setup,
     .draw = draw,
     .hud = show,
     .report = report_pixels,

@@ -39,7 +39,8 @@ def shrink_efi_partition(tree: Path) -> None:
     sectors = SPARE_SECTORS + sum(f.stat().st_size for f in tree.glob("EFI/BOOT/*")) // SECTOR
     tracks = sectors // SECTORS_A_TRACK + 1
     (tree / "efi.img").unlink()
-    mtools("mformat", "-C", "-t", str(tracks), "-h", "1", "-s", str(SECTORS_A_TRACK), "::", cwd=tree)
+    geometry = "-t", str(tracks), "-h", "1", "-s", str(SECTORS_A_TRACK)
+    mtools("mformat", "-C", *geometry, "::", cwd=tree)
     mtools("mcopy", "-s", "EFI", "::/", cwd=tree)
 
 

@@ -1,6 +1,7 @@
 #include "interrupts.h"
 
 #include "lapic.h"
+#include "machine.h"
 #include "panic.h"
 #include "vector_numbers.h"
 #include "x86.h"
@@ -17,8 +18,6 @@ enum {
     OCW1_MASK_ALL = 0xff,
     OCW2_EOI = 0x20
 };
-
-_Atomic uint32_t interrupts_stray_nmis;
 
 /* A masked 8259 still raises spurious interrupts, and a BIOS aims them at exceptions' vectors. */
 static void pic_move_and_mask(uint16_t pic, uint8_t first_vector, uint8_t cascade)
@@ -39,7 +38,7 @@ void interrupts_init(void)
 void interrupts_acknowledge(uint8_t vector)
 {
     if (vector == VECTOR_NMI && !panic_survivor)
-        interrupts_stray_nmis++;
+        machine_had_nmi = true;
     else if (vector == VECTOR_NMI && panic_survivor != this_cpu())
         panic_take_over(); /* It never returns, so it may use the vector registers. */
 

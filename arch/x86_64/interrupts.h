@@ -4,9 +4,6 @@
 
 #include <stdint.h>
 
-/* Firmware and chipsets send these for reasons of their own, and nothing is the worse for it. */
-extern _Atomic uint32_t interrupts_stray_nmis;
-
 /* Masks the 8259s, and moves their vectors clear of the exceptions. */
 void interrupts_init(void);
 

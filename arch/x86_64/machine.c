@@ -5,6 +5,7 @@
 
 platform_machine machine = {.bare_metal = true};
 acpi_info machine_acpi;
+_Atomic bool machine_had_nmi;
 
 const platform_machine *platform_describe(void)
 {

@@ -8,6 +8,9 @@
 extern platform_machine machine;
 extern acpi_info machine_acpi;
 
+/* Any CPU. Firmware and chipsets send NMIs for reasons of their own, so one is only noted. */
+extern _Atomic bool machine_had_nmi;
+
 /* Boot CPU: something is missing, and the kernel goes on without it. */
 void notice(const char *format, ...) PRINTF_LIKE(1);
 

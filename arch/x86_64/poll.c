@@ -1,5 +1,4 @@
 /* What the kernel polls for between frames. That needs no I/O APIC and no locks. */
-#include "interrupts.h"
 #include "machine.h"
 #include "ps2.h"
 #include "roster.h"
@@ -8,7 +7,7 @@
 static void mention_stray_nmi(void)
 {
     static bool mentioned;
-    if (interrupts_stray_nmis && !mentioned) {
+    if (machine_had_nmi && !mentioned) {
         mentioned = true;
         notice("a non-maskable interrupt came from the hardware, and was ignored");
     }

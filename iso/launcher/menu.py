@@ -109,7 +109,8 @@ def size_submenu() -> list[str]:
     body = []
     for size in [*OFFERED_SIZES, None]:
         label = quote(f" {size}" if size else " The screen's own size")
-        body += block(f"menuentry {label} {{", [*choose_screen(size), "configfile $prefix/grub.cfg"])
+        commands = [*choose_screen(size), "configfile $prefix/grub.cfg"]
+        body += block(f"menuentry {label} {{", commands)
     return block(f"submenu {title('screen', 'choose another screen size; now ')}$screen {{", body)
 
 

@@ -172,7 +172,8 @@ class Stage:
         for_image = "image" in groups
         self._build(list(programs), for_image)
         for request in requests:
-            demo, options = request.word if request.word in demos else VIEWER, self._options(request)
+            demo = request.word if request.word in demos else VIEWER
+            options = self._options(request)
             if not ask_demo(self.products, demo, options).has_effects:
                 self._note_unused_effects(demo, options)
         if all(word in demos or is_baked(word) for word in words):

@@ -51,7 +51,7 @@ def claim() -> None:
 
 
 def pointer_settings() -> list[str]:
-    """A tablet needs no grab. Before version 7, xHCI is in an extension pack that may be missing."""
+    """A tablet needs no grab. Before version 7, xHCI is in an optional extension pack."""
     has_xhci = int(re.findall(r"^(\d+)\.", manage("--version"), re.MULTILINE)[0]) >= 7
     return ["--usbxhci", "on", "--mouse", "usbtablet"] if has_xhci else ["--mouse", "ps2"]
 

@@ -29,9 +29,9 @@ SCENE_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit|pbr") + """
   --stats on|off                --keys on|off
   --pause on|off                --step TILES
   --adapt on|off                --spans on|off
-  --wc on|off                   --flip on|off
-  --usb on|off                  --boost on|off
-  --x2apic on|off"""
+  --usb on|off                  --flip on|off
+  --boost on|off                --x2apic on|off
+  --wc on|off"""
 
 BENCH_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit") + """
   --cpu-time on|off             time by the process's CPU time; needs --cpus 1"""
