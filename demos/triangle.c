@@ -192,7 +192,7 @@ static void draw_tiles(const hud *display)
 static point probed_pixel(const demo_state *state)
 {
     int32_t cell = board.width / SIDE, x = state->input.x - board.x, y = state->input.y - board.y;
-    if (probe[0])
+    if (probe[0] && probe[1])
         return (point){(int32_t)probe[0] - 1, (int32_t)probe[1] - 1};
     if (state->input.moved_at && MIN(x, y) >= 0 && MAX(x, y) < board.width)
         return (point){x / cell, y / cell};
@@ -260,8 +260,9 @@ const demo this_demo = {
              .meaning = "show which tiles the edge functions settle as a whole"},
             {"snap", OPTION_SWITCH, &snap, .key = '2', .help = "snap to centres",
              .meaning = "keep the corners on pixel centres as they move"},
-            {"probe", OPTION_SIZE, probe, .min = 1, .max = SIDE,
-             .meaning = "the column and row, from 1, of the pixel to explain"},
+            {"probe", OPTION_SIZE, probe, .max = SIDE,
+             .meaning =
+                 "the column and row, from 1, of the pixel to explain; 0x0 follows the pointer"},
             {0},
         },
     .fixed_quality = true,
