@@ -35,7 +35,7 @@ endforeach
 if bare_metal
   add_project_arguments(
     '-ffreestanding',
-    '-mno-red-zone', # An interrupt pushes its frame just below the stack pointer.
+    '-mno-red-zone', # For kernels that link the installed library, and take interrupts on its stack.
     '-fno-stack-protector',
     '-fstack-clash-protection', # A large frame must not step over the stack's guard page.
     '-fno-asynchronous-unwind-tables',

@@ -14,10 +14,13 @@ typedef struct input_state {
     uint64_t next_repeat;
 } input_state;
 
+/* Brings the state up to date with one input. False: it tells nothing new. */
+bool input_absorb(input_state *state, const tsr_input *input);
+
 /*
  * Takes the oldest input, if there is any. Presses and releases of a key alternate. Repeats are
  * made here, so they come at one rate from every keyboard, and never pile up behind a slow frame.
  */
-bool input_next(input_state *state, platform_input *input);
+bool input_next(input_state *state, tsr_input *input);
 
 #endif

@@ -12,9 +12,6 @@
 
 #define PLATFORM_MAX_CPUS 1024
 
-/* The program. A port calls it once, with the words of the command line: `name=value` each. */
-_Noreturn void program_main(const char *command_line);
-
 /* Each is the letter that stands for it in the HUD and in reports. */
 typedef enum cpu_kind {
     CPU_PLAIN = 0,         /* A core like the others, or one that the port knows nothing of. */
@@ -45,10 +42,16 @@ typedef struct platform_machine {
     uint32_t screen_bits;
     bool screen_flips;
 
-    /* The baked model that came with the program, 8-byte aligned, or NULL. */
+    /* The baked model or pack of assets that came with the program, 8-byte aligned, or NULL. */
     const void *model;
     size_t model_size;
 } platform_machine;
+
+/*
+ * A port calls this once the machine is ready. Each has the usual one, which starts <tessera/app.h>
+ * and leads to `main`. The benchmark and the test kernels bring their own.
+ */
+_Noreturn void program_main(const char *command_line);
 
 const platform_machine *platform_describe(void);
 
@@ -75,7 +78,8 @@ uint64_t platform_nanoseconds(void);
 /* Halts until the clock reaches `deadline` or there may be input. It may end early. */
 void platform_idle_until(uint64_t deadline);
 
-/* Zeroed, page-aligned memory that is never given back, or NULL if there is not that much. */
+/* Any CPU: zeroed, page-aligned memory that is never given back, or NULL if there is not that much.
+ */
 void *platform_allocate(size_t size);
 
 /* The bytes that remain to be allocated. */
@@ -84,20 +88,8 @@ size_t platform_memory_free(void);
 /* Sends the next bytes of the reports to the serial port or standard output. */
 void platform_report(const char *bytes, size_t length);
 
-typedef struct platform_input {
-    enum {
-        INPUT_PRESS,   /* Of `key`, which may be a mouse button. */
-        INPUT_RELEASE, /* Every press gets one, even if its device is unplugged. */
-        INPUT_REPEAT,  /* Only from core/input.h: the key is still down. */
-        INPUT_MOVE,    /* The pointer is at x, y on the screen. The mouse went dx, dy pixels. */
-        INPUT_WHEEL,   /* dy notches, away from the user. */
-        INPUT_QUIT,
-    } kind;
-    int key, x, y, dx, dy;
-} platform_input;
-
-/* Takes the oldest input, if there is any. */
-bool platform_poll(platform_input *input);
+/* Takes the oldest input, if there is any. It gives no repeats. */
+bool platform_poll(tsr_input *input);
 
 /* The screen's pixels now hold a whole frame, which is to be shown. */
 void platform_present(void);

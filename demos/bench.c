@@ -1,8 +1,8 @@
 /* Scores this machine, then times one scene with each number of CPUs, instruction set and strategy.
  */
 #include "bench_score.h"
+#include "core/app/timing.h"
 #include "demos/common/specimen.h"
-#include "demos/common/timing.h"
 
 #define MOST_CPU_ROWS 12 /* With more CPUs than this, their number doubles from row to row. */
 #define MOST_ROWS (MOST_CPU_ROWS + 4 + 3)

@@ -36,28 +36,18 @@ demo_table = {
 }
 
 demo_common_sources = files(
-  'common/adapt.c',
   'common/camera.c',
   'common/controls.c',
   'common/dashboard.c',
-  'common/enlarge.c',
   'common/frame.c',
-  'common/hud.c',
   'common/loop.c',
-  'common/meters.c',
-  'common/output.c',
   'common/overlay.c',
   'common/paint.c',
-  'common/pointer.c',
   'common/random.c',
-  'common/results.c',
   'common/shapes.c',
-  'common/sharpness.c',
   'common/specimen.c',
   'common/steadiness.c',
   'common/timeline.c',
-  'common/timing.c',
-  'common/usage.c',
 )
 
 foreach name : get_option('demos')
@@ -67,20 +57,38 @@ foreach name : get_option('demos')
 endforeach
 
 demo_common_deps = {}
-foreach port, core_dep : core_deps
+demo_common_libraries = {}
+libraries = {} # Demos that share a file share its compilations.
+foreach port, app_dep : app_deps
   library = static_library(
     f'demo-common-@port@',
     demo_common_sources,
-    dependencies: core_dep,
+    dependencies: app_dep,
     native: port == 'host' and bare_metal,
   )
-  demo_common_deps += {port: declare_dependency(link_with: library, dependencies: core_dep)}
+  demo_common_deps += {port: declare_dependency(link_with: library, dependencies: app_dep)}
+
+  # A demo from outside the tree gets the studio too, whether or not one here needs it.
+  studios = []
+  foreach simd, simd_args : gfx_simd_args
+    key = f'common_studio_c-@simd@-@port@'
+    studio = static_library(
+      key,
+      'common/studio.c',
+      c_args: simd_args,
+      dependencies: app_dep.partial_dependency(compile_args: true, includes: true),
+      native: port == 'host' and bare_metal,
+      build_by_default: false,
+    )
+    libraries += {key: studio}
+    studios += studio
+  endforeach
+  demo_common_libraries += {port: [library, studios]}
 endforeach
 
 # The chosen demos, in order: {'name', 'description', 'host': its program, 'kernel': its kernel}.
 # There is no 'kernel' without the cross file.
 demos = []
-libraries = {} # Demos that share a file share its compilations.
 foreach name, row : demo_table
   if 'all' not in get_option('demos') and name not in get_option('demos')
     continue
@@ -129,7 +137,7 @@ foreach name, row : demo_table
         row.get('shaders', false) ? [] : name + '.c',
         c_args: gfx_simd_args['scalar'],
         link_whole: linked,
-        dependencies: [common_dep, port == 'host' ? host_dep : kernel_dep],
+        dependencies: [common_dep, port == 'host' ? host_dep : kernel_program_dep],
         link_depends: port == 'host' ? [] : kernel_script,
         native: native,
       ),

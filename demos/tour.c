@@ -67,7 +67,7 @@ static uint32_t act, act_start; /* The one that plays, and its first frame. */
 static bool act_is_staged;
 
 static const option options[] = {
-    {"act", OPTION_INTEGER, &first_act, .min = 1, .max = ACT_COUNT,
+    {"act", OPTION_INTEGER, &first_act, .min = 1, .max = (uint32_t)ACT_COUNT,
      .meaning = "the demo to begin with, by its place in the tour"},
     {0},
 };

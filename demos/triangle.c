@@ -91,7 +91,7 @@ static void draw(demo_state *state)
 
     const tsr_mat4 unmoved = tsr_mat4_scaling((tsr_vec3){1, 1, 1});
     const tsr_pass passes[] = {
-        {.color = {texels, SIDE, SIDE},
+        {.color = {texels, .width = SIDE, .height = SIDE},
          .clear_color = EMPTY,
          .view_projection = unmoved,
          .draws = &draws[0],

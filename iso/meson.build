@@ -1,10 +1,15 @@
 python = find_program('python3', native: true)
 strip = find_program('strip')
+products_dir = get_option('libexecdir') / 'tessera'
 
 # The host tools that could be built, by the folder that they are in. Each folder adds its own.
 host_tools = {}
 subdir('baker')
 subdir('bench')
+has_sdk = 'library' in musl and demos.length() > 0
+if has_sdk
+  subdir('sdk')
+endif
 
 # The launcher reads each demo's name and menu line from here.
 demo_lines = []
@@ -16,8 +21,6 @@ demo_list = configure_file(
   output: 'demos.txt',
   configuration: {'rows': '\n'.join(demo_lines)},
 )
-
-products_dir = get_option('libexecdir') / 'tessera'
 
 # All that the launcher uses to make an image. It has the host programs check the options.
 image_contents = []
@@ -61,6 +64,7 @@ image_sources = files(
   'launcher/menu.py',
   'launcher/panel.py',
   'launcher/scenes.py',
+  'launcher/stage.py',
   'launcher/theme.py',
   'launcher/theme.txt',
   'launcher/video_modes.py',
@@ -78,6 +82,7 @@ remedy = 'Install the Debian packages `@0@`, run `meson setup --wipe` on the bui
 optional_parts = {
   'models': {'built': 'baker' in host_tools, 'loss': 'cannot bake or read a model file'},
   'window': {'built': host_sdl.found(), 'loss': 'cannot open a window for `view`'},
+  'programs': {'built': has_sdk, 'loss': 'cannot compile a program'},
   'bench': {'built': 'bench' in host_tools, 'loss': 'cannot run `bench`'},
   'bunny': {'built': fs.is_file(bunny), 'loss': 'has no bunny for the `model` demo'},
 }

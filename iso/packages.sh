@@ -26,6 +26,11 @@ grub_platform() {
     test -f "/usr/lib/grub/$1/modinfo.sh" || test -f "/usr/share/grub2/$1/modinfo.sh"
 }
 
+musl() {
+    test -f "/usr/lib/x86_64-linux-musl/$1" || test -f "/usr/x86_64-linux-musl/lib64/$1" ||
+        test -f "/usr/lib/musl/lib/$1"
+}
+
 qemu_display() {
     qemu-system-x86_64 -display help | grep -qx "$1"
 }
@@ -70,6 +75,14 @@ group() {
         need pkgconf program pkg-config
         need libpng-dev library libpng
         need libstb-dev header stb/stb_sprintf.h
+        need musl-dev musl libc.a
+        ;;
+    programs)
+        need gcc program gcc
+        need binutils program objcopy
+        need libc6-dev header stdio.h
+        need libpng-dev header png.h
+        need musl-dev musl libc.a
         ;;
     image)
         need grub-common program grub-mkrescue grub2-mkrescue

@@ -15,5 +15,6 @@ void platform_report(const char *bytes, size_t length)
 void platform_fail(platform_exit how, const char *message)
 {
     (void)fprintf(stderr, "tessera: %s\n", message);
-    exit(how == EXIT_USAGE ? STATUS_USAGE : EXIT_FAILURE);
+    (void)fflush(NULL);
+    _Exit(how == EXIT_USAGE ? STATUS_USAGE : EXIT_FAILURE);
 }

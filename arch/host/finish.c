@@ -8,9 +8,9 @@
 void platform_finish(platform_exit how, const tsr_surface *picture)
 {
     (void)how;
-    if (picture)
-        host_save_picture(picture);
-    if (ferror(stdout))
+    host_save_picture(picture);
+    if (fflush(stdout) || ferror(stdout))
         fail("cannot write the report to standard output");
-    exit(EXIT_SUCCESS);
+    (void)fflush(NULL);
+    _Exit(EXIT_SUCCESS); /* This may be running inside `exit`. */
 }

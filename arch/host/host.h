@@ -11,10 +11,13 @@ uint32_t host_count_cpus(void);
 void host_load_model(const char *path);
 void host_init_machine(const char *command_line, bool with_window);
 
+/* Turns a fault into an error that says where it was. */
+void host_catch_crashes(void);
+
 /* Names the file for the last frame, once. It fails if the name asks for an unknown format. */
 void host_set_output(const char *path);
 
-/* Writes that file, if one was named. A failure leaves it as it was. */
+/* Writes that file, if one was named. A failure, such as no picture, leaves it as it was. */
 void host_save_picture(const tsr_surface *picture);
 
 /* Opens the window that platform_present fills and platform_poll reads, and returns its pixels. */

@@ -1,6 +1,7 @@
 /*
- * A demo as a process. Its arguments are the kernel's command line, plus model=FILE.tsm,
- * out=PICTURE and window=on. Reports go to standard output and messages to standard error.
+ * A program as a process, linked with --wrap=main so that this comes before its own `main`. Its
+ * arguments are the kernel's command line, plus model=FILE, out=PICTURE and window=on. Reports go
+ * to standard output and messages to standard error.
  */
 #include <string.h>
 
@@ -13,7 +14,7 @@ static const char *after(const char *prefix, const char *word)
     return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
 }
 
-int main(int count, char **words)
+int __wrap_main(int count, char **words)
 {
     size_t capacity = 1;
     for (int i = 1; i < count; i++)

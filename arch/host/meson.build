@@ -17,14 +17,19 @@ host_base_dep = declare_dependency(
 
 host_extension_source = files('extension.c') # The baker checks its output's name with it too.
 
-# The whole port, with `main`, for a program that defines program_main.
+# The whole port, for a program with a `main`.
 host_port = static_library(
   'port-host',
   host_extension_source,
-  files('finish.c', 'machine.c', 'main.c', 'picture_formats.c', 'save.c'),
+  files('assets.c', 'crash.c', 'finish.c', 'machine.c', 'main.c', 'picture_formats.c', 'save.c', 'start.c'),
   files(host_sdl.found() ? 'window.c' : 'no_window.c'),
-  c_args: '-D_GNU_SOURCE',
+  c_args: ['-D_GNU_SOURCE', '-U_FILE_OFFSET_BITS'], # That would rename fopen.
   dependencies: [host_base_dep, host_png, host_sdl],
   native: bare_metal,
 )
-host_dep = declare_dependency(link_with: host_port, dependencies: host_base_dep)
+host_link_args = ['-Wl,--wrap=main,--wrap=fopen']
+host_dep = declare_dependency(
+  link_with: host_port,
+  link_args: host_link_args,
+  dependencies: [app_deps['host'], host_base_dep],
+)

@@ -12,7 +12,7 @@ void platform_present(void)
 {
 }
 
-bool platform_poll(platform_input *input)
+bool platform_poll(tsr_input *input)
 {
     (void)input;
     return false;

@@ -84,6 +84,8 @@ void host_save_picture(const tsr_surface *picture)
 {
     if (!out_path)
         return;
+    if (!picture)
+        fail("there is no picture to save: the program drew no frame");
     tsr_surface rgb = {
         .pixels = memory_allocate((size_t)picture->width * picture->height * 3),
         .width = picture->width,

@@ -55,37 +55,49 @@ static int translate_key(SDL_Keycode code)
         SDL_Keycode code;
         int key;
     } named[] = {
-        {SDLK_UP, KEY_UP},         {SDLK_DOWN, KEY_DOWN},      {SDLK_LEFT, KEY_LEFT},
-        {SDLK_RIGHT, KEY_RIGHT},   {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
-        {SDLK_HOME, KEY_HOME},     {SDLK_END, KEY_END},        {SDLK_INSERT, KEY_INSERT},
-        {SDLK_KP_PLUS, '+'},       {SDLK_KP_MINUS, '-'},       {SDLK_KP_ENTER, '\n'},
-        {SDLK_RETURN, '\n'},       {SDLK_LSHIFT, KEY_SHIFT},   {SDLK_RSHIFT, KEY_SHIFT},
-        {SDLK_LCTRL, KEY_CONTROL}, {SDLK_RCTRL, KEY_CONTROL},  {SDLK_LALT, KEY_ALT},
-        {SDLK_RALT, KEY_ALT},
+        {SDLK_UP, TSR_KEY_UP},
+        {SDLK_DOWN, TSR_KEY_DOWN},
+        {SDLK_LEFT, TSR_KEY_LEFT},
+        {SDLK_RIGHT, TSR_KEY_RIGHT},
+        {SDLK_PAGEUP, TSR_KEY_PAGE_UP},
+        {SDLK_PAGEDOWN, TSR_KEY_PAGE_DOWN},
+        {SDLK_HOME, TSR_KEY_HOME},
+        {SDLK_END, TSR_KEY_END},
+        {SDLK_INSERT, TSR_KEY_INSERT},
+        {SDLK_KP_PLUS, '+'},
+        {SDLK_KP_MINUS, '-'},
+        {SDLK_KP_ENTER, '\n'},
+        {SDLK_RETURN, '\n'},
+        {SDLK_LSHIFT, TSR_KEY_SHIFT},
+        {SDLK_RSHIFT, TSR_KEY_SHIFT},
+        {SDLK_LCTRL, TSR_KEY_CONTROL},
+        {SDLK_RCTRL, TSR_KEY_CONTROL},
+        {SDLK_LALT, TSR_KEY_ALT},
+        {SDLK_RALT, TSR_KEY_ALT},
     };
     for (size_t i = 0; i < COUNT_OF(named); i++)
         if (named[i].code == code)
             return named[i].key;
     if (code >= SDLK_F1 && code <= SDLK_F12)
-        return KEY_F1 + code - SDLK_F1;
+        return TSR_KEY_F1 + code - SDLK_F1;
     return code <= SDLK_DELETE ? code : 0; /* Up to there, SDL's codes are lower-case ASCII. */
 }
 
 static int translate_button(uint8_t button)
 {
-    static const int buttons[] = {[SDL_BUTTON_LEFT] = BUTTON_LEFT,
-                                  [SDL_BUTTON_MIDDLE] = BUTTON_MIDDLE,
-                                  [SDL_BUTTON_RIGHT] = BUTTON_RIGHT};
+    static const int buttons[] = {[SDL_BUTTON_LEFT] = TSR_BUTTON_LEFT,
+                                  [SDL_BUTTON_MIDDLE] = TSR_BUTTON_MIDDLE,
+                                  [SDL_BUTTON_RIGHT] = TSR_BUTTON_RIGHT};
     return button < COUNT_OF(buttons) ? buttons[button] : 0;
 }
 
 /* Both ends of the motion are scaled, so that small ones add up and are not rounded away. */
-static platform_input translate_motion(const SDL_MouseMotionEvent *motion)
+static tsr_input translate_motion(const SDL_MouseMotionEvent *motion)
 {
     SDL_Rect fit = frame_in_window();
     int x = (motion->x - fit.x) * frame->w / fit.w, y = (motion->y - fit.y) * frame->h / fit.h;
-    return (platform_input){
-        INPUT_MOVE,
+    return (tsr_input){
+        TSR_INPUT_MOVE,
         .x = SDL_clamp(x, 0, frame->w - 1),
         .y = SDL_clamp(y, 0, frame->h - 1),
         .dx = x - (motion->x - motion->xrel - fit.x) * frame->w / fit.w,
@@ -93,27 +105,27 @@ static platform_input translate_motion(const SDL_MouseMotionEvent *motion)
     };
 }
 
-static bool translate(const SDL_Event *event, platform_input *input)
+static bool translate(const SDL_Event *event, tsr_input *input)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        *input = (platform_input){event->key.state ? INPUT_PRESS : INPUT_RELEASE,
-                                  .key = translate_key(event->key.keysym.sym)};
+        *input = (tsr_input){event->key.state ? TSR_INPUT_PRESS : TSR_INPUT_RELEASE,
+                             .key = translate_key(event->key.keysym.sym)};
         return input->key;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        *input = (platform_input){event->button.state ? INPUT_PRESS : INPUT_RELEASE,
-                                  .key = translate_button(event->button.button)};
+        *input = (tsr_input){event->button.state ? TSR_INPUT_PRESS : TSR_INPUT_RELEASE,
+                             .key = translate_button(event->button.button)};
         return input->key;
     case SDL_MOUSEMOTION:
         *input = translate_motion(&event->motion);
         return true;
     case SDL_MOUSEWHEEL:
-        *input = (platform_input){INPUT_WHEEL, .dy = event->wheel.y};
+        *input = (tsr_input){TSR_INPUT_WHEEL, .dy = event->wheel.y};
         return true;
     case SDL_QUIT:
-        *input = (platform_input){.kind = INPUT_QUIT};
+        *input = (tsr_input){.kind = TSR_INPUT_QUIT};
         return true;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_EXPOSED ||
@@ -125,7 +137,7 @@ static bool translate(const SDL_Event *event, platform_input *input)
     }
 }
 
-bool platform_poll(platform_input *input)
+bool platform_poll(tsr_input *input)
 {
     for (SDL_Event event; window && SDL_PollEvent(&event);)
         if (translate(&event, input))

@@ -90,7 +90,7 @@ boot_gdt_pointer:
     .short BOOT_GDT_LIMIT
     .long boot_gdt
 
-    .bss
+    .section .bss.boot, "aw", @nobits
     .balign 4096
 boot_pml4:
     .skip 4096

@@ -4,7 +4,8 @@
 #include "x86.h"
 
 enum {
-    SELECTOR_TSS = 0x10,
+    SELECTOR_STACK = 0x10, /* `syscall` takes the one after the code's. */
+    SELECTOR_TSS = 0x18,
     DESCRIPTOR_PRESENT_TSS = 0x89
 };
 enum {
@@ -21,6 +22,8 @@ enum {
 enum {
     MXCSR_DEFAULT = 0x1f80
 };
+
+#define DESCRIPTOR_DATA 0x00cf93000000ffffull
 
 #define CPUID_7_EBX_BMI1_AVX2 0x00000028u
 #define CPUID_7_EBX_AVX512_F_DQ_BW_VL 0xc0030000u
@@ -40,12 +43,14 @@ cpu_state *_Atomic cpus[PLATFORM_MAX_CPUS];
 /* In long mode a TSS only says where the exception stacks are. */
 static void load_descriptor_tables(cpu_state *self)
 {
-    for (int i = 0; i < IST_COUNT; i++)
+    for (int i = 0; i < IST_EMERGENCY; i++)
         self->tss.ist[i] = (uintptr_t)self->exception_stacks[i] + EXCEPTION_STACK_SIZE;
+    self->tss.ist[IST_INTERRUPT - 1] = (uintptr_t)self->interrupt_stack + INTERRUPT_STACK_SIZE;
     self->tss.io_map_base = sizeof self->tss;
 
     uint64_t base = (uintptr_t)&self->tss;
     self->gdt[SELECTOR_CODE / 8] = DESCRIPTOR_CODE;
+    self->gdt[SELECTOR_STACK / 8] = DESCRIPTOR_DATA;
     self->gdt[SELECTOR_TSS / 8] = (sizeof self->tss - 1) | (base & 0xffffff) << 16 |
                                   (uint64_t)DESCRIPTOR_PRESENT_TSS << 40 | (base >> 24) << 56;
     self->gdt[SELECTOR_TSS / 8 + 1] = base >> 32;

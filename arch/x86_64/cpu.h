@@ -7,15 +7,17 @@
 #include <stdatomic.h>
 
 #define EXCEPTION_STACK_SIZE 16384
+#define INTERRUPT_STACK_SIZE 1024
 
 /*
  * Exceptions change stacks, so that an overflow can be reported. Those that can strike during
- * another exception have a stack of their own.
+ * another exception have a stack of their own. So do interrupts, because the C library keeps values
+ * just below its stack pointer.
  */
 enum {
     IST_FAULT = 1,
     IST_EMERGENCY = 2,
-    IST_COUNT = 2
+    IST_INTERRUPT = 3
 };
 
 typedef struct __attribute__((packed)) task_state {
@@ -28,13 +30,15 @@ typedef struct cpu_state {
     struct cpu_state *self; /* First, for this_cpu. */
     uint32_t number, apic_id;
     uint64_t tick_offset;    /* Brings its time-stamp counter in line with the boot CPU's. */
-    const char *stack_guard; /* The unmapped page below its stack. */
+    const char *stack_guard; /* The unmapped page below its stack... */
+    const char *stack_top;   /* ...and the end of that. */
     atomic_bool stopped;     /* By a panic. */
-    uint64_t gdt[4];
+    uint64_t gdt[5];
     task_state tss;
     _Alignas(64)
         atomic_int sleep_state; /* Other CPUs write it, so it has a cache line to itself. */
-    _Alignas(64) char exception_stacks[IST_COUNT][EXCEPTION_STACK_SIZE];
+    _Alignas(64) char exception_stacks[2][EXCEPTION_STACK_SIZE];
+    char interrupt_stack[INTERRUPT_STACK_SIZE];
 } cpu_state;
 
 /* The running CPUs by number, then nulls. */

@@ -1,11 +1,14 @@
 #include "exception.h"
 
 #include "core/fail.h"
+#include "core/pack.h"
 #include "cpu.h"
 #include "paging.h"
 #include "panic.h"
 #include "vector_numbers.h"
 #include "x86.h"
+
+#define STACK_WORDS 256 /* In which to look for the program's own call. */
 
 enum {
     PAGE_FAULT_PRESENT = 1 << 0,
@@ -45,6 +48,15 @@ static void describe_page_fault(text *cause, uint64_t address, uint64_t error_co
     text_add(cause, "%s (%s 0x%llx)", kind, access, (unsigned long long)address);
 }
 
+void exception_name_place(text *message, uintptr_t address, uintptr_t stack)
+{
+    const cpu_state *self = this_cpu();
+    bool readable =
+        stack >= (uintptr_t)self->stack_guard + PAGE_SIZE && stack < (uintptr_t)self->stack_top;
+    size_t words = readable ? ((uintptr_t)self->stack_top - stack) / sizeof stack : 0;
+    pack_name_place(message, address, (const uintptr_t *)stack, MIN(words, STACK_WORDS));
+}
+
 void exception_report(const exception_frame *frame)
 {
     static bool panicked;
@@ -62,7 +74,11 @@ void exception_report(const exception_frame *frame)
         text_add(&cause, "%s", exception_names[frame->vector]);
     else
         text_add(&cause, "exception %u", (unsigned)frame->vector);
-    fail("panic on CPU %u: %s at 0x%llx, error code 0x%llx, stack 0x%llx", this_cpu()->number,
-         buffer, (unsigned long long)frame->rip, (unsigned long long)frame->error_code,
+
+    char names[320];
+    text place = text_in(names, sizeof names);
+    exception_name_place(&place, frame->rip, frame->rsp);
+    fail("panic on CPU %u: %s at 0x%llx%s, error code 0x%llx, stack 0x%llx", this_cpu()->number,
+         buffer, (unsigned long long)frame->rip, names, (unsigned long long)frame->error_code,
          (unsigned long long)frame->rsp);
 }

@@ -23,7 +23,7 @@ static uint8_t stack_for(unsigned vector)
 {
     if (vector == VECTOR_NMI || vector == VECTOR_DOUBLE_FAULT || vector == VECTOR_MACHINE_CHECK)
         return IST_EMERGENCY;
-    return vector < EXCEPTION_COUNT ? IST_FAULT : 0;
+    return vector < EXCEPTION_COUNT ? IST_FAULT : IST_INTERRUPT;
 }
 
 void idt_build(void)

@@ -110,9 +110,11 @@ _Noreturn void kernel_main(uint32_t magic, const uint32_t *information)
     machine.has_hypervisor = cpuid(1).ecx & CPUID_1_ECX_HYPERVISOR;
     machine.emulated = cpu_is_emulated();
     machine.cpu_name = cpu_brand();
-    paging_build_heap();
     if (problem)
         fail("%s", problem);
+    if (!paging_build_heap())
+        fail("not enough memory: the program's variables need %zu MiB in one piece",
+             (size_t)(program_bss_end - program_bss_start) >> 20);
     find_model();
 
     report_machine(clock, boost);

@@ -7,6 +7,7 @@ kernel_pure_sources = files(
   'pure/input_queue.c',
   'pure/memory_map.c',
   'pure/multiboot2.c',
+  'pure/page_pool.c',
   'pure/page_tables.c',
   'pure/ps2_codes.c',
   'pure/topology.c',
@@ -45,12 +46,12 @@ kernel_port = static_library(
     'roster.c',
     'serial.c',
     'smp.c',
+    'switch_stack.S',
     'trampoline.S',
     'usb/device.c',
     'usb/errand.c',
     'usb/hid.c',
     'usb/hub.c',
-    'usb/switch_stack.S',
     'usb/tree.c',
     'usb/usb.c',
     'usb/xhci.c',
@@ -69,19 +70,30 @@ interrupt_path = static_library(
   dependencies: core_deps['kernel'].partial_dependency(includes: true),
 )
 
-# A kernel is an executable with `dependencies: kernel_dep` and `link_depends: kernel_script`.
+# A kernel with a program_main of its own is an executable with `dependencies: kernel_dep` and
+# `link_depends: kernel_script`.
 kernel_script = files('kernel.ld')
+kernel_link_args = ['-nostdlib', '-static', '-Wl,--gc-sections,--build-id=none,-z,max-page-size=4096,-z,noexecstack']
 kernel_dep = declare_dependency(
   link_whole: [kernel_port, interrupt_path],
   dependencies: core_deps['kernel'],
-  link_args: [
-    '-nostdlib',
-    '-static',
-    '-T' + meson.current_source_dir() / 'kernel.ld',
-    '-Wl,--gc-sections,--build-id=none,-z,max-page-size=4096,-z,noexecstack',
-    '-lgcc',
-  ],
+  link_args: kernel_link_args + ['-T' + meson.current_source_dir() / 'kernel.ld', '-lgcc'],
 )
+
+# One with a `main` takes kernel_program_dep.
+if 'library' in musl
+  libc_port = static_library(
+    'port-x86_64-libc',
+    files('libc/calendar.c', 'libc/console.c', 'libc/entry.S', 'libc/files.c', 'libc/start.c', 'libc/syscalls.c'),
+    c_args: musl_args + '-D_GNU_SOURCE',
+    dependencies: core_deps['kernel'].partial_dependency(includes: true),
+  )
+  kernel_program_dep = declare_dependency(
+    link_whole: libc_port,
+    dependencies: [app_deps['kernel'], kernel_dep],
+    link_args: [musl['library'], '-lgcc'],
+  )
+endif
 
 # GRUB runs this under UEFI, to set the monitor's own mode.
 panel_program = executable(

@@ -2,6 +2,8 @@
 
 #include "x86.h"
 
+#include <stdatomic.h>
+
 #define MIB (1ull << 20)
 #define HEAP_BASE (1ull << 40)
 #define WINDOWS_BASE (2ull << 40)
@@ -24,7 +26,8 @@ static page_tables tables;
 static memory_map free_ram;
 static uint64_t constant_flags, data_flags;
 static uint64_t next_window = WINDOWS_BASE;
-static uint64_t heap_size, heap_used;
+static uint64_t heap_size;
+static _Atomic uint64_t heap_used;
 static uint64_t startup_page;
 
 static bool map(uint64_t virtual, uint64_t physical, uint64_t size, uint64_t flags)
@@ -77,14 +80,29 @@ void paging_init(const boot_info *boot)
 void *paging_take_for_devices(size_t size)
 {
     uint64_t start =
-        memory_map_take(&free_ram, size, DEVICE_ALIGNMENT, (memory_range){MIB, 4096 * MIB});
+        memory_map_take(&free_ram, size, DEVICE_ALIGNMENT, (memory_range){MIB, 1024 * MIB});
     return start && map(start, start, size, data_flags) ? memset((void *)start, 0, size) : NULL;
 }
 
-void paging_build_heap(void)
+static bool map_program_bss(void)
 {
+    size_t size = program_bss_end - program_bss_start;
+    if (size == 0)
+        return true;
+    uint64_t alignment = size < LARGE_PAGE_SIZE ? PAGE_SIZE : LARGE_PAGE_SIZE;
+    uint64_t start =
+        memory_map_take(&free_ram, size, alignment, (memory_range){MIB, PHYSICAL_LIMIT});
+    return start && map((uintptr_t)program_bss_start, start, size, data_flags) &&
+           memset(program_bss_start, 0, size);
+}
+
+bool paging_build_heap(void)
+{
+    if (!map_program_bss())
+        return false;
     heap_size = page_tables_gather(&tables, HEAP_BASE, &free_ram, HEAP_LARGE_LIMIT,
                                    HEAP_SMALL_LIMIT, data_flags);
+    return true;
 }
 
 static void *map_window(uint64_t physical, size_t size, uint64_t flags)
@@ -146,11 +164,12 @@ bool paging_make_guard(const void *page)
 
 void *platform_allocate(size_t size)
 {
-    if (size > platform_memory_free())
-        return NULL;
-    void *block = (void *)(HEAP_BASE + heap_used);
-    heap_used += align_up(size, PAGE_SIZE);
-    return memset(block, 0, size);
+    uint64_t used = heap_used;
+    do {
+        if (size > heap_size - used)
+            return NULL;
+    } while (!atomic_compare_exchange_weak(&heap_used, &used, used + align_up(size, PAGE_SIZE)));
+    return memset((void *)(HEAP_BASE + used), 0, size);
 }
 
 size_t platform_memory_free(void)

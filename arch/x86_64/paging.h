@@ -5,7 +5,8 @@
  *   0          unmapped, to catch null pointers
  *   < 1 MiB    the page that other CPUs start on, one to one
  *   2 MiB      the kernel, one to one: code, constants, data
- *   < 4 GiB    what USB controllers read and write, one to one
+ *   < 1 GiB    what USB controllers read and write, one to one
+ *   1 GiB      a program's variables that start as zero, however large they are
  *   1 TiB      the heap: all free RAM, end to end, however scattered it is
  *   2 TiB      windows on to devices, ACPI tables and the model, wherever they are
  */
@@ -16,16 +17,17 @@
 #include "pure/page_tables.h"
 
 extern const char image_start[], image_rodata[], image_data[], image_end[]; /* kernel.ld */
-extern const char boot_stack_guard[];                                       /* boot.S */
+extern char program_bss_start[], program_bss_end[];
+extern const char boot_stack_guard[]; /* boot.S */
 
 /* Leaves boot.S's tables for the real ones, which do not map the boot loader's information. */
 void paging_init(const boot_info *boot);
 
-/* Zeroed memory below 4 GiB, mapped one to one and aligned to 64 KiB, or NULL. */
+/* Zeroed memory below 1 GiB, mapped one to one and aligned to 64 KiB, or NULL. */
 void *paging_take_for_devices(size_t size);
 
-/* Gives platform_allocate all the memory that devices have not taken. */
-void paging_build_heap(void);
+/* Maps the program's variables, and gives platform_allocate the rest. False: they do not fit. */
+bool paging_build_heap(void);
 
 /* Each maps physical memory at a new address and returns that, or NULL. */
 const void *paging_map_constant(uint64_t physical, size_t size);

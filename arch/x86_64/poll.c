@@ -13,7 +13,7 @@ static void mention_stray_nmi(void)
     }
 }
 
-bool platform_poll(platform_input *input)
+bool platform_poll(tsr_input *input)
 {
     mention_stray_nmi();
     if (roster_input.count == 0) {

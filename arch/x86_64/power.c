@@ -108,10 +108,10 @@ static _Noreturn void reboot(const acpi_info *acpi)
 
 static void wait_for_escape(void)
 {
-    for (platform_input input;;) {
+    for (tsr_input input;;) {
         if (!platform_poll(&input))
             platform_idle_until(UINT64_MAX);
-        else if (input.kind == INPUT_PRESS && input.key == KEY_ESCAPE)
+        else if (input.kind == TSR_INPUT_PRESS && input.key == TSR_KEY_ESCAPE)
             return;
     }
 }

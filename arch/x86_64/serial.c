@@ -69,7 +69,12 @@ void serial_flush(void)
     wait_for(LSR_TEMT);
 }
 
+/* A program's output may have left a line open, and a report has to start its own. */
 void platform_report(const char *bytes, size_t length)
 {
+    static bool mid_report;
+    if (!mid_report)
+        serial_end_line();
     serial_write(bytes, length);
+    mid_report = length ? bytes[length - 1] != '\n' : mid_report;
 }

@@ -46,6 +46,8 @@ cpu_state *smp_seats[PLATFORM_MAX_CPUS];
 uint32_t smp_seat_count;
 atomic_uint smp_next_seat;
 
+void (*smp_before_work)(uint32_t cpu), (*smp_on_own_cpu)(uint32_t cpu);
+
 static candidate candidates[PLATFORM_MAX_CPUS - 1];
 static uint32_t candidate_count;
 static cpu_place places[PLATFORM_MAX_CPUS]; /* The boot CPU, then those that have joined. */
@@ -107,6 +109,8 @@ void smp_arrive(cpu_state *self)
     if (self->number == 0) /* Better ones were chosen. */
         return;
     boost_adopt();
+    if (smp_on_own_cpu)
+        smp_on_own_cpu(self->number);
     enable_interrupts();
     worker_entry(self->number);
 }
@@ -120,6 +124,7 @@ static void prepare_seats(uint32_t wanted)
             return;
         cpu_state *seat = (cpu_state *)(guard + PAGE_SIZE + STACK_SIZE);
         seat->stack_guard = guard;
+        seat->stack_top = (const char *)seat;
         smp_seats[smp_seat_count++] = seat;
     }
 }
@@ -241,6 +246,8 @@ uint32_t platform_start_cpus(uint32_t limit, void (*worker)(uint32_t cpu))
         seat->number = number;
         cpus[number] = seat;
         machine.cpu_kinds[number] = places[number].kind;
+        if (number > 0 && smp_before_work)
+            smp_before_work(number);
     }
     report_cpus(running);
 

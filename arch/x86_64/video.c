@@ -6,7 +6,6 @@
 #include <tessera/canvas.h>
 
 enum {
-    MAX_COLUMNS = 160,
     LINE_HEIGHT = TSR_GLYPH_HEIGHT + 2
 };
 
@@ -21,6 +20,7 @@ static const struct {
 static boot_screen mode;
 static uint8_t *video;
 static uint32_t page_count, shown_page;
+static bool has_picture;
 static uint32_t scale, columns, rows, next_row;
 
 static size_t page_size(void)
@@ -47,14 +47,23 @@ tsr_surface video_init(const boot_screen *given, bool may_flip)
     bool pixels = mode.kind == SCREEN_PIXELS;
     scale = mode.width < 2 * 80 * TSR_GLYPH_WIDTH ? 1 : mode.width / (80 * TSR_GLYPH_WIDTH);
     uint32_t cells = pixels ? mode.width / (scale * TSR_GLYPH_WIDTH) : mode.width;
-    columns = cells > MAX_COLUMNS ? MAX_COLUMNS : cells > 2 ? cells - 2 : 0;
+    columns = cells > VIDEO_MAX_COLUMNS ? VIDEO_MAX_COLUMNS : cells > 2 ? cells - 2 : 0;
     rows = pixels ? mode.height / (scale * LINE_HEIGHT) : mode.height;
     return pixels ? page(0) : (tsr_surface){0};
 }
 
-static void put_line(video_tone tone, const char *line, size_t length)
+uint32_t video_columns(void)
 {
-    uint32_t row = next_row++ % rows;
+    return columns;
+}
+
+uint32_t video_rows(void)
+{
+    return rows;
+}
+
+void video_put_line(uint32_t row, video_tone tone, const char *line, size_t length)
+{
     if (mode.kind == SCREEN_TEXT) {
         volatile uint16_t *cells = (volatile uint16_t *)(video + (size_t)row * mode.pitch);
         for (size_t x = 0; x < mode.width; x++) {
@@ -63,7 +72,7 @@ static void put_line(video_tone tone, const char *line, size_t length)
         }
         return;
     }
-    char copy[MAX_COLUMNS + 1] = {0};
+    char copy[VIDEO_MAX_COLUMNS + 1] = {0};
     memcpy(copy, line, length);
     tsr_surface target = page(shown_page);
     int32_t y = row * scale * LINE_HEIGHT;
@@ -91,7 +100,7 @@ void video_print(video_tone tone, const char *paragraph)
         return;
     do {
         size_t length = line_length(paragraph);
-        put_line(tone, paragraph, length);
+        video_put_line(next_row++ % rows, tone, paragraph, length);
         paragraph += length + (paragraph[length] == ' ' || paragraph[length] == '\n');
     } while (*paragraph != '\0');
     video_flush();
@@ -122,8 +131,14 @@ bool video_flips(void)
     return page_count == 2;
 }
 
+bool video_has_picture(void)
+{
+    return has_picture;
+}
+
 tsr_surface video_show(void)
 {
+    has_picture = true;
     video_flush();
     if (!video_flips())
         return page(0);

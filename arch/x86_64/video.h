@@ -25,6 +25,15 @@ typedef enum video_tone {
 /* Adds a paragraph below the last one, over whatever is there. It never reads video memory. */
 void video_print(video_tone tone, const char *paragraph);
 
+/* The characters that fit, and one of those lines, which is drawn over whatever is there. */
+#define VIDEO_MAX_COLUMNS 160
+uint32_t video_columns(void);
+uint32_t video_rows(void);
+void video_put_line(uint32_t row, video_tone tone, const char *line, size_t length);
+
+/* Whether a frame has been shown. */
+bool video_has_picture(void);
+
 /* The next paragraph goes at the top. */
 void video_rewind(void);
 

@@ -18,7 +18,12 @@
 
 #define IA32_PAT 0x277
 #define IA32_EFER 0xc0000080
+#define IA32_STAR 0xc0000081
+#define IA32_LSTAR 0xc0000082
+#define IA32_FMASK 0xc0000084
+#define IA32_FS_BASE 0xc0000100
 #define IA32_GS_BASE 0xc0000101
+#define EFER_SCE 0x001
 #define EFER_LME 0x100
 #define EFER_NXE 0x800
 

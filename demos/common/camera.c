@@ -202,9 +202,10 @@ static float key_axis(int key, int negative, int positive)
 
 bool camera_steer(camera_moves *moves, const camera *view, int key, float seconds)
 {
-    float yaw = key_axis(key, KEY_LEFT, KEY_RIGHT), pitch = key_axis(key, KEY_DOWN, KEY_UP);
+    float yaw = key_axis(key, TSR_KEY_LEFT, TSR_KEY_RIGHT),
+          pitch = key_axis(key, TSR_KEY_DOWN, TSR_KEY_UP);
     float zoom = key_axis(key == '=' ? '+' : key, '-', '+');
-    tsr_vec3 step = {key_axis(key, 'a', 'd'), key_axis(key, KEY_PAGE_DOWN, KEY_PAGE_UP),
+    tsr_vec3 step = {key_axis(key, 'a', 'd'), key_axis(key, TSR_KEY_PAGE_DOWN, TSR_KEY_PAGE_UP),
                      key_axis(key, 's', 'w')};
 
     /* The arrows carry an orbiting eye their way, and point a walking one their way. */

@@ -85,11 +85,6 @@ static bool step_option(const option *entries, int key, controls *user, uint64_t
     return false;
 }
 
-bool controls_is_quit(const platform_input *input)
-{
-    return input->kind == INPUT_QUIT || (input->kind == INPUT_PRESS && input->key == KEY_ESCAPE);
-}
-
 void controls_place_camera(const controls *user, demo_state *state)
 {
     const scene_options *options = &state->options;
@@ -112,7 +107,7 @@ static bool steer(controls *user, demo_state *state, int key, uint64_t nanosecon
 bool controls_steer(controls *user, demo_state *state, uint64_t now)
 {
     bool any = false;
-    for (int key = 0; key < KEY_COUNT; key++) {
+    for (int key = 0; key < TSR_KEY_COUNT; key++) {
         uint64_t *until = &user->steered_until[key];
         if (!key_set_has(&state->input.held, key))
             *until = 0;
@@ -146,10 +141,10 @@ static void press(controls *user, demo_state *state, int key, bool repeated, uin
 static bool drag(controls *user, const demo_state *state, int dx, int dy)
 {
     const key_set *held = &state->input.held;
-    bool left = key_set_has(held, BUTTON_LEFT);
+    bool left = key_set_has(held, TSR_BUTTON_LEFT);
     float height = (float)state->target.height * 100 / (float)state->quality.scale;
-    if (key_set_has(held, BUTTON_RIGHT) || key_set_has(held, BUTTON_MIDDLE) ||
-        (left && key_set_has(held, KEY_SHIFT)))
+    if (key_set_has(held, TSR_BUTTON_RIGHT) || key_set_has(held, TSR_BUTTON_MIDDLE) ||
+        (left && key_set_has(held, TSR_KEY_SHIFT)))
         camera_pan(&user->moves, &state->camera, (float)dx / height, (float)dy / height);
     else if (left)
         camera_turn(&user->moves, &state->camera, (float)dx / height, (float)dy / height);
@@ -158,14 +153,14 @@ static bool drag(controls *user, const demo_state *state, int dx, int dy)
     return true;
 }
 
-void controls_apply(controls *user, demo_state *state, const platform_input *input, uint64_t now)
+void controls_apply(controls *user, demo_state *state, const tsr_input *input, uint64_t now)
 {
-    int key = input->key == KEY_F1 ? 'h' : input->key;
-    if (input->kind == INPUT_PRESS || input->kind == INPUT_REPEAT)
-        press(user, state, key, input->kind == INPUT_REPEAT, now);
-    else if (input->kind == INPUT_WHEEL)
+    int key = input->key == TSR_KEY_F1 ? 'h' : input->key;
+    if (input->kind == TSR_INPUT_PRESS || input->kind == TSR_INPUT_REPEAT)
+        press(user, state, key, input->kind == TSR_INPUT_REPEAT, now);
+    else if (input->kind == TSR_INPUT_WHEEL)
         camera_zoom(&user->moves, &state->camera, (float)input->dy);
-    else if (input->kind != INPUT_MOVE || !drag(user, state, input->dx, input->dy))
+    else if (input->kind != TSR_INPUT_MOVE || !drag(user, state, input->dx, input->dy))
         return;
 
     controls_place_camera(user, state); /* The next move, in this same frame, starts from here. */

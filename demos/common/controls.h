@@ -7,16 +7,13 @@
 /* Starts as all zero. */
 typedef struct controls {
     camera_moves moves;
-    uint64_t steered_until[KEY_COUNT]; /* The camera has had each held key's time up to here. */
-    char feedback[64];                 /* What the last key did, for the HUD... */
-    uint64_t feedback_until;           /* ...and until when to show it. */
+    uint64_t steered_until[TSR_KEY_COUNT]; /* The camera has had each held key's time up to here. */
+    char feedback[64];                     /* What the last key did, for the HUD... */
+    uint64_t feedback_until;               /* ...and until when to show it. */
 } controls;
 
-/* Whether the input asks to leave the demo. */
-bool controls_is_quit(const platform_input *input);
-
 /* `now` is the clock's time, and `state->input` already has the input. */
-void controls_apply(controls *user, demo_state *state, const platform_input *input, uint64_t now);
+void controls_apply(controls *user, demo_state *state, const tsr_input *input, uint64_t now);
 
 /* Moves the camera by the time for which keys have been held. Returns whether any such is. */
 bool controls_steer(controls *user, demo_state *state, uint64_t now);

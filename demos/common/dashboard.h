@@ -2,8 +2,8 @@
 #ifndef DEMOS_DASHBOARD_H
 #define DEMOS_DASHBOARD_H
 
+#include "core/app/meters.h"
 #include "demos/common/controls.h"
-#include "demos/common/meters.h"
 
 void dashboard_draw(const tsr_surface *surface, demo_state *state, const meters *readings,
                     const controls *user);

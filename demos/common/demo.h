@@ -1,6 +1,6 @@
 /*
- * A demo is one file that defines `this_demo`. The frame loop does the rest: options, CPUs, camera,
- * keys, HUD, the copy to the screen, and reports. Every hook runs on the boot CPU.
+ * A demo is one file that defines `this_demo`. The frame loop, which is a `main` on
+ * <tessera/app.h>, does the rest: camera, keys and HUD. Every hook runs on the boot CPU.
  *
  * The picture may depend on the options, `frame`, `time`, `camera` and `quality`, and on nothing
  * else: a frame can be drawn twice, or skipped. Whatever shows CPUs or timings belongs to the HUD.
@@ -10,43 +10,19 @@
 
 #include <tessera/tessera.h>
 
+#include "core/app/hud.h"
+#include "core/app/state.h"
 #include "core/fail.h"
-#include "core/input.h"
 #include "core/jobs.h"
 #include "core/memory.h"
-#include "core/report.h"
-#include "core/scene_options.h"
 #include "demos/common/camera.h"
-#include "demos/common/hud.h"
 
 #define DEMO_BACKGROUND 0xff202830u
 
-/* What a machine gives up for the sake of its frame rate. With frames=N it is nothing. */
-typedef struct demo_quality {
-    uint32_t level; /* 0 is full quality, and each step up is cheaper. */
-    uint32_t scale; /* Of the picture, in percent of the screen. The loop applies it. */
-    bool effects;   /* False: leave out shadows, costly shaders and the like. */
-    float distance; /* Up to 1: the share of the draw distance, or of the detail, to keep. */
-    bool narrow;    /* simd=auto means SSE2, which has proved faster. The loop applies it. */
-} demo_quality;
-
-typedef struct demo_event {
-    tsr_event work;
-    uint32_t cpu;
-} demo_event;
-
-/* What demo_render did in the latest frame. */
-typedef struct demo_trace {
-    tsr_stats stats;
-    uint64_t start, end; /* Of the draw hook, in nanoseconds, as the events' times are. */
-
-    tsr_pass main_pass;  /* Of those that drew to `target`, the one with most triangles... */
-    uint32_t main_index; /* ...its `pass` in the events... */
-    uint64_t triangles;  /* ...and its triangles. */
-
-    const demo_event *events; /* In the order they ended. Kept only if something will show them. */
-    uint32_t event_count;
-} demo_trace;
+/* core/app/ describes these. */
+typedef app_quality demo_quality;
+typedef app_event demo_event;
+typedef app_trace demo_trace;
 
 typedef struct demo_state {
     scene_options options;    /* Live: keys change them, and so may the demo. */

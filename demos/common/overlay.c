@@ -1,7 +1,7 @@
 #include "demos/common/overlay.h"
 
+#include "core/app/output.h"
 #include "demos/common/frame.h"
-#include "demos/common/output.h"
 #include "demos/common/timeline.h"
 
 #define OVERFLOW_COLOR 0xffff40ffu
@@ -91,6 +91,7 @@ static void paint_overdraw(const demo_state *state)
         draw->mesh = &counting.meshes[i];
         draw->material = &adders[draw->material && draw->material->double_sided];
         draw->visible_samples = NULL;
+        draw->instance_colors = NULL;
     }
     tsr_pass pass = {
         .color = state->target,

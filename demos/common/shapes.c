@@ -4,7 +4,6 @@
 #include "core/memory.h"
 
 #define WHITE 0xffffffffu
-#define PATCH 7 /* 7 x 7 cells have 64 vertices: one meshlet. */
 
 /* ---- The builder ---- */
 
@@ -47,7 +46,7 @@ static void add_vertex(shape_builder *builder, shape_vertex vertex)
         vertex.normal = transform_normal(builder->transform, vertex.normal);
     }
     vertex.normal = tsr_vec3_normalize(vertex.normal);
-    if (!vertex.color)
+    if (!vertex.color || vertex.color == WHITE)
         vertex.color = builder->color ? builder->color : WHITE;
     builder->vertices[builder->vertex_count++] = vertex;
 }
@@ -114,71 +113,66 @@ void shape_quad(shape_builder *builder, tsr_vec3 a, tsr_vec3 b, tsr_vec3 c, tsr_
     add_polygon(builder, (tsr_vec3[]){a, b, c, d}, 4);
 }
 
+/* ---- The library's shapes ---- */
+
+/* The shape is made in the spare end of the vertex array, and each vertex then added in its place.
+ */
+static void add_shape(shape_builder *builder, tsr_shape shape)
+{
+    size_t size = tsr_shape_size(&shape);
+    reserve(builder, (uint32_t)(size / sizeof(shape_vertex) + 1), 0);
+    tsr_mesh mesh;
+    uint32_t first = builder->vertex_count;
+    tsr_status status = tsr_shape_init(&mesh, &builder->vertices[first], size, &shape);
+    if (status != TSR_OK)
+        fail("cannot make a shape: %s", tsr_status_text(status));
+
+    reserve(builder, 0, mesh.index_count / 3);
+    for (uint32_t i = 0; i < mesh.index_count; i++)
+        builder->indices[builder->index_count++] = first + mesh.indices[i];
+    for (uint32_t i = 0; i < mesh.vertex_count; i++)
+        add_vertex(builder, builder->vertices[first + i]);
+}
+
 void shape_box(shape_builder *builder, tsr_vec3 size)
 {
-    /* Bits 0, 1 and 2 of a corner's number say whether it is on the +X, +Y and +Z side. */
-    static const uint8_t faces[6][4] = {{4, 5, 7, 6}, {5, 1, 3, 7}, {1, 0, 2, 3},
-                                        {0, 4, 6, 2}, {6, 7, 3, 2}, {0, 1, 5, 4}};
-    tsr_vec3 half = tsr_vec3_scale(size, 0.5f);
-    tsr_vec3 corners[8];
-    for (int i = 0; i < 8; i++)
-        corners[i] = (tsr_vec3){i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y,
-                                i & 4 ? half.z : -half.z};
-    for (int i = 0; i < 6; i++)
-        shape_quad(builder, corners[faces[i][0]], corners[faces[i][1]], corners[faces[i][2]],
-                   corners[faces[i][3]]);
-}
-
-/* ---- Curved surfaces ---- */
-
-static shape_vertex evaluate(shape_function *function, const void *parameters, float u, float v)
-{
-    shape_vertex vertex = {.u = u, .v = v};
-    function(&vertex, u, v, parameters);
-    return vertex;
-}
-
-static tsr_vec3 estimate_normal(shape_function *function, const void *parameters, float u, float v)
-{
-    const float step = 1.0f / 2048;
-    v = v < 2 * step ? 2 * step : v > 1 - 2 * step ? 1 - 2 * step : v; /* A pole has no tangent. */
-    tsr_vec3 right = tsr_vec3_sub(evaluate(function, parameters, u + step, v).position,
-                                  evaluate(function, parameters, u - step, v).position);
-    tsr_vec3 up = tsr_vec3_sub(evaluate(function, parameters, u, v - step).position,
-                               evaluate(function, parameters, u, v + step).position);
-    return tsr_vec3_cross(tsr_vec3_normalize(right), tsr_vec3_normalize(up));
+    add_shape(builder, (tsr_shape){TSR_SHAPE_BOX, .size = size});
 }
 
 void shape_surface(shape_builder *builder, shape_function *function, const void *parameters,
                    uint32_t columns, uint32_t rows)
 {
-    uint32_t first = builder->vertex_count;
-    uint32_t stride = columns + 1;
-
-    reserve(builder, stride * (rows + 1), 2 * columns * rows);
-    for (uint32_t row = 0; row <= rows; row++) {
-        for (uint32_t column = 0; column <= columns; column++) {
-            float u = (float)column / (float)columns;
-            float v = (float)row / (float)rows;
-            shape_vertex vertex = evaluate(function, parameters, u, v);
-            if (tsr_vec3_dot(vertex.normal, vertex.normal) == 0)
-                vertex.normal = estimate_normal(function, parameters, u, v);
-            add_vertex(builder, vertex);
-        }
-    }
-
-    for (uint32_t top = 0; top < rows; top += PATCH) {
-        for (uint32_t left = 0; left < columns; left += PATCH) {
-            for (uint32_t row = top; row < top + PATCH && row < rows; row++) {
-                for (uint32_t column = left; column < left + PATCH && column < columns; column++) {
-                    uint32_t corner = first + row * stride + column;
-                    add_triangle(builder, corner, corner + stride, corner + 1);
-                    add_triangle(builder, corner + 1, corner + stride, corner + stride + 1);
-                }
-            }
-        }
-    }
+    add_shape(builder,
+              (tsr_shape){TSR_SHAPE_SURFACE, .columns = columns, rows, function, parameters});
 }
+
+void shape_grid(shape_builder *builder, float width, float depth, uint32_t columns, uint32_t rows)
+{
+    add_shape(builder, (tsr_shape){TSR_SHAPE_GRID, {width, 0, depth}, .columns = columns, rows});
+}
+
+void shape_sphere(shape_builder *builder, float radius, uint32_t segments, uint32_t rings)
+{
+    add_shape(builder, (tsr_shape){TSR_SHAPE_SPHERE, .radius = radius, .columns = segments, rings});
+}
+
+void shape_cylinder(shape_builder *builder, float bottom_radius, float top_radius, float height,
+                    uint32_t segments)
+{
+    add_shape(
+        builder,
+        (tsr_shape){
+            TSR_SHAPE_CYLINDER, {0, height, 0}, bottom_radius, top_radius, .columns = segments});
+}
+
+void shape_torus(shape_builder *builder, float radius, float tube_radius, uint32_t segments,
+                 uint32_t sides)
+{
+    add_shape(builder,
+              (tsr_shape){TSR_SHAPE_TORUS, .radius = radius, tube_radius, segments, sides});
+}
+
+/* ---- Knots ---- */
 
 tsr_vec3 shape_circle(float turns)
 {
@@ -193,77 +187,10 @@ static tsr_vec3 raise(tsr_vec3 level, float turns)
     return (tsr_vec3){level.x * tilt.z, tilt.x, level.z * tilt.z};
 }
 
-static void grid_point(shape_vertex *vertex, float u, float v, const void *parameters)
-{
-    const tsr_vec3 *size = parameters;
-    vertex->position = (tsr_vec3){(u - 0.5f) * size->x, 0, (v - 0.5f) * size->z};
-    vertex->normal = (tsr_vec3){0, 1, 0};
-}
-
-void shape_grid(shape_builder *builder, float width, float depth, uint32_t columns, uint32_t rows)
-{
-    shape_surface(builder, grid_point, &(tsr_vec3){width, 0, depth}, columns, rows);
-}
-
-static void sphere_point(shape_vertex *vertex, float u, float v, const void *parameters)
-{
-    const float *radius = parameters;
-    vertex->normal = raise(shape_circle(u), 0.25f - 0.5f * v);
-    vertex->position = tsr_vec3_scale(vertex->normal, *radius);
-}
-
-void shape_sphere(shape_builder *builder, float radius, uint32_t segments, uint32_t rings)
-{
-    shape_surface(builder, sphere_point, &radius, segments, rings);
-}
-
-/* What a straight line sweeps out as it turns about the Y axis. */
-typedef struct sweep {
-    float from_radius, from_y, to_radius, to_y;
-} sweep;
-
-static void sweep_point(shape_vertex *vertex, float u, float v, const void *parameters)
-{
-    const sweep *line = parameters;
-    tsr_vec3 out = shape_circle(u);
-    vertex->position = tsr_vec3_scale(out, (1 - v) * line->from_radius + v * line->to_radius);
-    vertex->position.y = (1 - v) * line->from_y + v * line->to_y;
-    vertex->normal = tsr_vec3_scale(out, line->from_y - line->to_y);
-    vertex->normal.y = line->to_radius - line->from_radius;
-}
-
-void shape_cylinder(shape_builder *builder, float bottom_radius, float top_radius, float height,
-                    uint32_t segments)
-{
-    float top = height / 2;
-    if (top_radius > 0)
-        shape_surface(builder, sweep_point, &(sweep){0, top, top_radius, top}, segments, 1);
-    shape_surface(builder, sweep_point, &(sweep){top_radius, top, bottom_radius, -top}, segments,
-                  1);
-    if (bottom_radius > 0)
-        shape_surface(builder, sweep_point, &(sweep){bottom_radius, -top, 0, -top}, segments, 1);
-}
-
 typedef struct tube {
     float radius, tube_radius;
     float p, q;
 } tube;
-
-static void torus_point(shape_vertex *vertex, float u, float v, const void *parameters)
-{
-    const tube *torus = parameters;
-    tsr_vec3 out = shape_circle(u);
-    vertex->normal = raise(out, 1 - v);
-    vertex->position = tsr_vec3_add(tsr_vec3_scale(out, torus->radius),
-                                    tsr_vec3_scale(vertex->normal, torus->tube_radius));
-}
-
-void shape_torus(shape_builder *builder, float radius, float tube_radius, uint32_t segments,
-                 uint32_t sides)
-{
-    shape_surface(builder, torus_point, &(tube){.radius = radius, .tube_radius = tube_radius},
-                  segments, sides);
-}
 
 /* The knot lies on a torus, whose normal gives the tube a frame that closes without a twist. */
 static void knot_point(shape_vertex *vertex, float u, float v, const void *parameters)

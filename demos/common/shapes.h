@@ -1,5 +1,6 @@
 /*
- * Procedural meshes. Add any number of shapes to a builder, then pack them into one mesh:
+ * Meshes of several of the library's shapes. Add any number of shapes to a builder, then pack them
+ * into one mesh:
  *
  *     shape_builder builder = {0};
  *     shape_torus(&builder, 1.0f, 0.3f, 56, 21);
@@ -13,13 +14,10 @@
 
 #include <stdbool.h>
 
-#include <tessera/mesh.h>
+#include <tessera/shapes.h>
 
-typedef struct shape_vertex {
-    tsr_vec3 position, normal;
-    float u, v;
-    uint32_t color; /* 0xAARRGGBB. 0: the builder's. */
-} shape_vertex;
+typedef tsr_shape_vertex shape_vertex;
+typedef tsr_shape_function shape_function;
 
 /* Starts as all zero. Its arrays grow and are never given back, so use one for many meshes. */
 typedef struct shape_builder {
@@ -44,14 +42,7 @@ void shape_triangle(shape_builder *builder, tsr_vec3 a, tsr_vec3 b, tsr_vec3 c);
 void shape_quad(shape_builder *builder, tsr_vec3 a, tsr_vec3 b, tsr_vec3 c, tsr_vec3 d);
 void shape_box(shape_builder *builder, tsr_vec3 size);
 
-/*
- * A point of a surface, for u and v from 0 to 1. Seen from the front, u runs right and v runs down,
- * as in a texture. The vertex arrives with its uv set and all else zero; a normal that is left zero
- * is found from neighbouring points.
- */
-typedef void shape_function(shape_vertex *vertex, float u, float v, const void *parameters);
-
-/* `columns` x `rows` cells of two triangles each. */
+/* `columns` x `rows` cells of two triangles each. White vertices take the builder's colour. */
 void shape_surface(shape_builder *builder, shape_function *function, const void *parameters,
                    uint32_t columns, uint32_t rows);
 

@@ -1,7 +1,7 @@
 #include "demos/common/steadiness.h"
 
+#include "core/app/timing.h"
 #include "core/base.h"
-#include "demos/common/timing.h"
 
 bool steadiness_add(steadiness *series, uint64_t sample)
 {

@@ -115,3 +115,9 @@ tsr_status tsr_texture_init(tsr_texture *texture, void *memory, size_t size,
         make_level(texture, texels, level);
     return TSR_OK;
 }
+
+tsr_surface tsr_texture_image(const tsr_texture *texture)
+{
+    return (tsr_surface){(void *)texture->texels, .width = (uint32_t)texture->widths[0],
+                         .height = (uint32_t)texture->heights[0]};
+}

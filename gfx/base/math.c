@@ -143,6 +143,40 @@ tsr_mat4 tsr_mat4_multiply(tsr_mat4 second, tsr_mat4 first)
     return product;
 }
 
+/* Gauss-Jordan, in doubles: a camera's matrix with a close near plane is nearly singular. */
+tsr_mat4 tsr_mat4_inverse(tsr_mat4 transform)
+{
+    double rows[4][8] = {{0}};
+    for (size_t i = 0; i < 16; i++)
+        rows[i % 4][i / 4] = transform.m[i];
+    for (size_t i = 0; i < 4; i++)
+        rows[i][4 + i] = 1;
+
+    for (size_t column = 0; column < 4; column++) {
+        size_t best = column;
+        for (size_t row = column + 1; row < 4; row++)
+            best =
+                __builtin_fabs(rows[row][column]) > __builtin_fabs(rows[best][column]) ? row : best;
+        const double pivot = rows[best][column];
+        if (!(__builtin_fabs(pivot) > 0))
+            return (tsr_mat4){{0}};
+        for (size_t i = 0; i < 8; i++) {
+            const double scaled = rows[best][i] / pivot;
+            rows[best][i] = rows[column][i];
+            rows[column][i] = scaled;
+        }
+        for (size_t row = 0; row < 4; row++) {
+            const double factor = row == column ? 0 : rows[row][column];
+            for (size_t i = 0; i < 8; i++)
+                rows[row][i] -= factor * rows[column][i];
+        }
+    }
+    tsr_mat4 inverse;
+    for (size_t i = 0; i < 16; i++)
+        inverse.m[i] = (float)rows[i % 4][4 + i / 4];
+    return inverse;
+}
+
 tsr_vec3 tsr_mat4_point(tsr_mat4 transform, tsr_vec3 point)
 {
     float out[4];

@@ -183,6 +183,16 @@ void tsr_draw_text(const tsr_surface *surface, int32_t x, int32_t y, uint32_t sc
     }
 }
 
+int32_t tsr_text_width(uint32_t scale, const char *text)
+{
+    uint64_t longest = 0;
+    for (uint64_t length = 0; text && *text; text++) {
+        length = *text == '\n' ? 0 : length + 1;
+        longest = MAX(longest, length);
+    }
+    return (int32_t)MIN(longest * TSR_GLYPH_WIDTH * MIN(scale, TSR_MAX_TEXT_SCALE), INT32_MAX);
+}
+
 void tsr_blit(const tsr_surface *surface, int32_t x, int32_t y, const tsr_surface *source,
               tsr_rect part)
 {

@@ -7,6 +7,8 @@
 
 #include <emmintrin.h>
 
+#include "../base/billboard.h"
+
 static const tsr_mat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 
 void cluster_begin_pass(cluster_cursor *cluster, const pass_plan *plan)
@@ -65,6 +67,13 @@ static void multiply(tsr_mat4 *product, const tsr_mat4 *second, const tsr_mat4 *
     }
 }
 
+/* Under perspective, 1 - z / w goes with the inverse of the distance, and this scales it. */
+static void bias_depth(tsr_mat4 *to_clip, float bias)
+{
+    for (float *column = to_clip->m; column < to_clip->m + 16; column += 4)
+        column[2] -= bias * (column[3] - column[2]);
+}
+
 /* `number` is of the cursor's draw. Small meshes are one cluster, and need no division. */
 static uint32_t instance_of(const cluster_cursor *cluster, uint32_t number)
 {
@@ -79,11 +88,19 @@ static void enter_instance(cluster_cursor *cluster, uint32_t number)
     cluster->instance_first = cluster->draw_first + index * size;
     cluster->instance_end = cluster->instance_first + size;
 
-    const tsr_mat4 *model =
-        cluster->draw->transforms ? &cluster->draw->transforms[index] : &identity;
-    cluster->instance.index = index;
-    cluster->instance.model_to_world = *model;
-    multiply(&cluster->instance.model_to_clip, &cluster->plan->pass->view_projection, model);
+    const tsr_draw *draw = cluster->draw;
+    tsr_instance *instance = &cluster->instance;
+    const tsr_mat4 *model = draw->transforms ? &draw->transforms[index] : &identity;
+    instance->index = index;
+    instance->color = draw->instance_colors ? draw->instance_colors[index] : 0xffffffff;
+    instance->model_to_world = *model;
+    if (draw->billboard) {
+        instance->model_to_world = billboard_transform(&cluster->plan->camera_axes, model);
+        model = &instance->model_to_world;
+    }
+    multiply(&instance->model_to_clip, &cluster->plan->pass->view_projection, model);
+    if (draw->depth_bias != 0)
+        bias_depth(&instance->model_to_clip, draw->depth_bias);
     cluster->has_normal_matrix = false;
 
     /* y counts down, which makes anticlockwise negative. A mirroring transform turns that round. */

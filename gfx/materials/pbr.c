@@ -29,6 +29,7 @@ typedef struct fragment {
     tsr_vcolor tint;
     bool is_tinted; /* If not, the tint is white. */
     tsr_vi texels[MAP_COUNT];
+    const tsr_lamp_walk *lamps;
 } fragment;
 
 /* What the material makes of that. */
@@ -156,19 +157,28 @@ TSR_INLINE tsr_vf3 diffuse_of(const surface *s, tsr_vf fresnel)
                          (1.0f - s->metallic) * (1.0f - fresnel) * (1 - DIELECTRIC_REFLECTANCE));
 }
 
-TSR_INLINE tsr_vf3 from_sun(const tsr_lighting *lighting, const surface *s, tsr_vf3 to_eye,
-                            tsr_vf n_dot_v)
+/* What the eye gets of `light`, which comes from the sun or a lamp. */
+TSR_INLINE tsr_vf3 reflected(const surface *s, tsr_vf3 to_light, tsr_vf3 light, tsr_vf3 to_eye,
+                             tsr_vf n_dot_v)
 {
-    tsr_vf3 sun = tsr_vf3_splat(lighting->sun);
-    tsr_vf3 halfway = tsr_vf3_normalize(tsr_vf3_add(sun, to_eye));
-    tsr_vf n_dot_l = tsr_vf_clamp(tsr_vf3_dot(s->normal, sun), 0, 1);
+    tsr_vf3 halfway = tsr_vf3_normalize(tsr_vf3_add(to_light, to_eye));
+    tsr_vf n_dot_l = tsr_vf_clamp(tsr_vf3_dot(s->normal, to_light), 0, 1);
     tsr_vf n_dot_h = tsr_vf_clamp(tsr_vf3_dot(s->normal, halfway), 0, 1);
     tsr_vf fresnel = tsr_fresnel(tsr_vf_clamp(tsr_vf3_dot(to_eye, halfway), 0, 1));
 
     tsr_vf3 sent =
         tsr_vf3_add_scaled(diffuse_of(s, fresnel), toward_white(reflectance_of(s), fresnel),
                            tsr_microfacets(n_dot_h, n_dot_l, n_dot_v, s->roughness * s->roughness));
-    return tsr_vf3_scale(tsr_vf3_multiply(sent, tsr_vf3_splat(lighting->sunlight)), n_dot_l);
+    return tsr_vf3_scale(tsr_vf3_multiply(sent, light), n_dot_l);
+}
+
+/* The surface comes by value, so that a pass with no lamps need not keep its own in memory. */
+SHARED tsr_vf3 from_lamps(const fragment *at, surface s, tsr_vf3 to_eye, tsr_vf n_dot_v)
+{
+    tsr_vf3 sum = tsr_vf3_splat((tsr_vec3){0, 0, 0});
+    for (tsr_lamp_walk walk = *at->lamps; tsr_next_lamp(&walk, at->position);)
+        sum = tsr_vf3_add(sum, reflected(&s, walk.to_lamp, walk.light, to_eye, n_dot_v));
+    return sum;
 }
 
 /* A rough surface mirrors a blurred sky, nearer its normal, and gains little at grazing angles. */
@@ -230,12 +240,16 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
     tsr_vf n_dot_v = tsr_vf_clamp(tsr_vf_abs(tsr_vf3_dot(s.normal, to_eye)), 0.001f, 1);
     const tsr_vm sunlit = tsr_vf_less(tsr_vf_splat(0), share);
     light = tsr_vf3_add(light, from_sky(lighting, &s, to_eye, n_dot_v));
-    if (tsr_any(sunlit))
-        light = tsr_vf3_select(
-            sunlit, tsr_vf3_add_scaled(light, from_sun(lighting, &s, to_eye, n_dot_v), share),
-            light);
-    return tsr_encode_color(tsr_tone_map(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure))),
-                            base.a * at->tint.a);
+    if (tsr_any(sunlit)) {
+        const tsr_vf3 direct = reflected(&s, tsr_vf3_splat(lighting->sun),
+                                         tsr_vf3_splat(lighting->sunlight), to_eye, n_dot_v);
+        light = tsr_vf3_select(sunlit, tsr_vf3_add_scaled(light, direct, share), light);
+    }
+    if (at->lamps->bins)
+        light = tsr_vf3_add(light, from_lamps(at, s, to_eye, n_dot_v));
+    const tsr_vi color = tsr_encode_color(
+        tsr_tone_map(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure))), base.a * at->tint.a);
+    return lighting->fog ? through_fog(lighting, color, at->position) : color;
 }
 
 /* ---- The shader ---- */
@@ -283,6 +297,9 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
     TSR_UNROLL
     for (uint32_t i = 0; i < MAP_COUNT; i++)
         at.texels[i] = tsr_texel(in, i);
+    const tsr_lighting *lighting = in->draw->pass->uniforms;
+    const tsr_lamp_walk lamps = tsr_lamps_near(lighting ? lighting->lamps : NULL, in);
+    at.lamps = &lamps;
     return shade(in->draw, &at);
 }
 

@@ -55,6 +55,12 @@ TSR_INLINE tsr_vcolor surface_tint(const tsr_pixels *in)
                         vertex_channel(in, 2) * c.b, vertex_channel(in, 3) * c.a};
 }
 
+TSR_INLINE tsr_vi through_fog(const tsr_lighting *lighting, tsr_vi color, tsr_vf3 position)
+{
+    const tsr_vf3 offset = tsr_vf3_sub(position, tsr_vf3_splat(lighting->eye));
+    return tsr_apply_fog(lighting->fog, color, tsr_vf_sqrt(tsr_vf3_dot(offset, offset)));
+}
+
 /* The base texture's lookup comes first. */
 TSR_INLINE tsr_vm surface_coverage(const tsr_pixels *in)
 {

@@ -5,6 +5,7 @@
  */
 #include "plan.h"
 
+#include "../base/billboard.h"
 #include "defaults.h"
 
 static void plan_area(pass_plan *plan)
@@ -107,6 +108,21 @@ static uint64_t instances_drawn(const tsr_draw *draw)
     return vanished ? 0 : instance_count_of(draw);
 }
 
+static const tsr_shader *shader_of(const tsr_pass *pass, const tsr_draw *draw)
+{
+    const tsr_material *material = material_of(draw);
+    if (material->shader)
+        return material->shader;
+    tsr_shading *shading = pass->shading ? pass->shading : tsr_shading_lit;
+    if (!draw->instance_colors || draw->mesh->colors.data)
+        return shading(material, draw->mesh);
+
+    /* To a shading, an instance's colour is a vertex colour that no triangle varies. */
+    tsr_mesh colored = *draw->mesh;
+    colored.colors = (tsr_attribute){draw->instance_colors, .faceted = true};
+    return shading(material, &colored);
+}
+
 static tsr_status plan_draw(pass_plan *plan, uint32_t index, tsr_simd simd)
 {
     const tsr_draw *draw = &plan->pass->draws[index];
@@ -114,9 +130,7 @@ static tsr_status plan_draw(pass_plan *plan, uint32_t index, tsr_simd simd)
     if (status != TSR_OK)
         return status;
 
-    const tsr_material *material = material_of(draw);
-    tsr_shading *shading = plan->pass->shading ? plan->pass->shading : tsr_shading_lit;
-    const tsr_shader *shader = material->shader ? material->shader : shading(material, draw->mesh);
+    const tsr_shader *shader = shader_of(plan->pass, draw);
     status = tsr_check_shader(shader, simd);
     if (status != TSR_OK)
         return status;
@@ -147,6 +161,7 @@ tsr_status tsr_plan_pass(pass_plan *plan, const tsr_frame *frame, uint32_t index
     plan_area(plan);
     plan_samples(plan);
     plan->eye = eye_of(&pass->view_projection);
+    plan->camera_axes = camera_axes(&pass->view_projection);
     for (uint32_t i = 0; i < pass->draw_count; i++) {
         status = plan_draw(plan, i, simd);
         if (status != TSR_OK) {

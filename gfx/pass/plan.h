@@ -51,6 +51,7 @@ typedef struct pass_plan {
     uint64_t triangle_count;
     bool has_queries;
     tsr_vec3 eye;
+    tsr_mat4 camera_axes; /* For billboards. */
 
     box pixels; /* Inside the target, the viewport and the scissor. */
     box tiles;  /* That hold those pixels. */

@@ -47,6 +47,10 @@ foreach folder, tool : host_tools
   )
 endforeach
 
+if has_sdk
+  subdir('sdk')
+endif
+
 sh = find_program('sh', native: true)
 foreach group, notice : left_out
   meson.add_install_script(sh, '-c', 'echo "WARNING: $0" >&2', notice)
@@ -57,7 +61,7 @@ install_data(demo_list, left_out_list, launcher_files, install_dir: products_dir
 install_data('../xorriso_hook.py', install_dir: products_dir / 'iso', install_mode: 'rwxr-xr-x')
 install_subdir(
   '../launcher',
-  exclude_directories: ['__pycache__', 'bench/__pycache__', 'commands/__pycache__'],
+  exclude_directories: ['__pycache__', 'bench/__pycache__', 'commands/__pycache__', 'program/__pycache__'],
   install_dir: products_dir / 'iso',
 )
 

@@ -8,10 +8,11 @@ import tempfile
 from pathlib import Path
 from typing import NoReturn
 
-from .commands import bake, bench, iso, render, run, test, view
+from .commands import bake, bench, compile, iso, new, render, run, test, view
 from .messages import Failure, UsageError, note, printable
 from .products import find_products
-from .scenes import RESERVED_OPTIONS, describe_options, encode
+from .scenes import RESERVED_OPTIONS, encode
+from .stage import Stage
 
 # Each has a docstring, SUMMARY, add_arguments(parser) and main(args, products, work). One that
 # calls add_scene_options or add_demo_options gets every option that it does not know in
@@ -22,6 +23,8 @@ COMMANDS = {
     "render": render,
     "view": view,
     "bake": bake,
+    "new": new,
+    "compile": compile,
     "bench": bench,
     "test": test,
 }
@@ -30,7 +33,7 @@ OVERVIEW = """usage: tessera COMMAND [ARGUMENTS]
 
 {commands}
 
-A SCENE is a demo's name, a model file, or a baked .tsm file.
+A SCENE is a demo's name, a model file, a baked .tsm file, or a program: .c files or a folder.
 `tessera COMMAND --help` describes a command, and with a SCENE adds its options.
 Exit status: 0 done, 1 failed, 2 wrong usage."""
 
@@ -75,7 +78,10 @@ class Parser(argparse.ArgumentParser):
         """The shared part comes first, since the rest may have to wait for a build."""
         print(self.format_help(), flush=True)
         if scenes:
-            print("\n\n".join(describe_options(find_products(), scenes)))
+            with tempfile.TemporaryDirectory(prefix="tessera-") as work:
+                args = argparse.Namespace(asset=[], cflags=[], options={})
+                stage = Stage(find_products(), args, Path(work))
+                print("\n\n".join(stage.describe_options(scenes)))
         else:
             print(f"A demo or a model has more: `{self.prog} SCENE --help` lists them.")
         self.exit()
@@ -85,7 +91,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def dispatch(words: list[str]) -> None:
-    listing = "\n".join(f"  {name:<8}{module.SUMMARY}" for name, module in COMMANDS.items())
+    listing = "\n".join(f"  {name:<9}{module.SUMMARY}" for name, module in COMMANDS.items())
     if not words:
         raise UsageError("which command?\n" + OVERVIEW.format(commands=listing))
     if words[0] == "help" and len(words) > 1:

@@ -9,7 +9,7 @@ from typing import Optional
 
 from . import panel
 from .menu import Menu, grub_config
-from .programs import run_tool
+from .processes import run_tool
 from .theme import write_theme
 
 # GRUB adds what these depend on. A name has to exist for both firmwares, hence `all_video`, of

@@ -49,6 +49,8 @@ def count(number: int, noun: str) -> str:
 
 
 def describe_result(result: Report) -> str:
+    if result["frames"] == 0:
+        return f"{printable(result['scene'])}: finished, and drew no frame"
     return (
         f"{printable(result['scene'])}: {count(result['frames'], 'frame')} of "
         f"{result['width']}x{result['height']}, {count(result['triangles'], 'triangle')}, "

@@ -41,6 +41,13 @@ def is_stream(out: Path) -> bool:
     return (out.exists() and not out.is_file()) or is_standard_output(out)
 
 
+def check_readable(path: str) -> None:
+    try:
+        os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
+    except OSError as error:
+        raise Failure(f"cannot read {printable(path)}: {error.strerror}") from error
+
+
 def check_writable(out: Path, inputs: Iterable[str] = (), with_reports: bool = False) -> None:
     """Refuses a hopeless destination before any work is done for it."""
     name = printable(str(out))

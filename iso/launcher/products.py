@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .messages import Failure, note
-from .programs import run_own, run_tool
+from .processes import run_own, run_tool
 
 SOURCE = Path(__file__).resolve().parents[2]
 PACKAGES = SOURCE / "iso/packages.sh"
@@ -19,8 +19,10 @@ PACKAGES = SOURCE / "iso/packages.sh"
 # Paths in a build directory. An installation keeps the same layout.
 BAKER = "iso/baker/tessera-bake"
 BENCHMARK = "iso/bench/tessera-bench"
+BLANK_PROGRAM = "iso/sdk/tessera-blank"
 BUNNY = "iso/bunny.tsm"
 DEMO_LIST = "iso/demos.txt"
+FLAG_LIST = "iso/sdk/flags.txt"
 IMAGE = "tessera.iso"  # Every cross build has this target, and no other build does.
 LEFT_OUT_LIST = "iso/left-out.txt"
 PANEL_PROGRAM = "iso/panel.efi"
@@ -37,6 +39,11 @@ def host_program(demo: str) -> str:
 
 def kernel(demo: str) -> str:
     return f"iso/{demo}.elf"
+
+
+def runtime(kind: str, port: str) -> str:
+    """What a user's "app" or "demo" is linked with."""
+    return f"iso/sdk/libtessera-{kind}{'-kernel' * (port == 'kernel')}.a"
 
 
 def can_build(folder: Path, name: str) -> bool:
@@ -68,6 +75,10 @@ class Products:
     def demos(self) -> dict[str, str]:
         """Each demo's name and what it shows, in the menu's order."""
         return self._table(DEMO_LIST)
+
+    def flags(self) -> dict[str, list[str]]:
+        """The compiler's flags, by the names that iso/sdk/meson.build gives them."""
+        return {name: words.split() for name, words in self._table(FLAG_LIST).items()}
 
     def _refuse_left_out(self, groups: Sequence[str]) -> None:
         """Meson lists each group that it had to do without, with what to tell the user."""

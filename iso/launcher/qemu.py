@@ -7,13 +7,13 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Optional
 
 from .messages import Failure, Report, last_lines, parse_report
-from .programs import started
+from .processes import started
 
 QEMU = "qemu-system-x86_64"
 
@@ -101,6 +101,7 @@ class Guest:
         self._monitor, self._serial, self._log = monitor, serial, log
         self._replies = monitor.makefile("rb")
         self._parsed = 0
+        self.read_line: Callable[[bytes], Report] = parse_report
 
     def command(self, name: str, **arguments: Any) -> Any:
         """Runs a QMP command and returns its answer."""
@@ -126,7 +127,7 @@ class Guest:
         while True:
             while (end := self.serial_output.find(b"\n", self._parsed)) >= 0:
                 line, self._parsed = self.serial_output[self._parsed:end], end + 1
-                if report := parse_report(line):
+                if report := self.read_line(line):
                     return report
             if patience is not None and time.monotonic() - start > patience:
                 raise Failure(f"the kernel reported nothing for {patience:g} seconds")

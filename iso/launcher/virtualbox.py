@@ -4,12 +4,13 @@ import os
 import re
 import shutil
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Optional, Union
 
 from .messages import Failure, Report, parse_report
 from .output import publish
-from .programs import run_tool
+from .processes import run_tool
 from .qemu import POLL_SECONDS, Machine, Stopped
 from .settings import video_memory_mib
 from .video_modes import VESA_SIZES, WIDE_SIZES, Size
@@ -80,6 +81,7 @@ class Guest:
     def __init__(self, serial_log: Path) -> None:
         self.serial_log = serial_log
         self._lines_read = 0
+        self.read_line: Callable[[bytes], Report] = parse_report
 
     def next_report(self, patience: Optional[float] = None) -> Report:
         start = time.monotonic()
@@ -87,7 +89,7 @@ class Guest:
             running = is_listed("runningvms")  # Asked first, so that last words are not missed.
             for line in self.serial_log.read_bytes().split(b"\n")[self._lines_read:-1]:
                 self._lines_read += 1
-                if report := parse_report(line):
+                if report := self.read_line(line):
                     return report
             if not running:
                 raise Stopped("the machine stopped before the kernel's report")

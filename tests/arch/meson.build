@@ -101,7 +101,7 @@ foreach demo : demos
       'meddled.elf',
       'kernels/meddler.c',
       objects: demo['kernel'].extract_all_objects(recursive: false),
-      dependencies: [demo_common_deps['kernel'], kernel_dep],
+      dependencies: [demo_common_deps['kernel'], kernel_program_dep],
       link_args: wrapped,
       link_depends: kernel_script,
     )

@@ -81,13 +81,13 @@ TEST(a_receivers_keyboard_and_mouse_do_not_disturb_each_other)
     start(VIEW(receiver_reports));
     assert_true(layout.keyboard && layout.pointer && layout.longest_report == 16);
     REPORT(1, 0x20, 0x1a, 0x52, 0x45, 0, 0, 0);
-    assert_held((int[]){KEY_SHIFT, 'w', KEY_UP, KEY_F12, 0});
+    assert_held((int[]){TSR_KEY_SHIFT, 'w', TSR_KEY_UP, TSR_KEY_F12, 0});
 
     pointer_motion motion = REPORT(2, 0x0a, 0xff, 0xfe, 0x3f, 0x12, 0xff);
     assert_true(!motion.absolute && motion.x == -2 && motion.y == 0x123 && motion.wheel == -1);
-    assert_held((int[]){KEY_SHIFT, 'w', KEY_UP, KEY_F12, BUTTON_RIGHT, 0});
+    assert_held((int[]){TSR_KEY_SHIFT, 'w', TSR_KEY_UP, TSR_KEY_F12, TSR_BUTTON_RIGHT, 0});
     REPORT(1, 0, 0x38, 0, 0, 0, 0, 0);
-    assert_held((int[]){'/', BUTTON_RIGHT, 0});
+    assert_held((int[]){'/', TSR_BUTTON_RIGHT, 0});
 }
 
 TEST(a_game_pad_moves_no_pointer)
@@ -101,7 +101,7 @@ TEST(a_bit_for_each_key_holds_any_number_down)
 {
     start(VIEW(receiver_reports));
     REPORT(4, 0xf0, 0x0f, 0, 0, 0, 0x02, 0, 0, 0, 0, 0, 0, 0, 0, 0);
-    assert_held((int[]){'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', KEY_ESCAPE, 0});
+    assert_held((int[]){'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', TSR_KEY_ESCAPE, 0});
 }
 
 TEST(too_many_keys_or_a_cut_report_release_nothing)
@@ -118,7 +118,7 @@ TEST(a_pen_gives_a_place_within_its_range)
     start(VIEW(pen_reports));
     pointer_motion motion = REPORT(1, 100, 0, 0x34, 0x08);
     assert_true(motion.absolute && motion.x == 0 && motion.y == TABLET_RANGE / 2);
-    assert_held((int[]){BUTTON_LEFT, 0});
+    assert_held((int[]){TSR_BUTTON_LEFT, 0});
     assert_in_range(REPORT(0, 0xff, 0xff, 0, 0).x, TABLET_RANGE - 20, TABLET_RANGE - 1);
 }
 
@@ -127,11 +127,11 @@ TEST(the_boot_protocols_need_no_descriptor)
     held = (key_set){0};
     layout = hid_boot_layout(BOOT_KEYBOARD);
     REPORT(0x01, 0xff, 0x27, 0, 0, 0, 0, 0x2c);
-    assert_held((int[]){KEY_CONTROL, '0', ' ', 0});
+    assert_held((int[]){TSR_KEY_CONTROL, '0', ' ', 0});
     layout = hid_boot_layout(BOOT_MOUSE);
     pointer_motion motion = REPORT(0xfc, 5, 0xfb, 0x7f);
     assert_true(motion.x == 5 && motion.y == -5 && motion.wheel == 0);
-    assert_held((int[]){KEY_CONTROL, '0', ' ', BUTTON_MIDDLE, 0});
+    assert_held((int[]){TSR_KEY_CONTROL, '0', ' ', TSR_BUTTON_MIDDLE, 0});
 }
 
 /* ---- What the controller is told ---- */
@@ -229,7 +229,7 @@ TEST(usages_may_mix_pages_or_come_before_theirs)
     start(VIEW(mouse));
     pointer_motion motion = REPORT(1, 2, 3, 2);
     assert_true(motion.x == 1 && motion.y == 2 && motion.wheel == 0);
-    assert_held((int[]){BUTTON_RIGHT, 0});
+    assert_held((int[]){TSR_BUTTON_RIGHT, 0});
 }
 
 int main(void)

@@ -9,7 +9,7 @@ import time
 import unittest
 
 from iso.launcher.messages import Failure, last_lines, parse_report
-from iso.launcher.programs import started
+from iso.launcher.processes import started
 from tests.boot.harness import PATIENCE, Screen, TestMachine
 from tests.support import scratch
 

@@ -12,7 +12,7 @@ DEVICES = ["usb-kbd", "usb-mouse", "usb-tablet"]
 MICE = {"usb-mouse": "HID Mouse", "usb-tablet": "HID Tablet", "ps2": "PS/2"}
 STILL = {"size": "640x480", "hud": "off", "orbit": 0, "pause": "on"}
 POINTER_ROWS = 17
-BUTTON_LEFT = 152  # As in core/keys.h.
+BUTTON_LEFT = 152  # As in tessera/input.h.
 
 
 def devices(*names):

@@ -5,7 +5,7 @@ import os
 import subprocess
 import unittest
 
-from iso.launcher.programs import started
+from iso.launcher.processes import started
 from tests.support import (
     SOURCE,
     TRIANGLE_OBJ,

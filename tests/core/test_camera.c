@@ -102,13 +102,13 @@ TEST(keys_zoom_tilt_and_walk)
 {
     camera_moves moves = {0};
     assert_near(press(&moves, '+', 8).eye, 0, 0, 5);
-    camera above = press(&moves, KEY_UP, 200);
+    camera above = press(&moves, TSR_KEY_UP, 200);
     assert_true(above.eye.y > 4.9f && above.eye.z > 0);
-    assert_true(press(&moves, KEY_DOWN, 5).eye.y < above.eye.y);
+    assert_true(press(&moves, TSR_KEY_DOWN, 5).eye.y < above.eye.y);
     moves = still;
 
     assert_near(press(&moves, 'w', 50).eye, 0, 0, 0);
-    camera turned = press(&moves, KEY_RIGHT, 5);
+    camera turned = press(&moves, TSR_KEY_RIGHT, 5);
     assert_near(turned.eye, 0, 0, 0);
     assert_true(turned.target.x > 1 && turned.near < 0.01f);
 }

@@ -23,8 +23,8 @@ const platform_machine *platform_describe(void)
 static void hold(int key, bool down)
 {
     key_set_put(&scene.input.held, key, down);
-    controls_apply(&user, &scene, &(platform_input){down ? INPUT_PRESS : INPUT_RELEASE, .key = key},
-                   now);
+    controls_apply(&user, &scene,
+                   &(tsr_input){down ? TSR_INPUT_PRESS : TSR_INPUT_RELEASE, .key = key}, now);
 }
 
 static const scene_options *press(const char *keys)
@@ -85,7 +85,7 @@ static float walk_for_a_second(uint64_t frames, uint64_t repeats_a_frame)
     for (uint64_t frame = 0; frame < frames; frame++) {
         now += SECOND / frames;
         for (uint64_t i = 0; i < repeats_a_frame; i++)
-            controls_apply(&user, &scene, &(platform_input){INPUT_REPEAT, .key = 'w'}, now);
+            controls_apply(&user, &scene, &(tsr_input){TSR_INPUT_REPEAT, .key = 'w'}, now);
         assert_true(controls_steer(&user, &scene, now));
     }
     hold('w', false);
@@ -104,7 +104,7 @@ TEST(walking_goes_by_the_time_held_whatever_the_frames_and_repeats)
 TEST(a_held_key_does_not_make_its_option_flicker)
 {
     bool before = press("v")->stats;
-    controls_apply(&user, &scene, &(platform_input){INPUT_REPEAT, .key = 'v'}, now);
+    controls_apply(&user, &scene, &(tsr_input){TSR_INPUT_REPEAT, .key = 'v'}, now);
     assert_int_equal(scene.options.stats, before);
 }
 
@@ -113,7 +113,7 @@ static camera drag_with(int button, int modifier)
     press("\b");
     hold(modifier, true);
     hold(button, true);
-    controls_apply(&user, &scene, &(platform_input){INPUT_MOVE, .dx = 10}, now);
+    controls_apply(&user, &scene, &(tsr_input){TSR_INPUT_MOVE, .dx = 10}, now);
     hold(button, false);
     hold(modifier, false);
     return scene.camera;
@@ -121,12 +121,13 @@ static camera drag_with(int button, int modifier)
 
 TEST(the_left_button_orbits_and_the_others_pan)
 {
-    assert_true(drag_with(KEY_ALT, KEY_CONTROL).eye.x == 0);
-    camera orbited = drag_with(BUTTON_LEFT, KEY_ALT), panned = drag_with(BUTTON_RIGHT, KEY_ALT);
+    assert_true(drag_with(TSR_KEY_ALT, TSR_KEY_CONTROL).eye.x == 0);
+    camera orbited = drag_with(TSR_BUTTON_LEFT, TSR_KEY_ALT),
+           panned = drag_with(TSR_BUTTON_RIGHT, TSR_KEY_ALT);
     assert_true(orbited.eye.x < -1 && orbited.target.x == 0);
     assert_true(panned.eye.x < -1 && panned.target.x == panned.eye.x);
-    assert_true(drag_with(BUTTON_MIDDLE, KEY_ALT).target.x == panned.target.x);
-    assert_true(drag_with(BUTTON_LEFT, KEY_SHIFT).target.x == panned.target.x);
+    assert_true(drag_with(TSR_BUTTON_MIDDLE, TSR_KEY_ALT).target.x == panned.target.x);
+    assert_true(drag_with(TSR_BUTTON_LEFT, TSR_KEY_SHIFT).target.x == panned.target.x);
 }
 
 int main(void)

@@ -1,8 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/app/enlarge.h"
 #include "core/base.h"
-#include "demos/common/enlarge.h"
 #include "tests/arch/unit.h"
 
 static double exact(const tsr_surface *small, double u, double v, int shift)

@@ -1,7 +1,8 @@
 /* Adapting to slow frames, and the percentiles of frame times. All times here are made up. */
-#include "demos/common/adapt.h"
+#include "core/app/adapt.h"
+#include "core/app/timing.h"
+#include "core/base.h"
 #include "demos/common/steadiness.h"
-#include "demos/common/timing.h"
 #include "tests/arch/unit.h"
 
 typedef struct session {
@@ -33,7 +34,7 @@ TEST(a_fast_machine_keeps_full_quality_through_a_hiccup)
     adapt_to_frame(&run.adaptation, 400 * MILLISECOND, 720, true);
     play(&run, 20 * MILLISECOND, 2, 5);
     adapt_to_frame(&run.adaptation, 400 * MILLISECOND, 720, true);
-    demo_quality quality = adapt_quality(&run.adaptation);
+    app_quality quality = adapt_quality(&run.adaptation);
     assert_int_equal(run.changes, 0);
     assert_true(quality.scale == 100 && quality.effects && quality.distance == 1);
 }
@@ -62,8 +63,8 @@ TEST(narrow_vectors_are_kept_only_where_they_are_faster)
     session emulator = {.narrow_cost = -40}, old_pc = {.narrow_cost = 80};
     play(&emulator, 130 * MILLISECOND, 2, 10);
     play(&old_pc, 130 * MILLISECOND, 2, 10);
-    demo_quality emulated = adapt_quality(&emulator.adaptation);
-    demo_quality native = adapt_quality(&old_pc.adaptation);
+    app_quality emulated = adapt_quality(&emulator.adaptation);
+    app_quality native = adapt_quality(&old_pc.adaptation);
     assert_true(emulated.narrow && emulated.level == 0);
     assert_true(!native.narrow && native.level == 1);
 }
@@ -85,12 +86,12 @@ TEST(percentiles_go_by_nearest_rank)
 
 /* A real machine, whose frame is a fixed part, a part that goes with the pixels, and the upscale.
  */
-static demo_quality play_natively(session *run, double fixed_ms, double pixel_ms, uint32_t rows,
-                                  uint64_t seconds)
+static app_quality play_natively(session *run, double fixed_ms, double pixel_ms, uint32_t rows,
+                                 uint64_t seconds)
 {
     run->changes = 0;
     for (uint64_t time = 0; time < seconds * SECOND; time += MAX(run->last_frame, SECOND / 60)) {
-        demo_quality quality = adapt_quality(&run->adaptation);
+        app_quality quality = adapt_quality(&run->adaptation);
         double scale = quality.scale / 100.0,
                ms = fixed_ms + pixel_ms * scale * scale + (scale < 1);
         run->last_frame = (uint64_t)(ms * MILLISECOND) >> quality.level;
@@ -103,7 +104,7 @@ static demo_quality play_natively(session *run, double fixed_ms, double pixel_ms
 TEST(a_pc_at_15_frames_a_second_reaches_60_by_scale_alone_and_stays_there)
 {
     session run = {0};
-    demo_quality quality = play_natively(&run, 4, 62, 1080, 2);
+    app_quality quality = play_natively(&run, 4, 62, 1080, 2);
     assert_true(quality.effects && quality.distance == 1 && quality.scale == 42);
     assert_true(run.last_frame <= SECOND / 60);
     play_natively(&run, 4, 62, 1080, 60);

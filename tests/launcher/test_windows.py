@@ -8,7 +8,7 @@ import subprocess
 import unittest
 import zlib
 
-from iso.launcher.programs import started
+from iso.launcher.processes import started
 from tests.support import SOURCE, TRIANGLE_OBJ, environment, reports, scratch, tessera, wait_until
 
 

@@ -27,6 +27,7 @@ ONLY = {
     "assets": {"base"},
     "canvas": {"base"},
     "materials": set(),
+    "pick": {"base", "pass"},
     "sampler": {"base"},
     "reference": {"base", "pass", "geometry"},
 }

@@ -16,14 +16,37 @@ static const char typed[] = "abcdefghijklmnopqrstuvwxyz1234567890\n\033\b\t -=[]
 
 /* The keypad is its cursor keys, as on a PS/2 keyboard. */
 static const uint8_t named[USAGE_COUNT] = {
-    [0x49] = KEY_INSERT,  [0x4a] = KEY_HOME,      [0x4b] = KEY_PAGE_UP, [0x4c] = KEY_DELETE,
-    [0x4d] = KEY_END,     [0x4e] = KEY_PAGE_DOWN, [0x4f] = KEY_RIGHT,   [0x50] = KEY_LEFT,
-    [0x51] = KEY_DOWN,    [0x52] = KEY_UP,        [0x54] = '/',         [0x55] = '*',
-    [0x56] = '-',         [0x57] = '+',           [0x58] = '\n',        [0x59] = KEY_END,
-    [0x5a] = KEY_DOWN,    [0x5b] = KEY_PAGE_DOWN, [0x5c] = KEY_LEFT,    [0x5e] = KEY_RIGHT,
-    [0x5f] = KEY_HOME,    [0x60] = KEY_UP,        [0x61] = KEY_PAGE_UP, [0x62] = KEY_INSERT,
-    [0x63] = KEY_DELETE,  [0xe0] = KEY_CONTROL,   [0xe1] = KEY_SHIFT,   [0xe2] = KEY_ALT,
-    [0xe4] = KEY_CONTROL, [0xe5] = KEY_SHIFT,     [0xe6] = KEY_ALT,
+    [0x49] = TSR_KEY_INSERT,
+    [0x4a] = TSR_KEY_HOME,
+    [0x4b] = TSR_KEY_PAGE_UP,
+    [0x4c] = TSR_KEY_DELETE,
+    [0x4d] = TSR_KEY_END,
+    [0x4e] = TSR_KEY_PAGE_DOWN,
+    [0x4f] = TSR_KEY_RIGHT,
+    [0x50] = TSR_KEY_LEFT,
+    [0x51] = TSR_KEY_DOWN,
+    [0x52] = TSR_KEY_UP,
+    [0x54] = '/',
+    [0x55] = '*',
+    [0x56] = '-',
+    [0x57] = '+',
+    [0x58] = '\n',
+    [0x59] = TSR_KEY_END,
+    [0x5a] = TSR_KEY_DOWN,
+    [0x5b] = TSR_KEY_PAGE_DOWN,
+    [0x5c] = TSR_KEY_LEFT,
+    [0x5e] = TSR_KEY_RIGHT,
+    [0x5f] = TSR_KEY_HOME,
+    [0x60] = TSR_KEY_UP,
+    [0x61] = TSR_KEY_PAGE_UP,
+    [0x62] = TSR_KEY_INSERT,
+    [0x63] = TSR_KEY_DELETE,
+    [0xe0] = TSR_KEY_CONTROL,
+    [0xe1] = TSR_KEY_SHIFT,
+    [0xe2] = TSR_KEY_ALT,
+    [0xe4] = TSR_KEY_CONTROL,
+    [0xe5] = TSR_KEY_SHIFT,
+    [0xe6] = TSR_KEY_ALT,
 };
 
 static int key_of(int64_t usage)
@@ -31,7 +54,7 @@ static int key_of(int64_t usage)
     if (usage < USAGE_A || usage >= USAGE_COUNT)
         return 0;
     if (usage >= USAGE_F1 && usage <= USAGE_F12)
-        return KEY_F1 + (int)usage - USAGE_F1;
+        return TSR_KEY_F1 + (int)usage - USAGE_F1;
     return usage - USAGE_A < (int64_t)sizeof typed ? typed[usage - USAGE_A] : named[usage];
 }
 
@@ -90,7 +113,7 @@ static void read_field(const hid_field *field, byte_view report, reading *seen)
         break;
     case HID_BUTTONS:
         for (uint32_t i = 0; i < field->count; i++)
-            note_key(seen, BUTTON_LEFT + field->first_usage - 1 + i, element(field, report, i));
+            note_key(seen, TSR_BUTTON_LEFT + field->first_usage - 1 + i, element(field, report, i));
         break;
     case HID_X:
         seen->motion.absolute = !field->relative;

@@ -12,9 +12,9 @@ void input_queue_init(input_queue *queue, uint32_t width, uint32_t height)
     queue->y = queue->height / 2;
 }
 
-static bool add(input_queue *queue, platform_input input)
+static bool add(input_queue *queue, tsr_input input)
 {
-    if (queue->count >= INPUT_QUEUE_BACKLOG && input.kind != INPUT_RELEASE)
+    if (queue->count >= INPUT_QUEUE_BACKLOG && input.kind != TSR_INPUT_RELEASE)
         return false;
     queue->events[(queue->oldest + queue->count++) % COUNT_OF(queue->events)] = input;
     return true;
@@ -23,12 +23,12 @@ static bool add(input_queue *queue, platform_input input)
 void input_queue_hold(input_queue *queue, key_set *held, key_set keys)
 {
     /* From the top, so that a Shift in the same report comes before its letter. */
-    for (int key = KEY_COUNT - 1; key > 0; key--) {
+    for (int key = TSR_KEY_COUNT - 1; key > 0; key--) {
         int change = key_set_has(&keys, key) - key_set_has(held, key);
         queue->holders[key] += change;
         bool down = queue->holders[key] > 0;
         if (change && down != key_set_has(&queue->announced, key) &&
-            add(queue, (platform_input){down ? INPUT_PRESS : INPUT_RELEASE, .key = key}))
+            add(queue, (tsr_input){down ? TSR_INPUT_PRESS : TSR_INPUT_RELEASE, .key = key}))
             key_set_put(&queue->announced, key, down);
     }
     *held = keys;
@@ -50,12 +50,12 @@ void input_queue_move(input_queue *queue, pointer_motion motion)
     queue->x = CLAMP(queue->x + dx, 0, queue->width - 1);
     queue->y = CLAMP(queue->y + dy, 0, queue->height - 1);
     if (dx || dy)
-        add(queue, (platform_input){INPUT_MOVE, .x = queue->x, .y = queue->y, .dx = dx, .dy = dy});
+        add(queue, (tsr_input){TSR_INPUT_MOVE, .x = queue->x, .y = queue->y, .dx = dx, .dy = dy});
     if (motion.wheel)
-        add(queue, (platform_input){INPUT_WHEEL, .dy = bounded(motion.wheel)});
+        add(queue, (tsr_input){TSR_INPUT_WHEEL, .dy = bounded(motion.wheel)});
 }
 
-bool input_queue_take(input_queue *queue, platform_input *input)
+bool input_queue_take(input_queue *queue, tsr_input *input)
 {
     if (queue->count == 0)
         return false;

@@ -16,11 +16,11 @@ typedef struct pointer_motion {
 
 typedef struct input_queue {
     int width, height, x, y;
-    uint8_t holders[KEY_COUNT]; /* How many devices hold each key. */
-    key_set announced;          /* The keys whose press is in the stream, and their release not. */
+    uint8_t holders[TSR_KEY_COUNT]; /* How many devices hold each key. */
+    key_set announced; /* The keys whose press is in the stream, and their release not. */
 
     /* Past the backlog only releases get in, and there is always room for those. */
-    platform_input events[INPUT_QUEUE_BACKLOG + KEY_COUNT];
+    tsr_input events[INPUT_QUEUE_BACKLOG + TSR_KEY_COUNT];
     uint32_t oldest, count;
 } input_queue;
 
@@ -32,6 +32,6 @@ void input_queue_hold(input_queue *queue, key_set *held, key_set keys);
 
 void input_queue_move(input_queue *queue, pointer_motion motion);
 
-bool input_queue_take(input_queue *queue, platform_input *input);
+bool input_queue_take(input_queue *queue, tsr_input *input);
 
 #endif

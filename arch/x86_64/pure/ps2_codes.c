@@ -23,22 +23,35 @@ static const char typed[] =
 
 /* The cursor keys have the keypad's codes, after a prefix, so both work. */
 static const uint8_t named[RELEASED] = {
-    [0x1d] = KEY_CONTROL, [0x2a] = KEY_SHIFT,     [0x36] = KEY_SHIFT,   [0x38] = KEY_ALT,
-    [0x47] = KEY_HOME,    [0x48] = KEY_UP,        [0x49] = KEY_PAGE_UP, [0x4a] = '-',
-    [0x4b] = KEY_LEFT,    [0x4d] = KEY_RIGHT,     [0x4e] = '+',         [0x4f] = KEY_END,
-    [0x50] = KEY_DOWN,    [0x51] = KEY_PAGE_DOWN, [0x52] = KEY_INSERT,  [0x53] = KEY_DELETE,
-    [0x57] = KEY_F12 - 1, [0x58] = KEY_F12,
+    [0x1d] = TSR_KEY_CONTROL,
+    [0x2a] = TSR_KEY_SHIFT,
+    [0x36] = TSR_KEY_SHIFT,
+    [0x38] = TSR_KEY_ALT,
+    [0x47] = TSR_KEY_HOME,
+    [0x48] = TSR_KEY_UP,
+    [0x49] = TSR_KEY_PAGE_UP,
+    [0x4a] = '-',
+    [0x4b] = TSR_KEY_LEFT,
+    [0x4d] = TSR_KEY_RIGHT,
+    [0x4e] = '+',
+    [0x4f] = TSR_KEY_END,
+    [0x50] = TSR_KEY_DOWN,
+    [0x51] = TSR_KEY_PAGE_DOWN,
+    [0x52] = TSR_KEY_INSERT,
+    [0x53] = TSR_KEY_DELETE,
+    [0x57] = TSR_KEY_F12 - 1,
+    [0x58] = TSR_KEY_F12,
 };
 
 static int key_of(uint8_t code, bool extended)
 {
     /* With Num Lock on, a keyboard wraps the cursor keys in Shift codes that nobody pressed. */
     if (named[code])
-        return extended && named[code] == KEY_SHIFT ? 0 : named[code];
+        return extended && named[code] == TSR_KEY_SHIFT ? 0 : named[code];
     if (extended && code != CODE_ENTER && code != CODE_SLASH)
         return 0;
     if (code >= CODE_F1 && code <= CODE_F10)
-        return KEY_F1 + code - CODE_F1;
+        return TSR_KEY_F1 + code - CODE_F1;
     return code < sizeof typed ? typed[code] : 0;
 }
 
@@ -66,7 +79,7 @@ bool ps2_decode_mouse(ps2_mouse *mouse, uint8_t byte, key_set *buttons, pointer_
 
     const uint8_t *packet = mouse->packet;
     for (int button = 0; button < 3; button++)
-        key_set_put(buttons, BUTTON_LEFT + button, packet[0] >> button & 1);
+        key_set_put(buttons, TSR_BUTTON_LEFT + button, packet[0] >> button & 1);
 
     /* Its y counts upwards, and its wheel towards the user. */
     *motion = (pointer_motion){

@@ -1,13 +1,10 @@
 #include "errand.h"
 
 #include "arch/x86_64/paging.h"
+#include "arch/x86_64/switch_stack.h"
 
 #define STACK_SIZE (4 * PAGE_SIZE)
-#define SAVED_REGISTERS 6
 #define LONGEST_TURN (2 * MILLISECOND)
-
-/* switch_stack.S */
-void switch_stack(void **leaving, void *entering);
 
 static struct {
     _Alignas(PAGE_SIZE) char guard[PAGE_SIZE];
@@ -20,11 +17,7 @@ static uint64_t turn_start;
 
 void errand_init(void (*work)(void))
 {
-    /* As if it had called switch_stack from the start of `work`, with the stack aligned for that.
-     */
-    uintptr_t *return_address = &stack.words[COUNT_OF(stack.words) - 2];
-    *return_address = (uintptr_t)work;
-    errand_stack = return_address - SAVED_REGISTERS;
+    errand_stack = stack_that_starts(work, stack.words + COUNT_OF(stack.words));
     paging_make_guard(stack.guard);
 }
 

@@ -78,7 +78,7 @@ static uint32_t take_status(const usb_hub *hub, uint8_t port)
     byte_view answer = usb_ask(hub->device, (usb_request){recipient(port), GET_STATUS, 0, port, 4});
     uint32_t status = view_read(answer, 0, 4);
     hub->device->broken |= hub->device->deaf; /* A hub is nothing without its requests. */
-    for (uint16_t change = C_PORT_CONNECTION; change <= C_PORT_RESET; change++)
+    for (int change = C_PORT_CONNECTION; change <= C_PORT_RESET; change++)
         if (status >> change & 1)
             set_feature(hub, port, port ? change : change - C_PORT_CONNECTION, false);
     return status;

@@ -1,49 +1,31 @@
-/* Usage: cube [TICK] > cube.ppm. Draws the cube on threads of its own, and names its hash. */
-#include <pthread.h>
+/* Usage: cube [TICK] > cube.ppm. Draws the cube on a pool of threads, and names its hash. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <tessera/threads.h>
 
 #include "../cube.h"
 
 #define WIDTH 640
 #define HEIGHT 480
 
-typedef struct call {
-    tsr_task *task;
-    void *argument;
-    uint32_t index;
-} call;
+static tsr_threads *pool;
 
-static void *make_call(void *own)
-{
-    const call *c = own;
-    c->task(c->argument, c->index);
-    return NULL;
-}
-
-/* `count` is at most the renderer's limit. A program that draws many frames would keep a pool. */
+/* A frame that has the pool as its `context` can use tsr_threads_run itself. */
 static void run_on_threads(void *context, tsr_task *task, void *argument, uint32_t count)
 {
     (void)context;
-    call calls[CUBE_CPUS];
-    pthread_t threads[CUBE_CPUS];
-    uint32_t started = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        calls[i] = (call){task, argument, i};
-        if (pthread_create(&threads[started], NULL, make_call, &calls[i]) == 0)
-            started++;
-        else
-            task(argument, i);
-    }
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
+    tsr_threads_run(pool, task, argument, count);
 }
 
 int main(int argc, char **argv)
 {
     static uint32_t pixels[WIDTH * HEIGHT];
     uint32_t tick = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 0) : 0;
+    pool = tsr_threads_start(CUBE_CPUS);
+    if (!pool)
+        return 1;
     tsr_status status = draw_cube(pixels, WIDTH, HEIGHT, 0, tick, run_on_threads);
+    tsr_threads_stop(pool);
     if (status != TSR_OK) {
         fprintf(stderr, "cube: %s\n", tsr_status_text(status));
         return 1;

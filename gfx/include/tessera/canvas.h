@@ -27,6 +27,19 @@ void tsr_draw_line(const tsr_surface *surface, int32_t x0, int32_t y0, int32_t x
 void tsr_draw_text(const tsr_surface *surface, int32_t x, int32_t y, uint32_t scale, uint32_t color,
                    const char *text);
 
+/* The pixels that the longest line of a text takes. */
+int32_t tsr_text_width(uint32_t scale, const char *text);
+
+typedef struct tsr_image_style {
+    const tsr_rect *part; /* Of the image. NULL: all of it. */
+    const uint32_t *tint; /* Multiplies its colours and its alpha. NULL: white. */
+    bool smooth;          /* Filter bilinearly, in place of taking the nearest pixel. */
+} tsr_image_style;
+
+/* Stretches an image over `area`, blended by its own alpha. `style` may be NULL. */
+void tsr_draw_image(const tsr_surface *surface, tsr_rect area, const tsr_surface *image,
+                    const tsr_image_style *style);
+
 /* Copies part of `source`, converting the format. The two must not overlap in memory. */
 void tsr_blit(const tsr_surface *surface, int32_t x, int32_t y, const tsr_surface *source,
               tsr_rect part);

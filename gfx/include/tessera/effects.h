@@ -1,7 +1,7 @@
 /*
- * Sunlight, shadows and glTF's materials, made from nothing but the public interface. A pass that
- * uses one of these shadings has a tsr_lighting as its uniforms, or none for daylight without
- * shadows. Shaders include lighting.h.
+ * Sunlight, lamps, shadows, fog, a sky and glTF's materials, made from nothing but the public
+ * interface. A pass that uses one of these shadings has a tsr_lighting as its uniforms, or none for
+ * daylight without shadows. Shaders include lighting.h.
  */
 #ifndef TESSERA_EFFECTS_H
 #define TESSERA_EFFECTS_H
@@ -23,6 +23,36 @@ typedef struct tsr_shadow_map {
     float depth_bias;
 } tsr_shadow_map;
 
+/* A point light, or a spot light if it has a cone. */
+typedef struct tsr_lamp {
+    tsr_vec3 position;
+    float range;    /* Its light fades to nothing at this distance. */
+    tsr_vec3 light; /* What it adds to a white wall that faces it from close by. */
+
+    /* A spot's axis, of length 1. Its light is whole within the inner angle, and ends at the outer.
+     */
+    tsr_vec3 direction;
+    float inner_angle, outer_angle; /* Radians from the axis. With no outer angle it has no cone. */
+} tsr_lamp;
+
+#define TSR_LAMP_TILE 64 /* Pixels. */
+
+/* For each tile of a target, the lamps that can reach it. tsr_bin_lamps fills it in. */
+typedef struct tsr_lamp_bins {
+    const struct tsr_binned_lamp {
+        tsr_vec3 position, light, direction;
+        float range_squared, cone_scale, cone_offset;
+    } * lamps;
+    const uint32_t *masks; /* `words` for each tile, in rows: a bit for each lamp. */
+    uint32_t columns, rows, words;
+} tsr_lamp_bins;
+
+/* Things fade into its colour between two distances from the eye. */
+typedef struct tsr_fog {
+    tsr_vec3 color; /* sRGB values, as they are to show. */
+    float clear, opaque;
+} tsr_fog;
+
 /*
  * Radiances are in linear light, in which a white wall that faces a sky of 1 shows as 1. Every zero
  * here means zero, so start from tsr_daylight.
@@ -32,8 +62,12 @@ typedef struct tsr_lighting {
     tsr_vec3 sun;      /* Toward it, and of length 1. */
     tsr_vec3 sunlight; /* What it adds to a white wall that faces it. */
     tsr_vec3 zenith, horizon, ground;
-    float exposure;                /* Multiplies all light, emitted light too. */
-    const tsr_shadow_map *shadows; /* NULL: none. */
+    float exposure; /* Multiplies all light, emitted light too. */
+
+    /* Each may be NULL. Unlit materials take no notice of them, and so glow through fog. */
+    const tsr_shadow_map *shadows;
+    const tsr_lamp_bins *lamps;
+    const tsr_fog *fog;
 } tsr_lighting;
 
 /* A high sun in a pale sky, under which a material keeps roughly its own colour. */
@@ -55,10 +89,27 @@ void tsr_shadow_fit(tsr_shadow_map *map, tsr_vec3 sun, tsr_bounds box, float rea
  */
 tsr_pass tsr_shadow_pass(const tsr_shadow_map *map, const tsr_draw *draws, uint32_t draw_count);
 
-/* glTF's metallic-roughness model under the sun and the sky, tone mapped. */
+/* Bytes that tsr_bin_lamps needs for a pass's colour target. */
+size_t tsr_lamp_bins_size(const tsr_pass *pass, uint32_t lamp_count);
+
+/*
+ * Sorts lamps into the tiles of a pass, by its camera, so that a pixel pays only for those near it.
+ * Call it whenever they or the camera have moved. `memory` is 4-byte aligned.
+ */
+tsr_status tsr_bin_lamps(tsr_lamp_bins *bins, void *memory, size_t size, const tsr_pass *pass,
+                         const tsr_lamp *lamps, uint32_t lamp_count);
+
+/*
+ * A draw that fills whatever the others leave, wherever the camera is, with the sky and the sun of
+ * the pass's lighting. Fog hides its horizon. Put it anywhere in the list.
+ */
+tsr_draw tsr_sky_draw(void);
+
+/* glTF's metallic-roughness model under the sun, the sky and the lamps, tone mapped. */
 const tsr_shader *tsr_shading_pbr(const tsr_material *material, const tsr_mesh *mesh);
 
-/* tsr_shading_lit, with N.L at most 0 in shadow. Of the lighting it reads only the shadows. */
+/* tsr_shading_lit, with N.L at most 0 in shadow. Of the lighting it reads shadows, lamps and fog.
+ */
 const tsr_shader *tsr_shading_lit_shadowed(const tsr_material *material, const tsr_mesh *mesh);
 
 #ifdef __cplusplus

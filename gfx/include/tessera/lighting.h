@@ -107,6 +107,76 @@ TSR_INLINE tsr_vf3 tsr_sky(const tsr_lighting *lighting, tsr_vf3 direction, tsr_
     return tsr_vf3_mix(tsr_vf3_splat(lighting->ground), air, above);
 }
 
+/* ---- Fog ---- */
+
+/* Mixes it into sRGB values, at a distance from the eye. */
+TSR_INLINE tsr_vi tsr_apply_fog(const tsr_fog *fog, tsr_vi packed, tsr_vf distance)
+{
+    const float depth = fog->opaque - fog->clear;
+    const tsr_vf share =
+        tsr_vf_clamp((distance - fog->clear) * (depth > 0 ? 1 / depth : 1e30f), 0, 1);
+    const tsr_vcolor own = tsr_unpack_color(packed);
+    const tsr_vf3 mixed =
+        tsr_vf3_mix((tsr_vf3){own.r, own.g, own.b}, tsr_vf3_splat(fog->color), share);
+    return tsr_pack_color((tsr_vcolor){mixed.x, mixed.y, mixed.z, own.a});
+}
+
+/* ---- Lamps ---- */
+
+/* A walk through the lamps of one tile. After each step, the last two fields describe one. */
+typedef struct tsr_lamp_walk {
+    const tsr_lamp_bins *bins;
+    const uint32_t *mask;
+    uint32_t word, bits;
+
+    tsr_vf3 to_lamp; /* Of length 1. */
+    tsr_vf3 light;   /* That arrives. It is exactly zero beyond the lamp's range. */
+} tsr_lamp_walk;
+
+/* `bins` may be NULL. The pixels that are shaded together all lie in one tile. */
+TSR_INLINE tsr_lamp_walk tsr_lamps_near(const tsr_lamp_bins *bins, const tsr_pixels *in)
+{
+    const uint32_t column = (uint32_t)in->internal.cell_x / TSR_LAMP_TILE;
+    const uint32_t row = (uint32_t)in->internal.cell_y / TSR_LAMP_TILE;
+    tsr_lamp_walk walk; /* An initialiser would clear the vectors too. */
+    walk.bins = bins && column < bins->columns && row < bins->rows ? bins : NULL;
+    walk.mask =
+        walk.bins ? &bins->masks[(size_t)(row * bins->columns + column) * bins->words] : NULL;
+    walk.word = walk.bits = 0;
+    return walk;
+}
+
+/* Steps to the next lamp that reaches any of the positions. False: there are no more. */
+TSR_INLINE bool tsr_next_lamp(tsr_lamp_walk *walk, tsr_vf3 position)
+{
+    while (walk->bits || (walk->bins && walk->word < walk->bins->words)) {
+        if (!walk->bits) {
+            walk->bits = walk->mask[walk->word++];
+            continue;
+        }
+        const struct tsr_binned_lamp *lamp =
+            &walk->bins->lamps[32 * (walk->word - 1) + __builtin_ctz(walk->bits)];
+        walk->bits &= walk->bits - 1;
+
+        const tsr_vf3 offset = tsr_vf3_sub(tsr_vf3_splat(lamp->position), position);
+        const tsr_vf squared = tsr_vf3_dot(offset, offset);
+        const tsr_vm reached = tsr_vf_less(squared, tsr_vf_splat(lamp->range_squared));
+        if (!tsr_any(reached))
+            continue;
+        const tsr_vf zero = tsr_vf_splat(0);
+        walk->to_lamp =
+            tsr_vf3_select(reached, tsr_vf3_scale(offset, 1.0f / tsr_vf_sqrt(squared + 0x1p-60f)),
+                           (tsr_vf3){zero, zero, zero});
+        const tsr_vf cosine = tsr_vf3_dot(walk->to_lamp, tsr_vf3_splat(lamp->direction));
+        const tsr_vf fade = (1.0f - squared * (1 / lamp->range_squared)) *
+                            tsr_vf_clamp(lamp->cone_offset - cosine * lamp->cone_scale, 0, 1);
+        walk->light =
+            tsr_vf3_scale(tsr_vf3_splat(lamp->light), tsr_vf_select(reached, fade * fade, zero));
+        return true;
+    }
+    return false;
+}
+
 /* ---- Shadows ---- */
 
 #define TSR_SHADOW_TAPS 4 /* The most each way: a row is one 128-bit load. */

@@ -69,6 +69,9 @@ tsr_mat4 tsr_mat4_rotation(tsr_vec3 axis, float radians); /* Anticlockwise about
 tsr_mat4 tsr_mat4_multiply(tsr_mat4 second, tsr_mat4 first);
 tsr_vec3 tsr_mat4_point(tsr_mat4 transform, tsr_vec3 point); /* Divides by w. */
 
+/* The inverse, or all zero if there is none. */
+tsr_mat4 tsr_mat4_inverse(tsr_mat4 transform);
+
 /* Cameras follow OpenGL: right-handed, looking down -Z, with clip-space z from -w to w. */
 tsr_mat4 tsr_mat4_look_at(tsr_vec3 eye, tsr_vec3 target, tsr_vec3 up);
 tsr_mat4 tsr_mat4_perspective(float fov_y_radians, float aspect, float z_near, float z_far);

@@ -36,6 +36,18 @@ typedef struct tsr_draw {
 
     /* An occlusion query: receives the samples that this draw owns or blends into in its pass. */
     uint64_t *visible_samples;
+
+    /* 0xAARRGGBB for each instance, which multiplies its vertices' colours. NULL: white. */
+    const uint32_t *instance_colors;
+
+    /* Each instance keeps its place, and is turned so that its +Z faces the camera and +Y is up. */
+    bool billboard;
+
+    /*
+     * Its depth is as if it were nearer by this share of its distance, so that a decal wins over
+     * the surface that it lies on. 0.001 suits most. It is part of each instance's model_to_clip.
+     */
+    float depth_bias;
 } tsr_draw;
 
 typedef struct tsr_pass {

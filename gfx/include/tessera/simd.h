@@ -33,6 +33,7 @@
 
 #ifndef TSR_LANES
 #define TSR_LANES 1
+#define TSR_LANES_UNSET
 #endif
 
 #define TSR_ALIGNED __attribute__((aligned(64)))
@@ -67,8 +68,15 @@
 #error "TSR_LANES must be 1, 4, 8 or 16"
 #endif
 
+/* Of a program's wider compilations, the launcher keeps only what these symbols need. */
+#if __has_attribute(externally_visible)
+#define TSR_EXPORTED __attribute__((externally_visible))
+#else
+#define TSR_EXPORTED
+#endif
+
 /* After a function's declaration: gives each width's compilation of it a symbol of its own. */
-#define TSR_SIMD_SYMBOL(name) __asm__(TSR_QUOTE(TSR_PER_SIMD(name)))
+#define TSR_SIMD_SYMBOL(name) __asm__(TSR_QUOTE(TSR_PER_SIMD(name))) TSR_EXPORTED
 #define TSR_QUOTE(symbol) TSR_QUOTE_EXPANDED(symbol)
 #define TSR_QUOTE_EXPANDED(symbol) #symbol
 

@@ -5,7 +5,9 @@
 #include "canvas.h"
 #include "effects.h"
 #include "model.h"
+#include "pick.h"
 #include "render.h"
+#include "shapes.h"
 #include "version.h"
 
 #endif

@@ -52,6 +52,9 @@ tsr_status tsr_texture_init(tsr_texture *texture, void *memory, size_t size,
 tsr_status tsr_texture_view(tsr_texture *texture, const uint32_t *texels, uint32_t width,
                             uint32_t height, uint32_t level_count);
 
+/* The largest level as a surface, for tsr_draw_image. Do not draw on it. */
+tsr_surface tsr_texture_image(const tsr_texture *texture);
+
 #ifdef __cplusplus
 }
 #endif

@@ -5,10 +5,11 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from ..baking import add_baking_arguments
 from ..menu import DEFAULT_TIMEOUT
-from ..scenes import add_baking_arguments
+from ..program.build import add_cflags
 
-SCENE_HELP = "a demo's name, a model file, or a baked .tsm file"
+SCENE_HELP = "a demo's name, a model file, a baked .tsm file, or a program's .c files or folder"
 SCENES_HELP = SCENE_HELP + "; any name=value words after it are options of that entry alone"
 
 # A reminder only: core/scene_options.c is the one parser, and its errors list all that is allowed.
@@ -54,8 +55,16 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_demo_options(parser: argparse.ArgumentParser) -> None:
-    """For a command that runs demos, each of which may have more options."""
+    """For a command that runs demos and programs, each of which may have more options."""
     add_scene_options(parser)
+    parser.add_argument(
+        "--asset",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a file or folder for a program to read under that name; may be repeated",
+    )
+    add_cflags(parser)
     parser.set_defaults(runs_demos=True)
     parser.epilog = SCENE_OPTIONS_HELP
 

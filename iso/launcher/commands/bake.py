@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
+from ..baking import add_baking_arguments, bake, suggest_shading
 from ..messages import print_report
-from ..output import check_writable, choose_format, publish
+from ..output import check_readable, check_writable, choose_format, publish
 from ..products import Products
-from ..scenes import add_baking_arguments, bake, check_readable, suggest_shading
 from . import add_json
 
 SUMMARY = "convert a model ahead of time"

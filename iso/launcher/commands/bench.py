@@ -10,12 +10,14 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..baking import bake, is_baked
 from ..bench.figures import describe, means, with_ratio
 from ..bench.selection import Job, Selection, select
 from ..bench.subjects import default_options, default_subjects, model_subject, read_list
 from ..messages import Report, note, parse_report, print_report, printable
+from ..output import check_readable
+from ..processes import output_of
 from ..products import BENCHMARK, Products
-from ..scenes import bake, check_readable, is_baked, output_of
 from . import add_json, add_scene_options
 
 SUMMARY = "time the renderer beside Mesa llvmpipe"

@@ -11,8 +11,8 @@ from ..menu import DEFAULT_TIMEOUT, Menu
 from ..messages import note, printable
 from ..output import check_writable, choose_format, publish
 from ..products import PANEL_PROGRAM, Products
-from ..scenes import Stage
 from ..settings import asked_size, largest_size, memory_mib, video_memory_mib
+from ..stage import Stage
 from ..video_modes import DEFAULT_SIZE, VESA_SIZES
 from . import SCENES_HELP, add_demo_options, add_timeout
 
@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
-    check_writable(args.out, args.scenes)
+    check_writable(args.out, [*args.scenes, *args.asset])
     choose_format(args.out, FORMATS)
     scenes = Stage(products, args, work).prepare(args.scenes, ["image"])
     menu = Menu([scene.entry(products) for scene in scenes], asked_size(args.options), args.timeout)

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..host import draw
 from ..output import check_writable, choose_format, publish
 from ..products import Products
-from ..scenes import Stage
+from ..stage import Stage
 from ..trace import Trace
 from . import SCENE_HELP, add_demo_options, add_json, add_trace
 
@@ -16,7 +16,7 @@ FORMATS = ["png", "jpg", "jpeg", "bmp", "tga", "ppm"]  # Those of arch/host/pict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scene", metavar="SCENE", help=SCENE_HELP)
+    parser.add_argument("scene", nargs="+", metavar="SCENE", help=SCENE_HELP)
     parser.add_argument(
         "--out",
         type=Path,
@@ -31,12 +31,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     picture = work / "frame"
     if args.out:
-        check_writable(args.out, [args.scene], args.json)
+        check_writable(args.out, [*args.scene, *args.asset], args.json)
         picture = picture.with_suffix("." + choose_format(args.out, FORMATS))
-    trace = Trace(args, [args.scene], work)
-    (scene,) = Stage(products, args, work).prepare([args.scene])
+    trace = Trace(args, [*args.scene, *args.asset], work)
+    scene = Stage(products, args, work).prepare_one(args.scene)
     command = scene.command(products, *([f"out={picture}"] if args.out else []))
-    draw(command, args.json, trace.take)
+    draw(command, bool(scene.program), args.json, trace.take)
     trace.save()
     if args.out:
         publish(picture, args.out)

@@ -25,8 +25,10 @@ from ..messages import (
 )
 from ..output import check_writable, choose_format, publish
 from ..products import PANEL_PROGRAM, Products
-from ..scenes import Scene, Stage
+from ..program.speech import SerialReader, show_output
+from ..scenes import Scene
 from ..settings import asked_size, largest_size, memory_mib, video_memory_mib
+from ..stage import Stage
 from ..trace import Trace
 from ..video_modes import DEFAULT_SIZE, Size
 from . import (
@@ -82,9 +84,9 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     window = has_display() and not args.headless
     check_cpus(args)
     if args.screenshot:
-        check_writable(args.screenshot, args.scenes, args.json)
+        check_writable(args.screenshot, [*args.scenes, *args.asset], args.json)
         choose_format(args.screenshot, SCREEN_FORMATS[args.vm])
-    trace = Trace(args, args.scenes, work)
+    trace = Trace(args, [*args.scenes, *args.asset], work)
     if args.screenshot or args.trace or (args.vm == "qemu" and not window):
         args.options.setdefault("frames", str(UNWATCHED_FRAMES))
 
@@ -104,6 +106,7 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     write_image(menu, products.folder / PANEL_PROGRAM, image)
 
     watcher = Watcher(args, machine, asked_size(scenes[0].options) or size, trace, work)
+    watcher.expects_output = any(scene.program for scene in scenes)
     if args.vm == "qemu":
         with qemu.boot(machine, image) as guest:
             watcher.watch(guest)
@@ -165,9 +168,12 @@ class Watcher:
         self.args, self.machine, self.size = args, machine, size
         self.trace, self.work = trace, work
         self.error: Optional[str] = None
+        self.expects_output = False  # Of a user's program, besides the reports.
 
     def watch(self, guest: Guest) -> None:
         args = self.args
+        if self.expects_output:
+            guest.read_line = SerialReader()
         patience = args.timeout + BOOT_PATIENCE + self.machine.memory_mib // 8
         try:
             event = self._pass_on(guest, None if self.machine.window else patience)
@@ -194,7 +200,9 @@ class Watcher:
         report = guest.next_report(patience)
         event: str = report["event"]
         self.trace.take(report)
-        if self.args.json:
+        if event == "output":
+            show_output(report, self.args.json)
+        elif self.args.json:
             print_report(report)
         if event == "boot" and (got := Size(report["width"], report["height"])) != self.size:
             note(f"The screen is {got}, not {self.size}.")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..messages import Failure
 from ..products import SOURCE, Products
-from ..programs import run_own
+from ..processes import run_own
 
 SUMMARY = "run every test"
 

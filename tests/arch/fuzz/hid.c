@@ -24,10 +24,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         input_queue_move(
             &queue, hid_read_report(&layout, (byte_view){bytes + size - length, length}, &keys));
         input_queue_hold(&queue, &held, keys);
-        assert(held.words[KEY_COUNT / 64] >> KEY_COUNT % 64 == 0);
+        assert(held.words[TSR_KEY_COUNT / 64] >> TSR_KEY_COUNT % 64 == 0);
     }
-    for (platform_input input; input_queue_take(&queue, &input);)
-        assert(input.key < KEY_COUNT && input.x >= 0 && input.x < 8192 && input.y >= 0 &&
+    for (tsr_input input; input_queue_take(&queue, &input);)
+        assert(input.key < TSR_KEY_COUNT && input.x >= 0 && input.x < 8192 && input.y >= 0 &&
                input.y < 8192);
     return 0;
 }

@@ -3,7 +3,7 @@
 #include "core/input.h"
 #include "core/report.h"
 
-static void report_input(const platform_input *input)
+static void report_input(const tsr_input *input)
 {
     static const char *const kinds[] = {"press", "release", "repeat", "move", "wheel", "quit"};
     report line;
@@ -20,10 +20,10 @@ void program_main(const char *command_line)
 {
     (void)command_line;
     input_state state = {0};
-    for (platform_input input;;) {
+    for (tsr_input input;;) {
         if (!input_next(&state, &input))
             platform_idle_until(platform_nanoseconds() + MILLISECOND);
-        else if (input.kind != INPUT_REPEAT)
+        else if (input.kind != TSR_INPUT_REPEAT)
             report_input(&input);
     }
 }

@@ -111,10 +111,13 @@ __attribute__((target("general-regs-only"))) void __wrap_interrupts_acknowledge(
 {
     __real_interrupts_acknowledge(vector);
     if (storm && vector == VECTOR_STRAY) {
+        /* Or they would start at the top of the stack that this one is using. */
+        this_cpu()->tss.ist[IST_INTERRUPT - 1] -= INTERRUPT_STACK_SIZE / 2;
         __asm__ volatile("int %0; int %1; int %2"
                          :
                          : "i"(VECTOR_PIC + 7), "i"(VECTOR_PIC + 15), "i"(VECTOR_SPURIOUS)
                          : "memory");
+        this_cpu()->tss.ist[IST_INTERRUPT - 1] += INTERRUPT_STACK_SIZE / 2;
         interrupts_taken++;
     }
 }

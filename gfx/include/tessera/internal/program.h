@@ -110,6 +110,6 @@ struct tsr_shader {
     (0x74ULL << 56 | (uint64_t)TSR_VERSION << 32 |                                           \
      (sizeof(tsr_vertex_batch) + 3 * sizeof(tsr_pixel_batch) + 17 * sizeof(tsr_draw_state) + \
       101 * sizeof(tsr_pass) + 601 * sizeof(tsr_mesh) + 3001 * sizeof(tsr_material) +        \
-      15013 * sizeof(tsr_texture) + 75011 * sizeof(tsr_program)))
+      15013 * sizeof(tsr_texture) + 75011 * sizeof(tsr_program) + 7 * sizeof(tsr_instance)))
 
 #endif

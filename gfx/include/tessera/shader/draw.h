@@ -22,6 +22,7 @@ typedef struct tsr_instance {
     tsr_mat4 model_to_world;
     tsr_mat4 normal_to_world; /* Keeps directions but not lengths. */
     uint32_t index;
+    uint32_t color; /* From the draw's instance_colors, or white. */
 } tsr_instance;
 
 #endif

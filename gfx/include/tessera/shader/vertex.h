@@ -47,12 +47,16 @@ TSR_INLINE tsr_vf3 tsr_read_world_normal(const tsr_vertices *in)
                                    tsr_read_vf3(in, &in->draw->mesh->normals));
 }
 
-/* White, if the mesh has no colours. */
+/* The vertices' colour times the instance's. Each is white if there is none. */
 TSR_INLINE tsr_vcolor tsr_read_color(const tsr_vertices *in)
 {
     const tsr_attribute *colors = &in->draw->mesh->colors;
-    return tsr_unpack_color(colors->data ? tsr_bits_of(tsr_read_attribute(in, colors, 1, 0))
-                                         : tsr_vi_splat(-1));
+    const tsr_vcolor own = tsr_unpack_color(
+        colors->data ? tsr_bits_of(tsr_read_attribute(in, colors, 1, 0)) : tsr_vi_splat(-1));
+    if (in->instance->color == 0xffffffff)
+        return own;
+    const tsr_vcolor tint = tsr_unpack_color(tsr_vi_splat((int32_t)in->instance->color));
+    return (tsr_vcolor){own.r * tint.r, own.g * tint.g, own.b * tint.b, own.a * tint.a};
 }
 
 TSR_INLINE void tsr_write_vf3(tsr_vf *varyings, tsr_vf3 value)

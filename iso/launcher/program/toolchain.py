@@ -1,0 +1,109 @@
+"""Compiles and links C for one port."""
+
+import os
+import sys
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from ..messages import Failure
+from ..processes import Command, Outcome, run_together, run_tool
+from ..products import SOURCE, Products
+from .widths import share_variables
+
+WIDER = ["sse2", "avx2", "avx512"]
+
+# An installation keeps these at the same places as a checkout. The last is for demos.
+INCLUDES = [f"-I{SOURCE}/core/include", f"-I{SOURCE}/gfx/include", f"-idirafter{SOURCE}"]
+KERNEL_SCRIPT = SOURCE / "arch/x86_64/kernel.ld"
+
+# All but the shaders is dropped. A variable then seems never to change, yet has to stay one.
+SHADERS_ONLY = ["-fwhole-program", "-fno-ipa-reference-addressable", "-Dmain=tsr_unused_main"]
+
+# The same pixels, for a fraction of the compiler's time.
+UNHURRIED = ["-O1", "-DTSR_QUICK_BUILD"]
+
+
+def operand(path: str) -> str:
+    """GCC takes -x.c for an option, and @x.c for a file of them."""
+    return os.path.join(".", path) if path.startswith(("-", "@")) else path
+
+
+def pass_on(outcomes: Sequence[Outcome]) -> None:
+    """Shows the compiler's messages, and ends the command if it failed."""
+    for outcome in outcomes:
+        sys.stderr.buffer.write(os.fsencode(outcome.messages))
+    sys.stderr.buffer.flush()
+    if not all(outcome.succeeded for outcome in outcomes):
+        raise Failure()
+
+
+class Toolchain:
+    """Shaders are fully optimised for the instruction sets in `fast`."""
+
+    def __init__(
+        self, products: Products, port: str, cflags: Sequence[str], fast: Collection[str] = WIDER
+    ) -> None:
+        self.port, self.cflags, self.fast = port, cflags, fast
+        self.flags = products.flags()
+        self.gcc = ["gcc", *(["-fdiagnostics-color=always"] if sys.stderr.isatty() else [])]
+        if f"{port}-compile" not in self.flags:
+            raise Failure("this build of Tessera has no kernels: it was made with no cross file")
+        self.system = self.flags[f"{port}-compile"]
+        if port == "kernel":
+            # The system's own folder comes last, for libraries that are only a header.
+            own = run_tool(["gcc", "-print-file-name=include"]).strip()
+            self.system += ["-nostdinc", "-isystem", own, "-idirafter", "/usr/include"]
+
+    def compile(self, files: Sequence[str], folder: Path) -> list[Path]:
+        """An object for each file. Each file's messages are shown once, not once for each width."""
+        objects = [folder / f"{self.port}-{n}.o" for n in range(len(files))]
+        probes = run_together([self._command(file, "scalar", "-M") for file in files])
+        with_shaders = [b"simd/scalar.h" in probe.output for probe in probes]
+        jobs = [
+            self._jobs(file, out, shaders)
+            for file, out, shaders in zip(files, objects, with_shaders)
+        ]
+        outcomes = iter(run_together([command for commands in jobs for command in commands]))
+        by_file = [[next(outcomes) for _ in commands] for commands in jobs]
+        pass_on([min(each, key=lambda outcome: outcome.succeeded) for each in by_file])
+        for file, out, shaders in zip(files, objects, with_shaders):
+            if shaders:
+                self._join_widths(file, out)
+        return objects
+
+    def link(self, objects: Sequence[Path], runtime: Path, out: Path) -> None:
+        script = ["-T", str(KERNEL_SCRIPT)] if self.port == "kernel" else []
+        how = ["-no-pie", *self.flags[f"{self.port}-link"], *script]
+        libraries = [*self.cflags, str(runtime), *self.flags[f"{self.port}-libraries"]]
+        pass_on(run_together([[*self.gcc, *how, "-o", out, *objects, *libraries]]))
+
+    def _command(self, file: str, simd: str, *last: str) -> Command:
+        """The user's flags may replace the first ones here, but not those that exactness needs."""
+        width = self.flags[simd] if last[0] != "-c" else []
+        return [
+            *(*self.gcc, "-O2", "-g1", *INCLUDES, *self.cflags, *self.system),
+            *(*self.flags["exact"], "-fno-lto", "-fno-common", *width),
+            *(*last, "-x", "c", operand(file)),
+        ]
+
+    def _jobs(self, file: str, out: Path, shaders: bool) -> list[Command]:
+        if not shaders:
+            return [self._command(file, "scalar", "-c", "-o", str(out))]
+        jobs = [self._command(file, "scalar", "-S", "-fno-ipa-reference-addressable", "-o",
+                              f"{out}.scalar.s")]
+        for simd in WIDER:
+            effort = [] if simd in self.fast else UNHURRIED
+            how = ["-S", "-w", "-g0", *SHADERS_ONLY, *effort, "-o", f"{out}.{simd}.s"]
+            jobs.append(self._command(file, simd, *how))
+        return jobs
+
+    def _join_widths(self, file: str, out: Path) -> None:
+        paths = [Path(f"{out}.{simd}.s") for simd in ["scalar", *WIDER]]
+        scalar, *wider = (os.fsdecode(path.read_bytes()) for path in paths)
+        assemblies, statics = share_variables(scalar, wider, file)
+        for path, assembly in zip(paths, assemblies):
+            path.write_bytes(os.fsencode(assembly))
+        pass_on(run_together([["gcc", "-c", path, "-o", f"{path}.o"] for path in paths]))
+        run_tool(["ld", "-r", "-o", out, *(f"{path}.o" for path in paths)])
+        if statics:
+            run_tool(["objcopy", *(f"--localize-symbol={name}" for name in statics), out])
