@@ -3,6 +3,7 @@
 #   'shaders': true   NAME.c is also compiled for each instruction set
 #   'sources'         further files, and 'shader_sources' further files with shaders
 #   'plays'           other demos that are linked into it, each with `this_demo` named NAME_demo
+#   'program'         in place of NAME.c, the files of a program with a `main` of its own
 demo_table = {
   'tour': {
     'menu': 'the demos in turn, with captions. It needs no key',
@@ -29,6 +30,19 @@ demo_table = {
   'bands': {'menu': 'many nodes, and who owns each band of rows', 'shader_sources': ['common/studio.c']},
   'model': {'menu': 'a viewer to orbit, zoom and walk through a model'},
   'glass': {'menu': 'intersecting glass, sorted in each pixel', 'shader_sources': ['common/studio.c']},
+  'beacons': {
+    'menu': 'a game of moving lights and sparks, for keyboard and mouse',
+    'program': [
+      'beacons/images.c',
+      'beacons/main.c',
+      'beacons/pilots.c',
+      'beacons/props.c',
+      'beacons/scene.c',
+      'beacons/signs.c',
+      'beacons/sparks.c',
+      'beacons/world.c',
+    ],
+  },
   'race': {'menu': 'three classic defects, live, beside their cure', 'sources': ['race_magnifier.c', 'race_replay.c', 'race_unsafe.c']},
   'triangle': {'menu': 'one triangle magnified: edge functions, fill rule, tile tests', 'sources': ['triangle_edges.c']},
   'selftest': {'menu': 'checks the queue and the picture on this machine', 'sources': ['selftest_queue.c']},
@@ -115,6 +129,7 @@ foreach name, row : demo_table
   foreach port, common_dep : demo_common_deps
     native = port == 'host' and bare_metal
 
+    hosted_args = port == 'kernel' ? musl_args + ['-fhosted', '-fno-data-sections'] : []
     linked = []
     foreach part, recipe : parts
       key = f'@part@-@port@'
@@ -134,10 +149,10 @@ foreach name, row : demo_table
     demo += {
       port: executable(
         port == 'host' ? f'tessera-@name@' : f'@name@.elf',
-        row.get('shaders', false) ? [] : name + '.c',
-        c_args: gfx_simd_args['scalar'],
+        row.get('program', row.get('shaders', false) ? [] : name + '.c'),
+        c_args: 'program' not in row ? gfx_simd_args['scalar'] : hosted_args,
         link_whole: linked,
-        dependencies: [common_dep, port == 'host' ? host_dep : kernel_program_dep],
+        dependencies: ['program' in row ? [] : common_dep, port == 'host' ? host_dep : kernel_program_dep],
         link_depends: port == 'host' ? [] : kernel_script,
         native: native,
       ),

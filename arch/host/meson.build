@@ -1,4 +1,5 @@
 host_threads = dependency('threads', native: bare_metal)
+host_maths = meson.get_compiler('c', native: bare_metal).find_library('m')
 host_png = dependency('libpng', native: bare_metal)
 host_sdl = dependency('sdl2', required: false, native: bare_metal, include_type: 'system')
 
@@ -31,5 +32,5 @@ host_link_args = ['-Wl,--wrap=main,--wrap=fopen']
 host_dep = declare_dependency(
   link_with: host_port,
   link_args: host_link_args,
-  dependencies: [app_deps['host'], host_base_dep],
+  dependencies: [app_deps['host'], host_base_dep, host_maths],
 )

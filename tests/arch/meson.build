@@ -14,7 +14,7 @@ renamed_bytes = static_library(
   native: bare_metal,
 )
 
-foreach name : ['acpi', 'bytes', 'cpus', 'input', 'memory', 'multiboot2', 'panel', 'usb']
+foreach name : ['acpi', 'bytes', 'cpus', 'input', 'memory', 'multiboot2', 'page_pool', 'panel', 'usb']
   program = executable(
     'test_' + name,
     f'test_@name@.c',

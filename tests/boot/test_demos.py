@@ -7,7 +7,7 @@ from iso.launcher.products import BUNNY, kernel
 from tests.boot import bochs
 from tests.boot.harness import PRODUCTS, boot, host_hash, image
 from tests.build.copies import run
-from tests.support import BUILD
+from tests.support import BUILD, wait_until
 
 OPTIONS = {"size": "640x480", "hud": "off", "frames": 2}
 
@@ -30,6 +30,12 @@ class Demos(unittest.TestCase):
             path = image(demo, options_of(demo))
             self.check(path, demo, None, 1, cpu="qemu64")  # SSE2
             self.check(path, demo, None, 4, cpu="max")  # AVX2
+
+    def test_the_game_is_played_to_its_end_in_64_mib(self):
+        with boot(image("beacons", {"size": "640x480"}), memory_mib=64, cpus=2) as vm:
+            vm.wait_for("adapt")
+            vm.press("spc")
+            wait_until(lambda: b"Lost, with a score of 0" in vm.guest.read_serial(), "the end", 300)
 
     def test_avx512_passes_the_selftest_in_bochs(self):
         """Its scene has masks and blending, which the table of machines does not draw."""

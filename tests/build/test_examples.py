@@ -3,6 +3,7 @@
 import functools
 import re
 import shutil
+import subprocess
 import unittest
 
 from tests.boot.harness import boot
@@ -15,7 +16,7 @@ from tests.build.installation import (
     install,
     pkg_config,
 )
-from tests.docs.pages import DOCS, code_blocks
+from tests.docs.pages import DOCS
 from tests.instruction_sets import INSTRUCTION_SETS
 from tests.support import SOURCE, scratch, wait_until
 
@@ -61,9 +62,9 @@ class Examples(unittest.TestCase):
         run("make", "-j2", "GFX=../../renderer", cwd=kernel, CFLAGS=STRICT)
         self.check_kernel(kernel)
 
-    def test_the_tutorials_shader_with_the_installed_flags(self):
+    def test_a_shader_with_the_installed_flags(self):
         here = scratch()
-        shader, _demo = code_blocks("tutorial.md", "c")[-1].split("#if TSR_LANES == 1")
+        shader, _demo = (DOCS / "examples/pond.c").read_text().split("#if TSR_LANES == 1")
         (here / "shader.c").write_text(shader)
         (here / "main.c").write_text(SHADER_USER)
 
@@ -75,3 +76,7 @@ class Examples(unittest.TestCase):
             run("gcc", *own, "-c", "shader.c", "-o", f"{simd}.o", cwd=here)
         run("gcc", "main.c", *here.glob("*.o"), *flags("--cflags", "--libs"), cwd=here)
         run(here / "a.out")
+
+        once = ["gcc", "main.c", "shader.c", *flags("--cflags", "--libs")]
+        said = subprocess.run(once, cwd=here, capture_output=True, text=True).stderr
+        self.assertIn("a shader is compiled once for each vector width", said)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from iso.launcher.products import BAKER, kernel
 from tests.build.copies import AS_A_USER, clone, run
 from tests.build.installation import check_hosted_example, launcher
-from tests.docs.pages import code_blocks
+from tests.docs.pages import DOCS, code_blocks
 from tests.support import TRIANGLE_OBJ, file_in_image, reports, scratch, tessera
 
 SCENE = ("--size", "640x480", "--hud", "off", "--frames", "1", "--json")
@@ -43,25 +43,21 @@ class Install(unittest.TestCase):
         speed = reports(installed("bench", "triangle.obj", *one_way, *SCENE))["speed"]
         self.assertEqual(speed["hash"], expected)
 
-    def check_tutorial(self, checkout):
-        def pond(command, *words):
+    def check_new_demo(self, checkout):
+        def pond(command, scene, *words):
             finished = tessera(
-                command, "pond", *SCENE, *words, command=checkout / "tessera", **AS_A_USER
+                command, scene, *SCENE, *words, command=checkout / "tessera", **AS_A_USER
             )
             return reports(finished)["result"]["hash"]
 
+        outside = pond("render", DOCS / "examples/pond.c")
         table = checkout / "demos/meson.build"
         top, rest = table.read_text().split("demo_table = {\n")
-        steps = zip(code_blocks("tutorial.md", "meson"), code_blocks("tutorial.md", "c"))
-        hashes = []
-        for row, source in steps:
-            table.write_text(f"{top}demo_table = {{\n{row}{rest}")
-            (checkout / "demos/pond.c").write_text(source)
-            hashes.append(pond("render"))
-        plain, shaded = hashes
-        self.assertNotEqual(plain, shaded)
-        self.assertEqual(pond("render", "--simd", "scalar", "--cpus", "1"), shaded)
-        self.assertEqual(pond("run", "--cpus", "4"), shaded)
+        (row,) = code_blocks("demos.md", "meson")
+        table.write_text(f"{top}demo_table = {{\n{row}{rest}")
+        shutil.copy(DOCS / "examples/pond.c", checkout / "demos")
+        self.assertEqual(pond("render", "pond", "--simd", "scalar", "--cpus", "1"), outside)
+        self.assertEqual(pond("run", "pond", "--cpus", "4"), outside)
 
     def check_first_commands(self, checkout):
         commands = [("render", "clear"), ("run", "clear"), ("render", "clear")]
@@ -87,8 +83,8 @@ class Install(unittest.TestCase):
         with self.subTest("the tarball has every file"):
             run("diff", "--recursive", "--exclude=.git", clone("untouched"), source)
 
-        with self.subTest("following the tutorial"):
-            self.check_tutorial(checkout)
+        with self.subTest("a demo of one's own, outside the tree and in it"):
+            self.check_new_demo(checkout)
 
         prefix = scratch() / "a prefix"
         options = ("--prefix", prefix, *FEW_PARTS)

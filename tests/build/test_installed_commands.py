@@ -75,6 +75,16 @@ class Commands(unittest.TestCase):
             packed = file_in_image(self.here / "all.iso", f"/boot/{demo}.elf.gz")
             self.assertTrue(gzip.decompress(packed) == (BUILD / kernel(demo)).read_bytes(), demo)
 
+    def test_new(self):
+        self.assertEqual(self.installed("new", "ball").returncode, 0)
+        started = self.installed("render", "ball", *SMALL)
+        self.assertEqual(hash_of(started), self.expected("ball", *SMALL))
+
+    def test_compile(self):
+        finished = self.installed("compile", SOURCE / "docs/examples/pond.c", "--out", "pond.o")
+        self.assertEqual(finished.returncode, 0, finished.stderr)
+        self.assertIn("ripples_avx512", run("nm", "--defined-only", self.here / "pond.o"))
+
     def test_bench(self):
         one_way = ("--measure", "speed", "--cpus", "1", "--simd", "sse2")
         speed = reports(self.installed("bench", "triangle.obj", *one_way, *SMALL))["speed"]

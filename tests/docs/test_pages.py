@@ -8,6 +8,7 @@ from tests.support import SOURCE
 
 PAGES = [SOURCE / "README.md", *DOCS.glob("*.md")]
 HEADERS = SOURCE / "gfx/include/tessera"
+APP_HEADER = SOURCE / "core/include/tessera/app.h"
 
 
 def anchors(page):
@@ -30,8 +31,9 @@ class Pages(unittest.TestCase):
         self.assertEqual(broken, [])
 
     def test_every_library_name_is_in_a_header(self):
+        headers = [*HEADERS.rglob("*.h"), APP_HEADER, APP_HEADER.with_name("input.h")]
         for_users = [page for page in PAGES if page.name != "pipeline.md"]
-        self.assertEqual(names_in(*for_users) - names_in(*HEADERS.rglob("*.h")), set())
+        self.assertEqual(names_in(*for_users) - names_in(*headers), set())
 
     def test_the_pipeline_and_the_glossary_name_real_code(self):
         text = (DOCS / "pipeline.md").read_text().split("## Classic defects")[0]
@@ -52,6 +54,10 @@ class Pages(unittest.TestCase):
         self.assertIn("tsr_render", wanted)
         reference = (DOCS / "api.md").read_text() + (DOCS / "effects.md").read_text()
         self.assertEqual([name for name in wanted if not re.search(rf"`{name}\b", reference)], [])
+
+    def test_the_page_on_programs_has_all_of_their_interface(self):
+        wanted = {name for name in names_in(APP_HEADER) if name.startswith("tsr_app_")}
+        self.assertEqual(wanted - names_in(DOCS / "programs.md"), set())
 
     def test_each_defect_names_a_real_test(self):
         cited = re.findall(r"`(test_\w+\.c)`: `(\w+)`", (DOCS / "pipeline.md").read_text())

@@ -72,7 +72,7 @@ EVERY_TEST = {
         lambda match: [lambda: builds.thread_sanitized_tests(match)],
     ),
     "tools": Suite(
-        "the launcher, the baker, the demos' host programs and the docs",
+        "the launcher, the baker, users' programs, the demos' host programs and the docs",
         MAIN_BUILT,
         f"{BUILD_PACKAGES} qemu qemu-window uefi llvmpipe clang x11 git",
         tool_jobs,

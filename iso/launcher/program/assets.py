@@ -65,7 +65,7 @@ def wrap_image(image: Path, stem: Path) -> Path:
         ],
         "textures": [{"source": 0}],
         "images": [{"uri": copy.name}],
-        "accessors": [{**corners, "type": "VEC3"}, {**corners, "type": "VEC2", "byteOffset": 36}],
+        "accessors": [dict(corners, type="VEC3"), dict(corners, type="VEC2", byteOffset=36)],
         "bufferViews": [{"buffer": 0, "byteLength": len(TRIANGLE)}],
         "buffers": [{"byteLength": len(TRIANGLE), "uri": uri}],
     }

@@ -11,6 +11,8 @@ REPORT_START = b'{"event":"'
 FIELDS = {
     "adapt": {"scale", "level"},
     "boot": {"scene", "width", "height", "cpus_found"},
+    "cpus": {"apic_ids"},
+    "device": {"change", "bus"},
     "error": {"message"},
     "machine": {"cpu", "clock_hz"},
     "notice": {"message"},

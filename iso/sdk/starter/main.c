@@ -67,7 +67,7 @@ static void play(float seconds)
 
 static void draw(const tsr_app_frame *frame)
 {
-    tsr_material grass = {.base_color = &(tsr_color){0.35f, 0.6f, 0.3f, 1}};
+    tsr_material grass = {.base_color = &(tsr_color){0.3f, 0.5f, 0.25f, 1}};
     tsr_material rubber = {.base_color = &(tsr_color){0.9f, 0.2f, 0.15f, 1}};
     tsr_material gold = {.base_color = &(tsr_color){1, 0.8f, 0.2f, 1}};
 
@@ -83,9 +83,10 @@ static void draw(const tsr_app_frame *frame)
         tsr_sky_draw(),
     };
 
-    tsr_vec3 eye = {0, 6, 13};
+    tsr_vec3 eye = {0, 4.5f, 13};
     tsr_lighting lighting = tsr_daylight(eye);
-    tsr_mat4 view = tsr_mat4_look_at(eye, (tsr_vec3){0, 0.5f, 0}, (tsr_vec3){0, 1, 0});
+    lighting.ground = (tsr_vec3){0.03f, 0.14f, 0.3f};
+    tsr_mat4 view = tsr_mat4_look_at(eye, (tsr_vec3){0, 1.5f, 0}, (tsr_vec3){0, 1, 0});
     tsr_mat4 lens = tsr_mat4_perspective(tsr_radians(55), frame->aspect, 0.5f, 100);
     tsr_pass pass = {
         .color = frame->target,
@@ -98,10 +99,10 @@ static void draw(const tsr_app_frame *frame)
     tsr_app_render(&pass, 1);
 
     if (game.time_left > 0)
-        tsr_draw_textf(&frame->target, 16, 16, 2, 0xffffffff, "Score %d   Time %.0f", game.score,
+        tsr_draw_textf(&frame->target, 16, 16, 2, 0xff182848, "Score %d   Time %.0f", game.score,
                        game.time_left);
     else
-        tsr_draw_textf(&frame->target, 16, 16, 2, 0xffffffff, "Score %d   Space: again",
+        tsr_draw_textf(&frame->target, 16, 16, 2, 0xff182848, "Score %d   Space: again",
                        game.score);
 }
 
