@@ -14,6 +14,7 @@ typedef enum pack_kind {
     PACK_MODEL,
     PACK_IMAGE,
     PACK_PLACES,
+    PACK_FOLDER, /* That holds a file. It has no bytes. */
 } pack_kind;
 
 typedef struct pack_entry {

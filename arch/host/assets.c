@@ -3,6 +3,7 @@
  * not find once it is booted, so that gets a warning. It is linked with --wrap=fopen.
  */
 #include <stdio.h>
+#include <string.h>
 
 #include "core/pack.h"
 
@@ -12,10 +13,13 @@ FILE *__wrap_fopen(const char *path, const char *mode)
 {
     FILE *file = __real_fopen(path, mode);
     pack_entry entry;
-    if (file && *mode == 'r' && pack_find(PACK_PLACES, "", &entry) &&
-        !pack_find(PACK_FILE, path, &entry))
+    bool writes = strpbrk(mode, "wa+");
+    if (file && strncmp(path, "/dev/", strlen("/dev/")) != 0 &&
+        pack_find(PACK_PLACES, "", &entry) && (writes || !pack_find(PACK_FILE, path, &entry)))
         (void)fprintf(stderr,
-                      "tessera: warning: %s is no --asset, so a booted program will not find it\n",
+                      writes ? "tessera: warning: a booted program cannot write %s\n"
+                             : "tessera: warning: %s is no --asset, so a booted program will not "
+                               "find it\n",
                       path);
     return file;
 }

@@ -19,6 +19,8 @@ static struct cpu {
     _Alignas(64) _Atomic uint32_t token;
 } cpus[PLATFORM_MAX_CPUS];
 
+void (*host_prepare_thread)(void);
+
 static _Thread_local uint32_t current_cpu;
 static void (*worker_main)(uint32_t cpu);
 
@@ -33,6 +35,8 @@ uint32_t host_count_cpus(void)
 static void *thread_main(void *cpu)
 {
     current_cpu = (uint32_t)((struct cpu *)cpu - cpus);
+    if (host_prepare_thread)
+        host_prepare_thread();
     worker_main(current_cpu);
     return NULL;
 }

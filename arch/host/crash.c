@@ -1,5 +1,6 @@
 /* A fault in a program ends it as on bare metal: with an error that names the function. */
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <ucontext.h>
 
@@ -9,6 +10,7 @@
 
 #define STACK_WORDS 256 /* In which to look for the program's own call. */
 #define PAGE_BYTES 4096
+#define SPARE_STACK_BYTES 65536
 
 static void report_crash(int number, siginfo_t *information, void *context)
 {
@@ -26,15 +28,21 @@ static void report_crash(int number, siginfo_t *information, void *context)
          buffer);
 }
 
+/* A thread's own stack may be what has run out. */
+static void give_spare_stack(void)
+{
+    sigaltstack(&(stack_t){.ss_sp = malloc(SPARE_STACK_BYTES), .ss_size = SPARE_STACK_BYTES}, NULL);
+}
+
 /* Without names there is nothing to add, and a debugger or a sanitizer can do better. */
 void host_catch_crashes(void)
 {
-    static char spare_stack[1 << 16];
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     pack_entry places;
     if (!pack_find(PACK_PLACES, "", &places))
         return;
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    give_spare_stack();
+    host_prepare_thread = give_spare_stack;
     struct sigaction action = {.sa_sigaction = report_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         sigaction(faults[i], &action, NULL);

@@ -11,6 +11,9 @@ uint32_t host_count_cpus(void);
 void host_load_model(const char *path);
 void host_init_machine(const char *command_line, bool with_window);
 
+/* If it is set before the CPUs start, each new thread calls it first. */
+extern void (*host_prepare_thread)(void);
+
 /* Turns a fault into an error that says where it was. */
 void host_catch_crashes(void);
 

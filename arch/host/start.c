@@ -7,10 +7,19 @@
 
 int __real_main(int count, char **words);
 
-static void finish(int status, void *unused)
+static int exit_status = -1; /* Until the program exits. */
+
+static void note_status(int status, void *unused)
 {
     (void)unused;
-    app_exit(status & 0xff);
+    exit_status = status & 0xff;
+}
+
+/* The lowest number runs last, and so after the program's own destructors. */
+__attribute__((destructor(101))) static void finish(void)
+{
+    if (exit_status >= 0)
+        app_exit(exit_status);
 }
 
 void program_main(const char *command_line)
@@ -19,6 +28,6 @@ void program_main(const char *command_line)
     host_catch_crashes();
     app_start(command_line);
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    on_exit(finish, NULL);
+    on_exit(note_status, NULL);
     exit(__real_main(1, (char *[]){name, NULL}));
 }

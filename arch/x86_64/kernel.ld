@@ -37,6 +37,7 @@ SECTIONS {
     .tdata : ALIGN(64) { *(.tdata .tdata.*) } :rodata :tls
     .tbss : { *(.tbss .tbss.*) } :rodata :tls
     tls_start = ADDR(.tdata);
+    tls_alignment = MAX(ALIGNOF(.tdata), ALIGNOF(.tbss));
     tls_data_size = SIZEOF(.tdata);
     tls_size = ADDR(.tbss) + SIZEOF(.tbss) - ADDR(.tdata);
 

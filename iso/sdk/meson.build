@@ -40,7 +40,7 @@ sdk_flags = {
 if bare_metal
   sdk_flags += {
     'kernel-compile': musl_args + ['-fno-pie', '-fstack-clash-protection'],
-    'kernel-link': kernel_link_args,
+    'kernel-link': kernel_link_args + ['-L' + fs.parent(musl['library'])], # For -lm.
     'kernel-libraries': [musl['library'], '-lgcc'],
   }
 endif

@@ -65,6 +65,8 @@ class Building(unittest.TestCase):
         both = "main.c", "part.c", *ANSWER
         self.refused(1, "undefined reference to `part'", "render", "main.c")
         self.refused(1, "has no `main`", "render", "part.c", *ANSWER)
+        self.write({"void.c": "void main(void) {}"})
+        self.refused(1, "return type of", "render", "void.c")
         self.refused(1, "no .c files", "render", "empty")
         self.refused(1, "cannot read lost.c", "render", "lost.c")
         self.refused(1, "cannot read lost.png", "render", *both, "--asset", "lost.png")
@@ -113,8 +115,32 @@ class Shaders(unittest.TestCase):
         for simd in INSTRUCTION_SETS:
             with self.subTest(simd):
                 skip_unless_cpu_has(simd)
-                finished = tessera("render", *GALLERY, "--simd", simd, cwd=here)
+                finished = tessera("render", *GALLERY, "--simd", simd, "--cflags=-MMD", cwd=here)
                 self.assertEqual(printed(finished), expected)
+        self.assertEqual(sorted(os.listdir(here)), ["gallery.c", "my data"])
+
+    def test_what_would_differ_between_widths_is_refused(self):
+        helper = "#include <tessera/shader.h>\n{}\ntsr_vf half(tsr_vf x) {{ return x / 2; }}\n"
+        own = "static tsr_vf own(tsr_vf x) { return x; }\n"
+        for declaration, use, message in (
+            ("tsr_vf level;", "level", "`level`, which holds vectors"),
+            (own + "tsr_vf (*ways[])(tsr_vf) = {own};", "ways[starts - 1](x)", "holds functions"),
+            ("tsr_vf half(tsr_vf x);", "half(x)", "TSR_SIMD_SYMBOL(half)"),
+            ("tsr_vf half(tsr_vf x) TSR_SIMD_SYMBOL(half);", "half(x + x)", None),
+        ):
+            here = gallery()
+            source = (here / "gallery.c").read_text()
+            source = source.replace("float red;", f"float red;\n{declaration}")
+            source = source.replace("tsr_vf_splat(red * gain[1])", use)
+            source = source.replace("(void)in;", "tsr_vf x = tsr_vf_splat(red);")
+            (here / "gallery.c").write_text(source)
+            (here / "half.c").write_text(helper.format("" if message else declaration))
+            finished = tessera("render", "half.c", *GALLERY, cwd=here)
+            if message:
+                self.assertEqual(finished.returncode, 1)
+                self.assertIn(message, finished.stderr)
+            else:
+                self.assertIn("centre ffff6699", printed(finished))
 
     def test_an_ambiguous_static_variable_is_named(self):
         here = gallery()
@@ -130,7 +156,7 @@ class OutsideTheTree(unittest.TestCase):
         here = workshop()
         shutil.copy(SOURCE / "demos/glass.c", here / "mine.c")
         shutil.copytree(SOURCE / "demos/beacons", here / "mine")
-        for copy, built, options in ("mine.c", "glass", ["shapes=9"]), ("mine", "beacons", []):
+        for copy, built, options in ("mine.c", "glass", ["shapes=16"]), ("mine", "beacons", []):
             expected = hash_of(tessera("render", built, *options, *SCREEN))
             for command in "render", "run":
                 with self.subTest(built, command=command):

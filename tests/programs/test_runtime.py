@@ -31,6 +31,7 @@ MISHAPS = {
     "STACK": ["stack overflow", "in endless (mishaps.c:"],
     "ASSERT": ["borted", "asserting (mishaps.c:"],
     "JOB": ["null pointer", "in bad_job (mishaps.c:"],
+    "JOB_STACK": ["stack overflow", "in endless (mishaps.c:"],
     "STATUS": ["exited with status 7"],
     "NO_ASSET": ["cannot load ship.glb: no --asset has that name"],
     "BAD_DRAW": ["cannot draw pass 0, draw 0"],
@@ -57,7 +58,7 @@ class Runtime(unittest.TestCase):
     def test_the_c_library(self):
         here = workshop("library.c")
         host, booted = (
-            printed(tessera(command, "library.c", "--cpus", "3", "--json", cwd=here))
+            printed(tessera(command, "library.c", "--cflags=-lm", "--cpus=3", "--json", cwd=here))
             for command in ("render", "run")
         )
         self.assertEqual(booted, host)
@@ -68,11 +69,12 @@ class Runtime(unittest.TestCase):
         for mishap, phrases in MISHAPS.items():
             for command in "render", "run":
                 with self.subTest(mishap, command=command):
-                    words = "mishaps.c", "--cflags", f"-DMISHAP={mishap}", "--json"
+                    words = "mishaps.c", "--cflags", f"-DMISHAP={mishap}", "--json", "--cpus=2"
                     finished = tessera(command, *words, cwd=here)
                     self.assertEqual(finished.returncode, 1, finished.stderr)
                     self.assertIn('{"event":"error"', finished.stdout)
                     self.assertNotIn('{"event":"result"', finished.stdout)
+                    self.assertIn('"text":"so far', finished.stdout)
                     for phrase in phrases:
                         self.assertIn(phrase, finished.stderr)
 
@@ -80,7 +82,7 @@ class Runtime(unittest.TestCase):
         words = "mishaps.c", "--cflags", "-DMISHAP=UNSUPPORTED", "--json"
         lines = printed(tessera("run", *words, cwd=workshop("mishaps.c")))
         calls = ["fork", "socket", "write", "missing", "thread", "input"]
-        self.assertEqual(lines, [f"{call} 1" for call in calls])
+        self.assertEqual(lines, ["so far", *(f"{call} 1" for call in calls)])
 
     def test_held_keys_and_the_pointer(self):
         here = workshop("keys.c")

@@ -110,5 +110,8 @@ long files_status(int descriptor, struct stat *status)
 long files_status_of(const char *path, struct stat *status)
 {
     pack_entry asset;
-    return pack_find(PACK_FILE, path, &asset) ? describe(asset, status) : -ENOENT;
+    if (pack_find(PACK_FILE, path, &asset))
+        return describe(asset, status);
+    *status = (struct stat){.st_mode = S_IFDIR | 0555, .st_nlink = 2};
+    return *path && pack_find(PACK_FOLDER, path, &asset) ? 0 : -ENOENT;
 }

@@ -2,6 +2,7 @@
  */
 #include <elf.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "arch/x86_64/paging.h"
@@ -14,7 +15,6 @@
 #include "syscalls.h"
 
 #define RFLAGS_DF 0x400
-#define TLS_ALIGNMENT 64
 
 /* C programs expect Linux's 8 MiB of stack. A small machine gives a share of what it has. */
 #define LARGEST_STACK (8 * MIB)
@@ -22,7 +22,7 @@
 
 int main(int count, char **words);
 int __libc_start_main(int (*start)(int count, char **words), int count, char **words);
-extern const char syscall_entry[], tls_start[], tls_data_size[], tls_size[];
+extern const char syscall_entry[], tls_start[], tls_data_size[], tls_size[], tls_alignment[];
 
 static const char *given_line;
 static uint64_t thread_pointers[PLATFORM_MAX_CPUS];
@@ -67,6 +67,7 @@ static int start_program(int count, char **words)
 {
     smp_before_work = make_thread;
     smp_on_own_cpu = become_thread;
+    (void)setvbuf(stdout, NULL, _IONBF, 0); /* So that a crash loses none of it. */
     app_start(given_line);
     return main(count, words);
 }
@@ -74,13 +75,14 @@ static int start_program(int count, char **words)
 /* Linux lays out the arguments, the environment and the auxiliary vector end to end. */
 static void start_library(void)
 {
-    static Elf64_Phdr tls = {.p_type = PT_TLS, .p_align = TLS_ALIGNMENT};
+    static Elf64_Phdr tls = {.p_type = PT_TLS};
     static char name[] = "program";
     static uintptr_t words[] = {
         (uintptr_t)name, 0, 0,        AT_PAGESZ,  PAGE_SIZE, AT_PHDR, (uintptr_t)&tls,
         AT_PHNUM,        1, AT_PHENT, sizeof tls, AT_NULL,   0};
     tls.p_vaddr = (uintptr_t)tls_start;
     tls.p_filesz = (uintptr_t)tls_data_size;
+    tls.p_align = (uintptr_t)tls_alignment;
     tls.p_memsz = (uintptr_t)tls_size;
     enable_system_calls();
     __libc_start_main(start_program, 1, (char **)words);

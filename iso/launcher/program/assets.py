@@ -79,6 +79,9 @@ def bake_assets(
     """One that cannot be baked is still a file, since the program may read it in its own way."""
     items = [Item(Kind.FILE, name, file) for name, file in assets.items()]
     items += [Item(Kind.MODEL, name, file) for name, file in assets.items() if is_baked(name)]
+    folders = {str(folder) for name in assets for folder in Path(name).parents}
+    for folder in sorted(folders):
+        items.append(Item(Kind.FOLDER, "" if folder == "." else folder, Path(os.devnull)))
     wanted, commands = [], []
     for number, name in enumerate(filter(needs_baking, assets)):
         out = work / f"asset-{number}.tsm"

@@ -19,6 +19,7 @@ class Kind(enum.IntEnum):
     MODEL = 1
     IMAGE = 2
     PLACES = 3
+    FOLDER = 4
 
 
 class Item(NamedTuple):

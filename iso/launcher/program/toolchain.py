@@ -8,7 +8,7 @@ from pathlib import Path
 from ..messages import Failure
 from ..processes import Command, Outcome, run_together, run_tool
 from ..products import SOURCE, Products
-from .widths import share_variables
+from .widths import Compilations, check_calls, share_variables
 
 WIDER = ["sse2", "avx2", "avx512"]
 
@@ -37,6 +37,28 @@ def pass_on(outcomes: Sequence[Outcome]) -> None:
         raise Failure()
 
 
+def assembly_paths(out: Path) -> list[Path]:
+    return [Path(f"{out}.{simd}.s") for simd in ["scalar", *WIDER]]
+
+
+def read_widths(file: str, out: Path) -> Compilations:
+    scalar, *wider = (os.fsdecode(path.read_bytes()) for path in assembly_paths(out))
+    return Compilations(file, scalar, wider)
+
+
+def join_widths(compiled: Compilations, out: Path) -> None:
+    assemblies, statics = share_variables(compiled)
+    for path, assembly in zip(assembly_paths(out), assemblies):
+        path.write_bytes(os.fsencode(assembly))
+    pass_on(run_together([["gcc", "-c", path, "-o", f"{path}.o"] for path in assembly_paths(out)]))
+    scalar, *wider = (f"{path}.o" for path in assembly_paths(out))
+    for copy in wider:  # A constructor is to run once.
+        run_tool(["objcopy", "-R", ".init_array*", "-R", ".fini_array*", copy])
+    run_tool(["ld", "-r", "-o", out, scalar, *wider])
+    if statics:
+        run_tool(["objcopy", *(f"--localize-symbol={name}" for name in statics), out])
+
+
 class Toolchain:
     """Shaders are fully optimised for the instruction sets in `fast`."""
 
@@ -57,8 +79,11 @@ class Toolchain:
     def compile(self, files: Sequence[str], folder: Path) -> list[Path]:
         """An object for each file. Each file's messages are shown once, not once for each width."""
         objects = [folder / f"{self.port}-{n}.o" for n in range(len(files))]
-        probes = run_together([self._command(file, "scalar", "-M") for file in files])
-        with_shaders = [b"simd/scalar.h" in probe.output for probe in probes]
+        probes = [Path(f"{out}.i") for out in objects]
+        run_together(
+            [self._command(file, "scalar", "-E", "-o", str(i)) for file, i in zip(files, probes)]
+        )
+        with_shaders = [i.exists() and b"simd/scalar.h" in i.read_bytes() for i in probes]
         jobs = [
             self._jobs(file, out, shaders)
             for file, out, shaders in zip(files, objects, with_shaders)
@@ -66,9 +91,14 @@ class Toolchain:
         outcomes = iter(run_together([command for commands in jobs for command in commands]))
         by_file = [[next(outcomes) for _ in commands] for commands in jobs]
         pass_on([min(each, key=lambda outcome: outcome.succeeded) for each in by_file])
-        for file, out, shaders in zip(files, objects, with_shaders):
-            if shaders:
-                self._join_widths(file, out)
+        compiled = {
+            out: read_widths(file, out)
+            for file, out, shaders in zip(files, objects, with_shaders)
+            if shaders
+        }
+        check_calls(list(compiled.values()))
+        for out, widths in compiled.items():
+            join_widths(widths, out)
         return objects
 
     def link(self, objects: Sequence[Path], runtime: Path, out: Path) -> None:
@@ -81,7 +111,7 @@ class Toolchain:
         """The user's flags may replace the first ones here, but not those that exactness needs."""
         width = self.flags[simd] if last[0] != "-c" else []
         return [
-            *(*self.gcc, "-O2", "-g1", *INCLUDES, *self.cflags, *self.system),
+            *(*self.gcc, "-O2", "-g1", "-Werror=main", *INCLUDES, *self.cflags, *self.system),
             *(*self.flags["exact"], "-fno-lto", "-fno-common", *width),
             *(*last, "-x", "c", operand(file)),
         ]
@@ -96,14 +126,3 @@ class Toolchain:
             how = ["-S", "-w", "-g0", *SHADERS_ONLY, *effort, "-o", f"{out}.{simd}.s"]
             jobs.append(self._command(file, simd, *how))
         return jobs
-
-    def _join_widths(self, file: str, out: Path) -> None:
-        paths = [Path(f"{out}.{simd}.s") for simd in ["scalar", *WIDER]]
-        scalar, *wider = (os.fsdecode(path.read_bytes()) for path in paths)
-        assemblies, statics = share_variables(scalar, wider, file)
-        for path, assembly in zip(paths, assemblies):
-            path.write_bytes(os.fsencode(assembly))
-        pass_on(run_together([["gcc", "-c", path, "-o", f"{path}.o"] for path in paths]))
-        run_tool(["ld", "-r", "-o", out, *(f"{path}.o" for path in paths)])
-        if statics:
-            run_tool(["objcopy", *(f"--localize-symbol={name}" for name in statics), out])

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include <tessera/app.h>
 #include <tessera/shader.h>
@@ -9,6 +10,13 @@
 /* The shader reads what `main` writes, in each way that C can keep it. */
 float red;
 static float green = 0.1f, table[40];
+static float *const gain = (float[]){0, 0};
+static int starts;
+
+__attribute__((constructor)) static void start(void)
+{
+    starts++;
+}
 
 static float *blue(void)
 {
@@ -25,7 +33,7 @@ TSR_INLINE tsr_vf4 vertex(const tsr_vertices *in, tsr_vf *varyings)
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
 {
     (void)in;
-    return tsr_pack_color((tsr_vcolor){tsr_vf_splat(red), tsr_vf_splat(green + table[39]),
+    return tsr_pack_color((tsr_vcolor){tsr_vf_splat(red * gain[1]), tsr_vf_splat(green + table[39]),
                                        tsr_vf_splat(*blue()), tsr_vf_splat(1)});
 }
 
@@ -47,7 +55,10 @@ int main(void)
     float turn = number_in("my data/../my data/deep/turn.txt");
     printf("image %ux%u %08x %08x\n", image.width, image.height, ((uint32_t *)image.pixels)[0],
            ((uint32_t *)image.pixels)[5]);
-    red = 1;
+    struct stat status;
+    if (starts != 1 || stat("my data/deep/", &status) || !S_ISDIR(status.st_mode))
+        return 4;
+    red = gain[1] = 1;
     green = table[39] = 0.2f;
     *blue() = 0.6f;
 

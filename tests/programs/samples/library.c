@@ -12,7 +12,7 @@
 
 static jmp_buf back;
 static char large[40 << 20];
-static _Thread_local int own = 7;
+static _Thread_local _Alignas(256) int own = 7;
 static int constructed, sums[TASKS];
 
 /* The runtime has symbols of these names too. */
@@ -29,7 +29,12 @@ __attribute__((constructor)) static void construct(void)
 
 static void say_goodbye(void)
 {
-    printf("goodbye, with no newline");
+    printf("goodbye");
+}
+
+__attribute__((destructor)) static void destroy(void)
+{
+    printf(", with no newline");
 }
 
 static int by_last_digit(const void *a, const void *b)

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -38,6 +39,12 @@ static void bad_job(void *unused, uint32_t index)
     nowhere[index] = 1;
 }
 
+static void deep_job(void *unused, uint32_t cpu)
+{
+    (void)unused;
+    exit(endless((int)cpu));
+}
+
 static void *idle(void *unused)
 {
     return unused;
@@ -46,7 +53,7 @@ static void *idle(void *unused)
 static void unsupported(void)
 {
     pthread_t thread;
-    printf("fork %d\n", fork() == -1 && errno == ENOSYS);
+    printf("\nfork %d\n", fork() == -1 && errno == ENOSYS);
     printf("socket %d\n", socket(AF_UNIX, SOCK_STREAM, 0) == -1 && errno == ENOSYS);
     printf("write %d\n", !fopen("save.txt", "w") && errno == EROFS);
     printf("missing %d\n", !fopen("missing.txt", "r") && errno == ENOENT);
@@ -60,6 +67,7 @@ enum mishap {
     STACK,
     ASSERT,
     JOB,
+    JOB_STACK,
     STATUS,
     NO_ASSET,
     BAD_DRAW,
@@ -68,6 +76,7 @@ enum mishap {
 
 int main(void)
 {
+    printf("so far");
     switch ((enum mishap)MISHAP) {
     case STORE:
         inlined_store();
@@ -82,6 +91,10 @@ int main(void)
         break;
     case JOB:
         tsr_app_parallel_for(bad_job, NULL, 8);
+        break;
+    case JOB_STACK:
+        tsr_app_submit(&(tsr_app_jobs){0}, deep_job, NULL);
+        sleep(100);
         break;
     case STATUS:
         return 7;
