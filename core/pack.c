@@ -81,7 +81,7 @@ static span place_of(pack_entry places, uintptr_t address)
 /* Only the program's own code has a file and a line. */
 static bool is_own(span place)
 {
-    return span_length(place) && place.end[-1] == ')';
+    return place.end && span_length(place) && place.end[-1] == ')';
 }
 
 void pack_name_place(text *message, uintptr_t address, const uintptr_t *stack, size_t words)

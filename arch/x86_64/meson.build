@@ -85,7 +85,7 @@ if 'library' in musl
   libc_port = static_library(
     'port-x86_64-libc',
     files('libc/calendar.c', 'libc/console.c', 'libc/entry.S', 'libc/files.c', 'libc/start.c', 'libc/syscalls.c'),
-    c_args: musl_args + '-D_GNU_SOURCE',
+    c_args: musl_args + '-D_DEFAULT_SOURCE',
     dependencies: core_deps['kernel'].partial_dependency(includes: true),
   )
   kernel_program_dep = declare_dependency(

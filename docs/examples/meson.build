@@ -14,3 +14,4 @@ static_library(
   include_directories: gfx_include,
   native: bare_metal,
 )
+static_library('pond', 'pond.c', c_args: gfx_simd_args['scalar'], dependencies: app_deps['host'], native: bare_metal)

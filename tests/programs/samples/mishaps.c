@@ -74,6 +74,10 @@ enum mishap {
     UNSUPPORTED,
 };
 
+#ifndef MISHAP
+#define MISHAP STATUS
+#endif
+
 int main(void)
 {
     printf("so far");
