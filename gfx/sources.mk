@@ -13,14 +13,15 @@ GFX_avx512 = -DTSR_LANES=16 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi -mp
 
 # Compiled once.
 GFX_SOURCES = base/cpu.c base/crc32.c base/math.c base/selected_lanes.c base/sort.c
-GFX_SOURCES += base/status.c base/surface.c
+GFX_SOURCES += base/bounds.c base/status.c base/surface.c
 GFX_SOURCES += assets/facets.c assets/mesh.c assets/model.c assets/model_check.c assets/shapes.c
-GFX_SOURCES += assets/texture.c
+GFX_SOURCES += assets/rig_check.c assets/texture.c
+GFX_SOURCES += pose/init.c pose/sample.c pose/update.c
 GFX_SOURCES += pass/check.c pass/grid.c pass/plan.c
 GFX_SOURCES += geometry/corners.c
 GFX_SOURCES += frame/areas.c frame/jobs.c frame/render.c frame/renderer.c frame/steps.c
 GFX_SOURCES += reference/reference.c
-GFX_SOURCES += materials/lamps.c materials/sun.c
+GFX_SOURCES += materials/environment.c materials/lamps.c materials/sun.c
 GFX_SOURCES += canvas/canvas.c canvas/font.c canvas/image.c
 GFX_SOURCES += pick/pick.c
 
@@ -39,4 +40,4 @@ GFX_VECTOR_SOURCES += merge/blend.c merge/clear.c merge/resolve.c merge/stage.c 
 GFX_VECTOR_SOURCES += frame/band.c frame/blended.c frame/deferred.c frame/forward.c frame/packets.c
 GFX_VECTOR_SOURCES += frame/tasks.c frame/tile.c
 GFX_VECTOR_SOURCES += materials/basic.c materials/faceted.c materials/pbr.c materials/shadowed.c
-GFX_VECTOR_SOURCES += materials/sky.c
+GFX_VECTOR_SOURCES += materials/sky.c pose/deform.c

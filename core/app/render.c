@@ -138,7 +138,7 @@ static uint64_t count_triangles(const tsr_pass *pass)
     for (const tsr_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
         const tsr_mesh *mesh = draw->mesh;
         uint32_t corners = mesh->indices || mesh->meshlets ? mesh->index_count : mesh->vertex_count;
-        if (draw->primitive != TSR_PRIMITIVE_LINES)
+        if (draw->primitive != TSR_PRIMITIVE_LINES && draw->primitive != TSR_PRIMITIVE_POINTS)
             total += (uint64_t)(corners / 3) * (draw->instances ? *draw->instances : 1);
     }
     return total;
@@ -191,6 +191,11 @@ tsr_stats tsr_app_render(const tsr_pass *passes, uint32_t pass_count)
         }
     }
     return call.stats;
+}
+
+void tsr_app_update_pose(tsr_pose *pose)
+{
+    tsr_pose_update(pose, &(tsr_frame){.settings = app.settings, .run_tasks = tasks_run});
 }
 
 void render_start_trace(void)

@@ -47,6 +47,15 @@ tsr_texture *tsr_app_load_texture(const char *name)
     return texture;
 }
 
+tsr_pose *tsr_app_make_pose(const tsr_model *model)
+{
+    size_t size = tsr_pose_size(model);
+    tsr_pose *pose = allocate(sizeof *pose + size, "a pose");
+    render_check(tsr_pose_init(pose, pose + 1, size, model), "cannot make a pose");
+    tsr_app_update_pose(pose);
+    return pose;
+}
+
 tsr_mesh *tsr_app_make_shape(tsr_shape shape)
 {
     tsr_mesh plain;

@@ -8,14 +8,15 @@
 #include "../base/base.h"
 #include "facets.h"
 
-#define ATTRIBUTES 6
+#define ATTRIBUTES 7
 
-static const uint32_t component_counts[ATTRIBUTES] = {3, 3, 2, 1, 2, 4};
+static const uint32_t component_counts[ATTRIBUTES] = {3, 3, 2, 1, 2, 4, 4};
 
 static tsr_attribute *attribute_of(tsr_mesh *mesh, int which)
 {
     tsr_attribute *all[ATTRIBUTES] = {&mesh->positions, &mesh->normals, &mesh->uvs,
-                                      &mesh->colors,    &mesh->uvs2,    &mesh->custom};
+                                      &mesh->colors,    &mesh->uvs2,    &mesh->custom,
+                                      &mesh->tangents};
     return all[which];
 }
 

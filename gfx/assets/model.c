@@ -3,22 +3,28 @@
  * model is drawn where the boot loader put it and nothing is copied.
  */
 #include "facets.h"
-#include "model_file.h"
+#include "model_check.h"
 
 #define ALIGNMENT 8
 
-typedef struct model_material {
-    tsr_material material;
-    tsr_color color;
-    tsr_pbr pbr;
-} model_material;
+typedef struct model_material model_material;
 
 static size_t descriptors_size(const model_file *file)
 {
-    return ALIGNMENT + file->counts[TSR_TSM_TEXTURES] * sizeof(tsr_texture) +
-           file->counts[TSR_TSM_MATERIALS] * sizeof(model_material) +
-           file->counts[TSR_TSM_MESHES] * sizeof(tsr_mesh) +
-           file->counts[TSR_TSM_DRAWS] * sizeof(tsr_draw);
+    const uint32_t *counts = file->counts;
+    return ALIGNMENT + sizeof(struct tsr_model_parts) +
+           counts[TSR_TSM_TEXTURES] * sizeof(tsr_texture) +
+           counts[TSR_TSM_MATERIALS] * sizeof(model_material) +
+           counts[TSR_TSM_MESHES] * sizeof(tsr_mesh) + counts[TSR_TSM_DRAWS] * sizeof(tsr_draw) +
+           counts[TSR_TSM_STROKES] * (sizeof(tsr_mesh) + sizeof(tsr_draw)) +
+           counts[TSR_TSM_ANIMATIONS] * sizeof(tsr_animation) +
+           counts[TSR_TSM_VARIANTS] * sizeof(char *);
+}
+
+/* From a section that has an offset for each record of another, or is empty. */
+static uint64_t offset_in(const model_file *file, tsr_tsm_kind kind, uint32_t index)
+{
+    return file->counts[kind] ? *RECORD(file, uint64_t, kind, index) : 0;
 }
 
 static void load_textures(tsr_texture *textures, const model_file *file)
@@ -31,6 +37,10 @@ static void load_textures(tsr_texture *textures, const model_file *file)
                          0);
         textures[i].wrap_u = records[i].wrap_u;
         textures[i].wrap_v = records[i].wrap_v;
+        const uint64_t linear = offset_in(file, TSR_TSM_LINEAR_LEVELS, records[i].image);
+        if (linear)
+            textures[i].linear_shift =
+                (int32_t)((linear - image->texels) / 4 - (uint64_t)image->width * image->height);
     }
 }
 
@@ -79,8 +89,43 @@ static void load_material(model_material *out, const tsr_tsm_material *record,
     };
 }
 
-static void load_mesh(tsr_mesh *mesh, const tsr_tsm_mesh *record, const model_file *file)
+static void load_materials(model_material *materials, const model_file *file,
+                           const tsr_texture *textures)
 {
+    for (uint32_t i = 0; i < file->counts[TSR_TSM_MATERIALS]; i++)
+        load_material(&materials[i], RECORD(file, tsr_tsm_material, TSR_TSM_MATERIALS, i),
+                      textures);
+    for (uint32_t i = 0; i < file->counts[TSR_TSM_TRANSMISSIONS]; i++) {
+        const tsr_tsm_transmission *record =
+            RECORD(file, tsr_tsm_transmission, TSR_TSM_TRANSMISSIONS, i);
+        materials[i].pbr.transmission = record->share;
+        materials[i].pbr.opacity = record->opacity;
+        materials[i].pbr.transmission_map = load_map(&record->map, textures, NULL);
+    }
+}
+
+static tsr_attribute arrays_at(const model_file *file, uint64_t offset, uint32_t vertex_count)
+{
+    return (tsr_attribute){model_data(file, offset), 4,
+                           .component_stride = 4 * (vertex_count + TSR_TSM_PADDING)};
+}
+
+static void load_attributes(tsr_mesh *mesh, const model_file *file, uint64_t offset,
+                            uint32_t stored)
+{
+    tsr_attribute *attributes[] = {&mesh->positions, &mesh->normals, &mesh->uvs, &mesh->colors,
+                                   &mesh->uvs2};
+    for (uint32_t i = 0; i < TSR_TSM_ATTRIBUTES; i++) {
+        if (stored >> i & 1) {
+            *attributes[i] = arrays_at(file, offset, mesh->vertex_count);
+            offset += (uint64_t)attributes[i]->component_stride * tsr_tsm_components(i);
+        }
+    }
+}
+
+static void load_mesh(tsr_mesh *mesh, const model_file *file, uint32_t index)
+{
+    const tsr_tsm_mesh *record = RECORD(file, tsr_tsm_mesh, TSR_TSM_MESHES, index);
     *mesh = (tsr_mesh){
         .vertex_count = record->vertex_count,
         .index_count = 3 * record->triangle_count,
@@ -89,55 +134,82 @@ static void load_mesh(tsr_mesh *mesh, const tsr_tsm_mesh *record, const model_fi
         .meshlet_triangles = model_data(file, record->triangles),
         .meshlet_count = record->meshlet_count,
     };
-    tsr_attribute *attributes[] = {&mesh->positions, &mesh->normals, &mesh->uvs, &mesh->colors,
-                                   &mesh->uvs2};
-    uint32_t array_size = 4 * (record->vertex_count + TSR_TSM_PADDING);
-    uint64_t offset = record->arrays;
-    for (uint32_t i = 0; i < TSR_TSM_ATTRIBUTES; i++) {
-        if (record->attributes >> i & 1) {
-            *attributes[i] =
-                (tsr_attribute){model_data(file, offset), 4, .component_stride = array_size};
-            offset += (uint64_t)array_size * tsr_tsm_components(i);
-        }
-    }
+    load_attributes(mesh, file, record->arrays, record->attributes);
+    const uint64_t tangents = offset_in(file, TSR_TSM_TANGENTS, index);
+    if (tangents)
+        mesh->tangents = arrays_at(file, tangents, mesh->vertex_count);
     tsr_find_facets(mesh);
 }
 
-static void load(tsr_model *model, void *memory, const model_file *file)
+/* The strokes' meshes and draws follow the others. */
+static void load_draws(tsr_model *model, tsr_draw *draws, tsr_mesh *meshes)
 {
-    tsr_texture *textures = memory;
-    model_material *materials = (void *)(textures + file->counts[TSR_TSM_TEXTURES]);
-    tsr_mesh *meshes = (void *)(materials + file->counts[TSR_TSM_MATERIALS]);
-    tsr_draw *draws = (void *)(meshes + file->counts[TSR_TSM_MESHES]);
-
-    const tsr_tsm_info *info = file->records[TSR_TSM_INFO];
-    const tsr_tsm_material *material_records = file->records[TSR_TSM_MATERIALS];
-    const tsr_tsm_mesh *mesh_records = file->records[TSR_TSM_MESHES];
+    const model_file *file = &model->internal->file;
+    const model_material *materials = model->internal->materials;
     const tsr_mat4 *transforms = file->records[TSR_TSM_TRANSFORMS];
-    const tsr_tsm_draw *draw_records = file->records[TSR_TSM_DRAWS];
-
-    *model = (tsr_model){
-        .draws = draws,
-        .draw_count = file->counts[TSR_TSM_DRAWS],
-        .bounds = info->bounds,
-        .origin = {info->origin[0], info->origin[1], info->origin[2]},
-    };
-    load_textures(textures, file);
-    for (uint32_t i = 0; i < file->counts[TSR_TSM_MATERIALS]; i++)
-        load_material(&materials[i], &material_records[i], textures);
-    for (uint32_t i = 0; i < file->counts[TSR_TSM_MESHES]; i++)
-        load_mesh(&meshes[i], &mesh_records[i], file);
-    for (uint32_t i = 0; i < model->draw_count; i++) {
-        const tsr_tsm_draw *record = &draw_records[i];
-        draws[i] = (tsr_draw){
+    for (uint32_t i = 0; i < file->counts[TSR_TSM_DRAWS]; i++) {
+        const tsr_tsm_draw *record = RECORD(file, tsr_tsm_draw, TSR_TSM_DRAWS, i);
+        draws[model->draw_count++] = (tsr_draw){
             .mesh = &meshes[record->mesh],
             .material = &materials[record->material].material,
             .transforms = &transforms[record->first_transform],
             .instances = &record->instance_count,
         };
         model->triangle_count +=
-            (uint64_t)mesh_records[record->mesh].triangle_count * record->instance_count;
+            (uint64_t)meshes[record->mesh].index_count / 3 * record->instance_count;
     }
+    for (uint32_t i = 0; i < file->counts[TSR_TSM_STROKES]; i++) {
+        const tsr_tsm_stroke *record = RECORD(file, tsr_tsm_stroke, TSR_TSM_STROKES, i);
+        tsr_mesh *mesh = &meshes[(size_t)file->counts[TSR_TSM_MESHES] + i];
+        *mesh = (tsr_mesh){.vertex_count = record->vertex_count, .bounds = record->bounds};
+        load_attributes(mesh, file, record->arrays, record->attributes);
+        draws[model->draw_count++] = (tsr_draw){
+            .mesh = mesh,
+            .material = &materials[record->material].material,
+            .transforms = &transforms[record->first_transform],
+            .instances = &record->instance_count,
+            .primitive = record->is_lines ? TSR_PRIMITIVE_LINES : TSR_PRIMITIVE_POINTS,
+        };
+    }
+}
+
+static void load(tsr_model *model, void *memory, const model_file *file)
+{
+    const uint32_t *counts = file->counts;
+    struct tsr_model_parts *parts = memory;
+    tsr_texture *textures = (void *)(parts + 1);
+    model_material *materials = (void *)(textures + counts[TSR_TSM_TEXTURES]);
+    tsr_mesh *meshes = (void *)(materials + counts[TSR_TSM_MATERIALS]);
+    tsr_draw *draws = (void *)(meshes + counts[TSR_TSM_MESHES] + counts[TSR_TSM_STROKES]);
+    tsr_animation *animations = (void *)(draws + counts[TSR_TSM_DRAWS] + counts[TSR_TSM_STROKES]);
+    const char **variants = (void *)(animations + counts[TSR_TSM_ANIMATIONS]);
+
+    const tsr_tsm_info *info = file->records[TSR_TSM_INFO];
+    *parts = (struct tsr_model_parts){*file, meshes, materials};
+    *model = (tsr_model){
+        .draws = draws,
+        .bounds = info->bounds,
+        .origin = {info->origin[0], info->origin[1], info->origin[2]},
+        .animations = animations,
+        .variants = variants,
+        .animation_count = counts[TSR_TSM_ANIMATIONS],
+        .variant_count = counts[TSR_TSM_VARIANTS],
+        .camera_count = counts[TSR_TSM_CAMERAS],
+        .lamp_count = counts[TSR_TSM_LAMPS],
+        .internal = parts,
+    };
+    load_textures(textures, file);
+    load_materials(materials, file, textures);
+    for (uint32_t i = 0; i < counts[TSR_TSM_MESHES]; i++)
+        load_mesh(&meshes[i], file, i);
+    load_draws(model, draws, meshes);
+    for (uint32_t i = 0; i < model->animation_count; i++) {
+        const tsr_tsm_animation *record = RECORD(file, tsr_tsm_animation, TSR_TSM_ANIMATIONS, i);
+        animations[i] = (tsr_animation){model_data(file, record->name.offset), record->seconds};
+    }
+    for (uint32_t i = 0; i < model->variant_count; i++)
+        variants[i] =
+            model_data(file, RECORD(file, tsr_tsm_variant, TSR_TSM_VARIANTS, i)->name.offset);
 }
 
 tsr_status tsr_model_size(const void *file, size_t file_size, size_t *size)

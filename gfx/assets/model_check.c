@@ -1,10 +1,12 @@
 /* The .tsm validator. It trusts no byte, and takes time in proportion to the file's size. */
-#include "model_file.h"
+#include "model_check.h"
 
 #include "../base/base.h"
+#include "rig_check.h"
 
 /* The file is drawn in place, so the renderer's own types and limits are part of the format. */
 _Static_assert(sizeof(tsr_meshlet) == 36 && sizeof(tsr_mat4) == 64, "version 1 records");
+_Static_assert(sizeof(tsr_tsm_anchor) == 68 && sizeof(tsr_tsm_stroke) == 56, "no padding");
 _Static_assert(TSR_MESHLET_PADDING <= TSR_TSM_PADDING, "vector loads stay inside the file");
 
 /* Keeps a mesh's index count, and the bytes of one of its vertex arrays, inside 31 bits. */
@@ -24,11 +26,6 @@ static tsr_status check_header(const tsr_tsm_header *header, size_t size)
         header->file_size < sizeof *header + header->section_count * sizeof(tsr_tsm_section))
         return TSR_ERROR_MODEL_DAMAGED;
     return TSR_OK;
-}
-
-static bool fits(uint64_t offset, uint64_t size, uint64_t room)
-{
-    return offset <= room && size <= room - offset;
 }
 
 static tsr_status add_section(model_file *file, const tsr_tsm_header *header,
@@ -74,11 +71,6 @@ tsr_status tsr_model_find_sections(model_file *file, const void *bytes, size_t s
     if ((checksum || status != TSR_OK) && !checksum_matches(header))
         return TSR_ERROR_MODEL_CHECKSUM;
     return status;
-}
-
-static bool words_fit(const model_file *file, uint64_t offset, uint64_t words)
-{
-    return offset % 4 == 0 && fits(offset / 4, words, file->counts[TSR_TSM_DATA]);
 }
 
 static bool bounds_valid(tsr_bounds box)
@@ -182,6 +174,47 @@ static bool draw_valid(const model_file *file, uint32_t index)
            fits(draw->first_transform, draw->instance_count, file->counts[TSR_TSM_TRANSFORMS]);
 }
 
+/* The second set of levels follows the first, within reach of a 32-bit index. */
+static bool linear_levels_valid(const model_file *file, uint32_t index)
+{
+    const tsr_tsm_image *image = RECORD(file, tsr_tsm_image, TSR_TSM_IMAGES, index);
+    const uint64_t offset = *RECORD(file, uint64_t, TSR_TSM_LINEAR_LEVELS, index);
+    const uint64_t size = tsr_texture_size(image->width, image->height);
+    return !offset || (offset >= image->texels + size && offset - image->texels <= UINT32_MAX &&
+                       words_fit(file, offset, size / 4 - (uint64_t)image->width * image->height));
+}
+
+static bool tangents_valid(const model_file *file, uint32_t index)
+{
+    const tsr_tsm_mesh *mesh = RECORD(file, tsr_tsm_mesh, TSR_TSM_MESHES, index);
+    const uint64_t offset = *RECORD(file, uint64_t, TSR_TSM_TANGENTS, index);
+    return !offset || words_fit(file, offset, 4ULL * (mesh->vertex_count + TSR_TSM_PADDING));
+}
+
+static bool transmission_valid(const model_file *file, uint32_t index)
+{
+    const tsr_tsm_map *map = &RECORD(file, tsr_tsm_transmission, TSR_TSM_TRANSMISSIONS, index)->map;
+    return texture_index_valid(file, map->texture) && map->uv_set <= 1;
+}
+
+static bool stroke_valid(const model_file *file, uint32_t index)
+{
+    const tsr_tsm_stroke *stroke = RECORD(file, tsr_tsm_stroke, TSR_TSM_STROKES, index);
+    const tsr_tsm_mesh as_mesh = {.vertex_count = stroke->vertex_count,
+                                  .attributes = stroke->attributes};
+    return stroke->attributes & 1u << TSR_TSM_POSITIONS &&
+           !(stroke->attributes >> TSR_TSM_ATTRIBUTES) && stroke->vertex_count <= MAX_ELEMENTS &&
+           words_fit(file, stroke->arrays, tsr_tsm_array_words(&as_mesh)) &&
+           stroke->material < file->counts[TSR_TSM_MATERIALS] &&
+           fits(stroke->first_transform, stroke->instance_count, file->counts[TSR_TSM_TRANSFORMS]);
+}
+
+/* Such a section has a record for each of another's, or none. */
+static bool goes_with(const model_file *file, tsr_tsm_kind kind, tsr_tsm_kind other)
+{
+    return !file->counts[kind] || file->counts[kind] == file->counts[other];
+}
+
 static bool all_valid(const model_file *file, tsr_tsm_kind kind,
                       bool (*valid)(const model_file *file, uint32_t index))
 {
@@ -194,11 +227,20 @@ static bool all_valid(const model_file *file, tsr_tsm_kind kind,
 
 bool tsr_model_records_valid(const model_file *file)
 {
-    return file->counts[TSR_TSM_INFO] == 1 && file->counts[TSR_TSM_DRAWS] > 0 &&
+    return file->counts[TSR_TSM_INFO] == 1 &&
+           (file->counts[TSR_TSM_DRAWS] || file->counts[TSR_TSM_STROKES]) &&
+           fits(file->counts[TSR_TSM_DRAWS], file->counts[TSR_TSM_STROKES], UINT32_MAX) &&
+           goes_with(file, TSR_TSM_LINEAR_LEVELS, TSR_TSM_IMAGES) &&
+           goes_with(file, TSR_TSM_TANGENTS, TSR_TSM_MESHES) &&
+           goes_with(file, TSR_TSM_TRANSMISSIONS, TSR_TSM_MATERIALS) &&
            all_valid(file, TSR_TSM_INFO, info_valid) &&
            all_valid(file, TSR_TSM_IMAGES, image_valid) &&
            all_valid(file, TSR_TSM_TEXTURES, texture_valid) &&
            all_valid(file, TSR_TSM_MATERIALS, material_valid) &&
            all_valid(file, TSR_TSM_MESHES, mesh_valid) &&
-           all_valid(file, TSR_TSM_DRAWS, draw_valid);
+           all_valid(file, TSR_TSM_DRAWS, draw_valid) &&
+           all_valid(file, TSR_TSM_LINEAR_LEVELS, linear_levels_valid) &&
+           all_valid(file, TSR_TSM_TANGENTS, tangents_valid) &&
+           all_valid(file, TSR_TSM_TRANSMISSIONS, transmission_valid) &&
+           all_valid(file, TSR_TSM_STROKES, stroke_valid) && tsr_rig_is_valid(file);
 }

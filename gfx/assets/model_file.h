@@ -1,4 +1,4 @@
-/* A .tsm file's sections, shared by the validator and the loader. */
+/* A .tsm file's sections, shared by the validator, the loader and poses. */
 #ifndef GFX_ASSETS_MODEL_FILE_H
 #define GFX_ASSETS_MODEL_FILE_H
 
@@ -10,15 +10,33 @@ typedef struct model_file {
     uint32_t counts[TSR_TSM_KINDS];
 } model_file;
 
-/* Checks the header and the section table, and the checksum too if asked. */
-tsr_status tsr_model_find_sections(model_file *file, const void *bytes, size_t size, bool checksum);
-
-/* Whether every offset, count and index in the records may be used. */
-bool tsr_model_records_valid(const model_file *file);
+/* What a tsr_model keeps for its poses. */
+struct tsr_model_parts {
+    model_file file;
+    const tsr_mesh *meshes;
+    const struct model_material {
+        tsr_material material;
+        tsr_color color;
+        tsr_pbr pbr;
+    } * materials;
+};
 
 static inline const void *model_data(const model_file *file, uint64_t offset)
 {
     return (const char *)file->records[TSR_TSM_DATA] + offset;
 }
+
+static inline bool fits(uint64_t offset, uint64_t size, uint64_t room)
+{
+    return offset <= room && size <= room - offset;
+}
+
+static inline bool words_fit(const model_file *file, uint64_t offset, uint64_t words)
+{
+    return offset % 4 == 0 && fits(offset / 4, words, file->counts[TSR_TSM_DATA]);
+}
+
+/* Record number `index` of a section. */
+#define RECORD(file, type, kind, index) ((const type *)(file)->records[kind] + (index))
 
 #endif

@@ -1,7 +1,7 @@
 /*
- * Lines and wireframes. A line from a to b is listed as four vertices, a a b b, which are pushed
- * apart on the screen into a rectangle. From there on it is two ordinary triangles, so there is no
- * second rasterizer.
+ * Lines, wireframes and points. A line from a to b is listed as four vertices, a a b b, which are
+ * pushed apart on the screen into a rectangle. From there on it is two ordinary triangles, so there
+ * is no second rasterizer. A point is a a a a, pushed into a square.
  */
 #include "lines.h"
 
@@ -13,8 +13,9 @@
 static uint32_t lines_in(const cluster_cursor *cluster, uint32_t part)
 {
     const tsr_mesh *mesh = cluster->state.mesh;
-    if (cluster->draw->primitive == TSR_PRIMITIVE_LINES)
-        return MIN(index_count_of(mesh) / 2 - part * PLAIN_LINES, PLAIN_LINES);
+    if (is_stroke(cluster->draw->primitive))
+        return MIN(stroke_count_of(mesh, cluster->draw->primitive) - part * PLAIN_LINES,
+                   PLAIN_LINES);
     uint32_t triangles = index_count_of(mesh) / 3;
     if (mesh->meshlets) {
         triangles = mesh->meshlets[part / WIREFRAME_CLUSTERS_PER_MESHLET].triangle_count;
@@ -31,6 +32,8 @@ TSR_INLINE uint32_t end_of_line(const cluster_cursor *cluster, uint32_t part, ui
     const tsr_mesh *mesh = cluster->state.mesh;
     if (cluster->draw->primitive == TSR_PRIMITIVE_LINES)
         return plain_vertex(mesh, 2 * (part * PLAIN_LINES + line) + end);
+    if (cluster->draw->primitive == TSR_PRIMITIVE_POINTS)
+        return plain_vertex(mesh, part * PLAIN_LINES + line);
     const uint32_t corner = (line + end) % 3;
     if (!mesh->meshlets)
         return plain_vertex(mesh, 3 * (part * WIREFRAME_TRIANGLES + line / 3) + corner);
@@ -106,12 +109,28 @@ TSR_INLINE __m128 other_end(__m128 values)
     return _mm_shuffle_ps(values, values, 0x4e);
 }
 
+/* The corners are those of a line that runs to the right. */
+static void widen_points(tsr_vertex_batch *vertices, __m128 push_x, __m128 push_y)
+{
+    for (uint32_t a = vertices->begin; a < vertices->end; a += 4) {
+        const __m128 w = _mm_loadu_ps(&vertices->clip[3][a]);
+        _mm_storeu_ps(&vertices->clip[0][a], _mm_loadu_ps(&vertices->clip[0][a]) + push_x * w);
+        _mm_storeu_ps(&vertices->clip[1][a], _mm_loadu_ps(&vertices->clip[1][a]) + push_y * w);
+    }
+}
+
 /* A line's four vertices are one SSE vector, which every x86-64 CPU has. */
 void lines_widen(cluster_cursor *cluster, uint32_t varyings)
 {
     tsr_vertex_batch *vertices = &cluster->vertices;
     const float scale_x = cluster->plan->scale_x, scale_y = cluster->plan->scale_y;
     const float half_width = line_thickness_of(cluster->draw) * (SUBPIXELS / 2.0f);
+
+    if (cluster->draw->primitive == TSR_PRIMITIVE_POINTS) {
+        widen_points(vertices, (__m128){-1, -1, 1, 1} * (half_width / scale_x),
+                     (__m128){-1, 1, -1, 1} * (half_width / scale_y));
+        return;
+    }
 
     /* Each end looks toward the other, so its left and right are the other's right and left. */
     const __m128 side = (__m128){-1, 1, 1, -1} * half_width;

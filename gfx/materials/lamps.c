@@ -24,7 +24,8 @@ size_t tsr_lamp_bins_size(const tsr_pass *pass, uint32_t lamp_count)
 static binned_lamp prepare(const tsr_lamp *lamp)
 {
     binned_lamp ready = {
-        lamp->position, lamp->light, lamp->direction, lamp->range * lamp->range, 0, 1};
+        lamp->position,      lamp->light, lamp->direction, lamp->range * lamp->range, 0, 1,
+        lamp->inverse_square};
     if (lamp->outer_angle > 0) {
         const float outer = tsr_cos(lamp->outer_angle), width = tsr_cos(lamp->inner_angle) - outer;
         ready.cone_scale = 1 / (width > 0.001f ? width : 0.001f);

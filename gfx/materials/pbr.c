@@ -17,15 +17,14 @@ enum {
     NORMAL,
     OCCLUSION,
     EMISSIVE,
+    TRANSMISSION, /* Only with EXTRAS. */
     MAP_COUNT
 };
 
 /* What the triangle and the maps say about a pixel. */
 typedef struct fragment {
     tsr_vf3 position, normal;
-    tsr_vf3 position_dx, position_dy;
-    tsr_uv normal_uv;
-    tsr_vf facing; /* -1 on a back face. */
+    tsr_vf3 tangent, bitangent; /* Where a normal map's red and green point. Of any length. */
     tsr_vcolor tint;
     bool is_tinted; /* If not, the tint is white. */
     tsr_vi texels[MAP_COUNT];
@@ -35,6 +34,7 @@ typedef struct fragment {
 /* What the material makes of that. */
 typedef struct surface {
     tsr_vf3 normal, base;
+    tsr_vf3 diffuse; /* The part of the base colour that is scattered back. */
     tsr_vf metallic, roughness, occlusion;
 } surface;
 
@@ -44,6 +44,11 @@ TSR_INLINE const tsr_pbr *pbr_of(const tsr_material *material)
 {
     static const tsr_pbr rough_non_metal = {.roughness = 1};
     return material->pbr ? material->pbr : &rough_non_metal;
+}
+
+TSR_INLINE bool is_glassy(const tsr_material *material)
+{
+    return material->alpha_mode == TSR_ALPHA_BLEND && pbr_of(material)->transmission > 0;
 }
 
 TSR_INLINE float strength_of(const tsr_map *map)
@@ -88,11 +93,15 @@ SHARED void locate_maps(const tsr_material *material, const tsr_uv *first_set,
                         const tsr_uv *second_set, tsr_lookup *lookups)
 {
     const tsr_pbr *pbr = pbr_of(material);
-    const tsr_map *maps[MAP_COUNT] = {NULL, &pbr->metallic_roughness_map, &pbr->normal_map,
-                                      &pbr->occlusion_map, &pbr->emissive_map};
+    const tsr_map *maps[MAP_COUNT] = {NULL,
+                                      &pbr->metallic_roughness_map,
+                                      &pbr->normal_map,
+                                      &pbr->occlusion_map,
+                                      &pbr->emissive_map,
+                                      &pbr->transmission_map};
     const tsr_lookup base =
         material->texture ? tsr_locate(material->texture, *first_set) : lookups[BASE];
-    lookups[BASE] = base;
+    lookups[BASE] = tsr_in_linear_light(base);
     TSR_UNROLL
     for (int i = BASE + 1; i < MAP_COUNT; i++) {
         const tsr_map *map = maps[i];
@@ -103,6 +112,7 @@ SHARED void locate_maps(const tsr_material *material, const tsr_uv *first_set,
                          : tsr_locate(map->texture,
                                       transform_uv(map, map->uv_set ? *second_set : *first_set));
         lookups[i].texture = map->texture;
+        lookups[i].in_linear_light = i == EMISSIVE;
     }
 }
 
@@ -118,22 +128,12 @@ TSR_INLINE tsr_vf3 add_along(tsr_vf3 sum, tsr_vf3 a, tsr_vf length)
     return tsr_vf3_add_scaled(sum, a, length / tsr_vf_sqrt(tsr_vf3_dot(a, a) + 0x1p-126f));
 }
 
-/* Tangents come from how position and uv change across the screen, so meshes need none. */
 TSR_INLINE tsr_vf3 bend_normal(const fragment *at, const tsr_map *map)
 {
-    const tsr_uv uv = transform_uv(map, at->normal_uv);
-    const tsr_vf3 toward_u = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.dv_dy),
-                                         tsr_vf3_scale(at->position_dy, uv.dv_dx));
-    const tsr_vf3 against_v = tsr_vf3_sub(tsr_vf3_scale(at->position_dx, uv.du_dy),
-                                          tsr_vf3_scale(at->position_dy, uv.du_dx));
-    const tsr_vm mirrored = tsr_vf_less(uv.du_dx * uv.dv_dy, uv.du_dy * uv.dv_dx);
-    const tsr_vf sideways = tsr_vf_select(mirrored, -at->facing, at->facing) * strength_of(map);
-
     const tsr_vcolor texel = tsr_unpack_color(at->texels[NORMAL]);
     tsr_vf3 bent = tsr_vf3_scale(at->normal, 2.0f * texel.b - 1.0f);
-    bent = add_along(bent, along_surface(toward_u, at->normal), (2.0f * texel.r - 1.0f) * sideways);
-    bent =
-        add_along(bent, along_surface(against_v, at->normal), (2.0f * texel.g - 1.0f) * sideways);
+    bent = add_along(bent, at->tangent, (2.0f * texel.r - 1.0f) * strength_of(map));
+    bent = add_along(bent, at->bitangent, (2.0f * texel.g - 1.0f) * strength_of(map));
     return tsr_vf3_normalize(bent);
 }
 
@@ -153,8 +153,7 @@ TSR_INLINE tsr_vf3 toward_white(tsr_vf3 color, tsr_vf share)
 /* The light that is not mirrored enters a non-metal, and comes out with its colour. */
 TSR_INLINE tsr_vf3 diffuse_of(const surface *s, tsr_vf fresnel)
 {
-    return tsr_vf3_scale(s->base,
-                         (1.0f - s->metallic) * (1.0f - fresnel) * (1 - DIELECTRIC_REFLECTANCE));
+    return tsr_vf3_scale(s->diffuse, (1.0f - fresnel) * (1 - DIELECTRIC_REFLECTANCE));
 }
 
 /* What the eye gets of `light`, which comes from the sun or a lamp. */
@@ -181,6 +180,13 @@ SHARED tsr_vf3 from_lamps(const fragment *at, surface s, tsr_vf3 to_eye, tsr_vf 
     return sum;
 }
 
+SHARED void look_around(const tsr_environment *environment, tsr_vf3 normal, tsr_vf3 mirrored,
+                        tsr_vf blur, tsr_vf3 seen[2])
+{
+    seen[0] = tsr_irradiance(environment, normal);
+    seen[1] = tsr_reflection(environment, mirrored, blur);
+}
+
 /* A rough surface mirrors a blurred sky, nearer its normal, and gains little at grazing angles. */
 TSR_INLINE tsr_vf3 from_sky(const tsr_lighting *lighting, const surface *s, tsr_vf3 to_eye,
                             tsr_vf n_dot_v)
@@ -190,10 +196,18 @@ TSR_INLINE tsr_vf3 from_sky(const tsr_lighting *lighting, const surface *s, tsr_
     tsr_vf fresnel = tsr_fresnel(n_dot_v) * gloss * gloss;
     tsr_vf3 mirrored = tsr_vf3_mix(tsr_reflect(to_eye, s->normal), s->normal, blur);
 
-    tsr_vf3 diffuse =
-        tsr_vf3_multiply(diffuse_of(s, fresnel), tsr_sky(lighting, s->normal, tsr_vf_splat(1)));
-    tsr_vf3 specular = tsr_vf3_multiply(toward_white(reflectance_of(s), fresnel),
-                                        tsr_sky(lighting, mirrored, blur));
+    tsr_vf3 around, ahead;
+    if (lighting->environment) {
+        tsr_vf3 seen[2];
+        look_around(lighting->environment, s->normal, mirrored, blur, seen);
+        around = seen[0];
+        ahead = seen[1];
+    } else {
+        around = tsr_sky(lighting, s->normal, tsr_vf_splat(1));
+        ahead = tsr_sky(lighting, mirrored, blur);
+    }
+    tsr_vf3 diffuse = tsr_vf3_multiply(diffuse_of(s, fresnel), around);
+    tsr_vf3 specular = tsr_vf3_multiply(toward_white(reflectance_of(s), fresnel), ahead);
     /* Facets hide each other: at roughness 1, about half of the mirrored light is lost. */
     return tsr_vf3_scale(tsr_vf3_add_scaled(diffuse, specular, 1.0f - 0.5f * blur), s->occlusion);
 }
@@ -207,6 +221,36 @@ TSR_INLINE tsr_vf sun_share(const tsr_lighting *lighting, const fragment *at)
         return facing;
     return facing * tsr_sun_share(lighting->shadows, at->position, at->normal);
 }
+
+/* ---- Glass ---- */
+
+/*
+ * Blending lets all colours through alike, and blurs nothing. So the grey part of the base colour
+ * passes, and less of it the rougher the glass is. The rest glows as if it were frosted. Returns
+ * the share that passes.
+ */
+TSR_INLINE tsr_vf transmit(surface *s, tsr_vf transmission, tsr_vf n_dot_v)
+{
+    const tsr_vf3 own = s->diffuse;
+    const tsr_vf zero = tsr_vf_splat(0), least = tsr_vf_min(own.x, tsr_vf_min(own.y, own.z));
+    const tsr_vf through = transmission * (0.5f * least + (own.x + own.y + own.z) * (0.5f / 3)) *
+                           (1.0f - 0.7f * s->roughness * s->roughness);
+    s->diffuse = tsr_vf3_scale((tsr_vf3){tsr_vf_max(own.x - through, zero),
+                                         tsr_vf_max(own.y - through, zero),
+                                         tsr_vf_max(own.z - through, zero)},
+                               1.0f - 0.5f * transmission);
+    return through * (1.0f - tsr_fresnel(n_dot_v)) * (1 - DIELECTRIC_REFLECTANCE);
+}
+
+/* Its own light is to be added whole, so a highlight has to cover as much as it is bright. */
+TSR_INLINE tsr_vi encode_glass(tsr_vf3 light, tsr_vf through, tsr_vf opacity)
+{
+    const tsr_vf cover =
+        tsr_vf_max(tsr_vf_max(light.x, light.y), tsr_vf_max(light.z, 1.0f - through));
+    return tsr_encode_color(tsr_vf3_scale(light, 1.0f / cover), cover * opacity);
+}
+
+/* ---- A pixel ---- */
 
 /* A branch on tsr_any only saves work: a lane comes out the same whichever way it goes. */
 SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
@@ -228,6 +272,7 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
     };
     if (at->is_tinted)
         s.base = tsr_vf3_multiply(s.base, tsr_decode_color(at->tint));
+    s.diffuse = tsr_vf3_scale(s.base, 1.0f - s.metallic);
     if (pbr->normal_map.texture)
         s.normal = bend_normal(at, &pbr->normal_map);
 
@@ -238,6 +283,12 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
 
     tsr_vf3 to_eye = tsr_vf3_normalize(tsr_vf3_sub(tsr_vf3_splat(eye), at->position));
     tsr_vf n_dot_v = tsr_vf_clamp(tsr_vf_abs(tsr_vf3_dot(s.normal, to_eye)), 0.001f, 1);
+    const bool is_glass = is_glassy(draw->material);
+    tsr_vf through = tsr_vf_splat(0);
+    if (is_glass)
+        through = transmit(
+            &s, tsr_vf_clamp(tsr_unpack_color(texels[TRANSMISSION]).r * pbr->transmission, 0, 1),
+            n_dot_v);
     const tsr_vm sunlit = tsr_vf_less(tsr_vf_splat(0), share);
     light = tsr_vf3_add(light, from_sky(lighting, &s, to_eye, n_dot_v));
     if (tsr_any(sunlit)) {
@@ -247,8 +298,9 @@ SHARED tsr_vi shade(const tsr_draw_state *draw, const fragment *at)
     }
     if (at->lamps->bins)
         light = tsr_vf3_add(light, from_lamps(at, s, to_eye, n_dot_v));
-    const tsr_vi color = tsr_encode_color(
-        tsr_tone_map(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure))), base.a * at->tint.a);
+    light = tsr_tone_map_neutral(tsr_vf3_scale(light, tsr_vf_splat(lighting->exposure)));
+    const tsr_vi color = is_glass ? encode_glass(light, through, base.a * at->tint.a)
+                                  : tsr_encode_color(light, base.a * at->tint.a);
     return lighting->fog ? through_fog(lighting, color, at->position) : color;
 }
 
@@ -263,7 +315,7 @@ TSR_INLINE void locate(const tsr_pixels *in, tsr_lookup *lookups)
         return;
     }
     const tsr_uv first_set = tsr_varying_uv(in, AT_UV);
-    if (in->variant == EXTRAS) {
+    if (in->variant & EXTRAS) {
         const tsr_uv second_set = tsr_varying_uv(in, AT_UV2);
         locate_maps(material, &first_set, &second_set, lookups);
     } else {
@@ -278,22 +330,49 @@ TSR_INLINE tsr_vf3 position_slope(const tsr_pixels *in, uint32_t axis)
                      tsr_varying_slope(in, AT_POSITION + 2, axis)};
 }
 
+/* A mesh with no tangents gets them from how position and uv change across the screen. */
+SHARED void derive_axes(fragment *at, tsr_vf3 dx, tsr_vf3 dy, tsr_uv uv, tsr_vf facing)
+{
+    const tsr_vm mirrored = tsr_vf_less(uv.du_dx * uv.dv_dy, uv.du_dy * uv.dv_dx);
+    const tsr_vf side = tsr_vf_select(mirrored, -facing, facing);
+    const tsr_vf3 toward_u = tsr_vf3_sub(tsr_vf3_scale(dx, uv.dv_dy), tsr_vf3_scale(dy, uv.dv_dx));
+    const tsr_vf3 against_v = tsr_vf3_sub(tsr_vf3_scale(dx, uv.du_dy), tsr_vf3_scale(dy, uv.du_dx));
+    at->tangent = tsr_vf3_scale(along_surface(toward_u, at->normal), side);
+    at->bitangent = tsr_vf3_scale(along_surface(against_v, at->normal), side);
+}
+
+/* On a back face, all three axes are reversed. */
+TSR_INLINE void find_axes(const tsr_pixels *in, const tsr_map *map, fragment *at)
+{
+    const tsr_vf facing = tsr_vf_select(tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1));
+    if (in->variant == TANGENTS || (in->variant & TANGENTS && in->draw->mesh->tangents.data)) {
+        const uint32_t first = AT_TANGENT(in->variant);
+        at->tangent = along_surface(tsr_varying_normal(in, first), at->normal);
+        at->bitangent = tsr_vf3_scale(tsr_vf3_cross(at->normal, at->tangent),
+                                      tsr_varying(in, first + 3) * facing);
+        return;
+    }
+    const tsr_uv uv = in->variant & EXTRAS && map->uv_set ? tsr_varying_uv(in, AT_UV2)
+                                                          : tsr_varying_uv(in, AT_UV);
+    derive_axes(at, position_slope(in, 0), position_slope(in, 1), transform_uv(map, uv), facing);
+}
+
 TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
 {
     const tsr_color c = in->draw->color;
-    const bool second_set = in->variant == EXTRAS && pbr_of(in->draw->material)->normal_map.uv_set;
+    const tsr_pbr *pbr = pbr_of(in->draw->material);
     fragment at; /* An initialiser would clear all of it first. */
     at.position = tsr_varying_vf3(in, AT_POSITION);
-    at.position_dx = position_slope(in, 0);
-    at.position_dy = position_slope(in, 1);
     at.normal = tsr_varying_normal(in, AT_NORMAL);
     if (!in->draw->mesh->normals.data) /* glTF asks for flat faces. */
-        at.normal = tsr_vf3_cross(at.position_dy, at.position_dx);
+        at.normal = tsr_vf3_cross(position_slope(in, 1), position_slope(in, 0));
     at.normal = tsr_vf3_normalize(at.normal);
-    at.normal_uv = second_set ? tsr_varying_uv(in, AT_UV2) : tsr_varying_uv(in, AT_UV);
-    at.facing = tsr_vf_select(tsr_is_back_face(in), tsr_vf_splat(-1), tsr_vf_splat(1));
+    if (pbr->normal_map.texture)
+        find_axes(in, &pbr->normal_map, &at);
     at.tint = surface_tint(in);
-    at.is_tinted = in->variant == EXTRAS || c.r + c.g + c.b < 3;
+    at.is_tinted = in->variant & EXTRAS || c.r + c.g + c.b < 3;
+    if (in->variant & EXTRAS && is_glassy(in->draw->material))
+        at.tint.a = vertex_channel(in, 3) * pbr->opacity;
     TSR_UNROLL
     for (uint32_t i = 0; i < MAP_COUNT; i++)
         at.texels[i] = tsr_texel(in, i);
@@ -305,11 +384,13 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
 
 #define PBR(name, kind, count)                                                                     \
     TSR_SHADER(name, .vertex = surface_vertex, .varyings = (count), .rigid = true, .pixel = pixel, \
-               .coverage = surface_coverage, .locate = locate, .lookups = MAP_COUNT,               \
-               .variant = (kind))
+               .coverage = surface_coverage, .locate = locate,                                     \
+               .lookups = (kind)&EXTRAS ? MAP_COUNT : TRANSMISSION, .variant = (kind),             \
+               .in_linear_light = true)
 
 PBR(tsr_pbr_plain, PLAIN, PLAIN_VARYINGS);
-PBR(tsr_pbr_extras, EXTRAS, EXTRAS_VARYINGS);
+PBR(tsr_pbr_tangents, TANGENTS, PLAIN_VARYINGS + 4);
+PBR(tsr_pbr_extras, EXTRAS | TANGENTS, EXTRAS_VARYINGS + 4);
 
 #if TSR_LANES == 1
 
@@ -317,7 +398,10 @@ const tsr_shader *tsr_shading_pbr(const tsr_material *material, const tsr_mesh *
 {
     if (material->unlit)
         return tsr_shading_unlit(material, mesh);
-    return mesh->colors.data || mesh->uvs2.data ? &tsr_pbr_extras : &tsr_pbr_plain;
+    if (mesh->colors.data || mesh->uvs2.data || is_glassy(material))
+        return &tsr_pbr_extras;
+    return mesh->tangents.data && pbr_of(material)->normal_map.texture ? &tsr_pbr_tangents
+                                                                       : &tsr_pbr_plain;
 }
 
 #endif

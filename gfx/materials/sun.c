@@ -5,10 +5,10 @@
 
 const tsr_lighting tsr_default_lighting = {
     .sun = {-0.449438542f, 0.878902078f, 0.15980038f}, /* (-0.45, 0.88, 0.16), made of length 1. */
-    .sunlight = {2.3f, 2.08f, 1.75f},
-    .zenith = {0.62f, 0.7f, 0.86f},
-    .horizon = {1.1f, 1.08f, 1.04f},
-    .ground = {0.34f, 0.3f, 0.25f},
+    .sunlight = {0.8f, 0.76f, 0.68f},
+    .zenith = {0.5f, 0.58f, 0.74f},
+    .horizon = {0.95f, 0.94f, 0.92f},
+    .ground = {0.36f, 0.33f, 0.29f},
     .exposure = 1,
 };
 

@@ -4,10 +4,11 @@
 
 #include <tessera/lighting.h>
 
-/* Few meshes have colours or second uvs, so only the variant EXTRAS interpolates them. */
+/* A variant interpolates only what its meshes have. Few have colours or second uvs. */
 enum {
-    PLAIN,
-    EXTRAS
+    PLAIN = 0,
+    EXTRAS = 1,
+    TANGENTS = 2,
 };
 
 enum {
@@ -20,6 +21,23 @@ enum {
     EXTRAS_VARYINGS = 14,
 };
 
+#define AT_TANGENT(variant) ((variant)&EXTRAS ? EXTRAS_VARYINGS : PLAIN_VARYINGS)
+
+/* A mirrored instance has its normals turned back, so the third axis changes sides. */
+TSR_INLINE void write_tangent(const tsr_vertices *in, tsr_vf *varyings)
+{
+    const tsr_attribute *tangents = &in->draw->mesh->tangents;
+    const float *m = in->instance->model_to_world.m;
+    const tsr_vec3 across =
+        tsr_vec3_cross((tsr_vec3){m[0], m[1], m[2]}, (tsr_vec3){m[4], m[5], m[6]});
+    const float side = tsr_vec3_dot(across, (tsr_vec3){m[8], m[9], m[10]}) < 0 ? -1.0f : 1.0f;
+    const tsr_vf3 own = {tsr_read_attribute(in, tangents, 4, 0),
+                         tsr_read_attribute(in, tangents, 4, 1),
+                         tsr_read_attribute(in, tangents, 4, 2)};
+    tsr_write_vf3(varyings, tsr_transform_direction(&in->instance->model_to_world, own));
+    varyings[3] = tsr_read_attribute(in, tangents, 4, 3) * side;
+}
+
 TSR_INLINE tsr_vf4 surface_vertex(const tsr_vertices *in, tsr_vf *varyings)
 {
     const tsr_mesh *mesh = in->draw->mesh;
@@ -30,21 +48,23 @@ TSR_INLINE tsr_vf4 surface_vertex(const tsr_vertices *in, tsr_vf *varyings)
     varyings[AT_UV + 1] = tsr_read_attribute(in, &mesh->uvs, 2, 1);
     tsr_write_vf3(varyings + AT_NORMAL, tsr_read_world_normal(in));
     tsr_write_vf3(varyings + AT_POSITION, (tsr_vf3){world.x, world.y, world.z});
-    if (in->variant == EXTRAS) {
+    if (in->variant & EXTRAS) {
         tsr_vcolor color = tsr_read_color(in);
         tsr_write_vf3(varyings + AT_COLOR, (tsr_vf3){color.r, color.g, color.b});
         varyings[AT_COLOR + 3] = color.a;
         varyings[AT_UV2] = tsr_read_attribute(in, &mesh->uvs2, 2, 0);
         varyings[AT_UV2 + 1] = tsr_read_attribute(in, &mesh->uvs2, 2, 1);
     }
+    if (in->variant & TANGENTS)
+        write_tangent(in, varyings + AT_TANGENT(in->variant));
     return tsr_transform_point(&in->instance->model_to_clip, position);
 }
 
 /* A multisampled pixel's centre may lie outside the triangle, hence the clamp. */
 TSR_INLINE tsr_vf vertex_channel(const tsr_pixels *in, uint32_t channel)
 {
-    return in->variant == EXTRAS ? tsr_vf_clamp(tsr_varying(in, AT_COLOR + channel), 0, 1)
-                                 : tsr_vf_splat(1);
+    return in->variant & EXTRAS ? tsr_vf_clamp(tsr_varying(in, AT_COLOR + channel), 0, 1)
+                                : tsr_vf_splat(1);
 }
 
 /* The material's colour times the vertices', as sRGB values. */

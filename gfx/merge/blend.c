@@ -3,6 +3,7 @@
  * tile's colours. It works on two channels at a time, one in each 16-bit half of a lane, and rounds
  * exactly as the reference does.
  */
+#include "../base/light_blend.h"
 #include "resolve.h"
 
 #define LOW_BYTES 0x00ff00ff
@@ -101,13 +102,48 @@ TSR_INLINE void blend_in_mode(color_buffer *colors, uint32_t sample,
         blend_all(colors, sample, *fragments, false, false, additive);
 }
 
+static void blend_block_as_light(uint32_t *colors, const uint32_t *own, bool flat, uint32_t pixels,
+                                 bool additive)
+{
+    for (uint32_t lane = 0; lane < TSR_BLOCK_PIXELS; lane += TSR_LANES) {
+        if (!(pixels >> lane & TSR_ALL_LANES))
+            continue;
+        const tsr_vi behind = tsr_vi_load(colors + lane);
+        const tsr_vi color = flat ? tsr_vi_splat((int32_t)*own) : tsr_vi_load(own + lane);
+        tsr_vi_store(colors + lane, tsr_vi_select(tsr_mask_from_bits(pixels, lane),
+                                                  blend_as_light(color, behind, additive), behind));
+    }
+}
+
+static __attribute__((noinline)) void blend_all_as_light(color_buffer *colors, uint32_t sample,
+                                                         const shaded_fragments *fragments)
+{
+    const bool flat = fragments->is_flat, additive = fragments->alpha_mode == TSR_ALPHA_ADD;
+    for (size_t i = 0; i < fragments->block_count; i++) {
+        const tsr_covered_block covered = fragments->blocks[i];
+        const uint32_t *own = fragments->colors + (flat ? covered.offset : word_of_block(i));
+        uint64_t samples = (uint64_t)covered.pixels << 16 * sample;
+        if (fragments->samples &&
+            (colors->is_split[covered.block] ||
+             fragments->samples[i] != covered.pixels * 0x0001000100010001ULL)) {
+            split_block(colors, covered.block);
+            samples = fragments->samples[i];
+        }
+        for (size_t s = 0; s < MAX_SAMPLES; s++)
+            blend_block_as_light(colors->words + s * BUFFER_WORDS + word_of_block(covered.block),
+                                 own, flat, (uint16_t)(samples >> 16 * s), additive);
+    }
+}
+
 void merge_blend(merge_stage *merge, uint32_t sample, const shaded_fragments *fragments)
 {
     if (merge->context.plan->samples > 1 && !fragments->samples) {
         for (uint32_t i = 0; i < fragments->block_count; i++)
             split_block(&merge->colors, fragments->blocks[i].block);
     }
-    if (fragments->alpha_mode == TSR_ALPHA_ADD)
+    if (fragments->in_linear_light)
+        blend_all_as_light(&merge->colors, fragments->samples ? 0 : sample, fragments);
+    else if (fragments->alpha_mode == TSR_ALPHA_ADD)
         blend_in_mode(&merge->colors, sample, fragments, true);
     else
         blend_in_mode(&merge->colors, sample, fragments, false);

@@ -58,16 +58,16 @@ static bool attribute_is_usable(const tsr_mesh *mesh, const tsr_attribute *attri
 
 static bool mesh_is_usable(const tsr_mesh *mesh, tsr_primitive primitive)
 {
-    if (!mesh || !mesh->positions.data || (unsigned)primitive > TSR_PRIMITIVE_WIREFRAME)
+    if (!mesh || !mesh->positions.data || (unsigned)primitive > TSR_PRIMITIVE_POINTS)
         return false;
-    if (mesh->meshlets && (!mesh->meshlet_triangles || primitive == TSR_PRIMITIVE_LINES))
+    if (mesh->meshlets && (!mesh->meshlet_triangles || is_stroke(primitive)))
         return false;
     if (index_count_of(mesh) && !mesh->vertex_count)
         return false;
     return attribute_is_usable(mesh, &mesh->positions) &&
            attribute_is_usable(mesh, &mesh->normals) && attribute_is_usable(mesh, &mesh->uvs) &&
            attribute_is_usable(mesh, &mesh->colors) && attribute_is_usable(mesh, &mesh->uvs2) &&
-           attribute_is_usable(mesh, &mesh->custom);
+           attribute_is_usable(mesh, &mesh->custom) && attribute_is_usable(mesh, &mesh->tangents);
 }
 
 static bool texture_is_usable(const tsr_texture *texture)
@@ -84,7 +84,8 @@ static bool maps_are_usable(const tsr_pbr *pbr)
     return !pbr || (texture_is_usable(pbr->metallic_roughness_map.texture) &&
                     texture_is_usable(pbr->normal_map.texture) &&
                     texture_is_usable(pbr->occlusion_map.texture) &&
-                    texture_is_usable(pbr->emissive_map.texture));
+                    texture_is_usable(pbr->emissive_map.texture) &&
+                    texture_is_usable(pbr->transmission_map.texture));
 }
 
 tsr_status tsr_check_draw(const tsr_draw *draw)

@@ -25,6 +25,18 @@ static inline uint32_t index_count_of(const tsr_mesh *mesh)
     return mesh->indices || mesh->meshlets ? mesh->index_count : mesh->vertex_count;
 }
 
+/* Whether the mesh's indices are no triangles. */
+static inline bool is_stroke(tsr_primitive primitive)
+{
+    return primitive == TSR_PRIMITIVE_LINES || primitive == TSR_PRIMITIVE_POINTS;
+}
+
+/* A point counts as a line with one end. */
+static inline uint32_t stroke_count_of(const tsr_mesh *mesh, tsr_primitive primitive)
+{
+    return index_count_of(mesh) >> (primitive == TSR_PRIMITIVE_LINES);
+}
+
 static inline tsr_color base_color_of(const tsr_material *material)
 {
     return material->base_color ? *material->base_color : (tsr_color){1, 1, 1, 1};

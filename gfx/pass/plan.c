@@ -84,8 +84,8 @@ static uint64_t clusters_in(const tsr_mesh *mesh, tsr_primitive primitive)
     uint32_t indices = index_count_of(mesh);
     if (indices == 0)
         return 0;
-    if (primitive == TSR_PRIMITIVE_LINES)
-        return divide_up(indices / 2, PLAIN_LINES);
+    if (is_stroke(primitive))
+        return divide_up(stroke_count_of(mesh, primitive), PLAIN_LINES);
     if (primitive == TSR_PRIMITIVE_WIREFRAME)
         return mesh->meshlets ? (uint64_t)mesh->meshlet_count * WIREFRAME_CLUSTERS_PER_MESHLET
                               : divide_up(indices / 3, WIREFRAME_TRIANGLES);
@@ -95,8 +95,8 @@ static uint64_t clusters_in(const tsr_mesh *mesh, tsr_primitive primitive)
 static uint64_t triangles_in(const tsr_mesh *mesh, tsr_primitive primitive)
 {
     uint64_t indices = index_count_of(mesh);
-    if (primitive == TSR_PRIMITIVE_LINES)
-        return indices / 2 * 2;
+    if (is_stroke(primitive))
+        return 2ULL * stroke_count_of(mesh, primitive);
     return indices / 3 * (primitive == TSR_PRIMITIVE_WIREFRAME ? 6 : 1);
 }
 

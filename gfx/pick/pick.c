@@ -155,6 +155,9 @@ static bool pick_instance(const tsr_pass *pass, const tsr_draw *draw, tsr_mat4 m
     const tsr_vec3 normal = tsr_vec3_normalize(
         tsr_vec3_cross(turned_by(&model, tsr_vec3_sub(state.corners[1], state.corners[0])),
                        turned_by(&model, tsr_vec3_sub(state.corners[2], state.corners[0]))));
+    const tsr_vec3 facing = tsr_vec3_cross(tsr_vec3_sub(state.corners[1], state.corners[0]),
+                                           tsr_vec3_sub(state.corners[2], state.corners[0]));
+    hit->is_back = tsr_vec3_dot(facing, state.ray.direction) > 0;
     hit->triangle = state.triangle;
     hit->distance = state.nearest;
     hit->point = tsr_vec3_add(ray.origin, tsr_vec3_scale(ray.direction, state.nearest));
@@ -167,7 +170,7 @@ bool tsr_pick(const tsr_pass *pass, tsr_ray ray, tsr_hit *hit)
     *hit = (tsr_hit){TSR_NOWHERE, .distance = __builtin_inff()};
     for (uint32_t index = 0; index < pass->draw_count; index++) {
         const tsr_draw *draw = &pass->draws[index];
-        if (tsr_check_draw(draw) != TSR_OK || draw->primitive == TSR_PRIMITIVE_LINES ||
+        if (tsr_check_draw(draw) != TSR_OK || is_stroke(draw->primitive) ||
             draw->mesh->vertex_count == 0 || draw->mesh == tsr_sky_draw().mesh)
             continue;
         for (uint32_t instance = 0; instance < instance_count_of(draw); instance++) {

@@ -5,6 +5,7 @@
  */
 #include "reference.h"
 
+#include "../base/light_blend.h"
 #include "../geometry/cull.h"
 #include "../geometry/triangles.h"
 #include "../pass/trace.h"
@@ -14,6 +15,7 @@ typedef struct fragment {
     float depth;
     uint32_t key, color;
     tsr_alpha_mode mode;
+    bool in_linear_light;
 } fragment;
 
 typedef struct sample_state {
@@ -96,7 +98,8 @@ static void draw_sample(reference_state *r, int32_t x, int32_t y, sample_state *
     if (!(depth < sample->depth))
         return;
 
-    fragment own = {depth, r->key, 0, r->cluster.state.material->alpha_mode};
+    fragment own = {depth, r->key, 0, r->cluster.state.material->alpha_mode,
+                    r->cluster.traits.in_linear_light};
     if (!r->blending) {
         if (shade(r, x, y, &own.color)) {
             sample->depth = depth;
@@ -200,6 +203,9 @@ static bool draw_triangles(reference_state *r)
 
 static uint32_t composite(fragment source, uint32_t behind)
 {
+    if (source.in_linear_light)
+        return (uint32_t)blend_as_light((int32_t)source.color, (int32_t)behind,
+                                        source.mode == TSR_ALPHA_ADD);
     uint32_t alpha = source.color >> 24;
     uint32_t result = 0;
     for (int shift = 0; shift < 32; shift += 8) {

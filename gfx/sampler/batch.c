@@ -9,6 +9,7 @@
  */
 #include <tessera/internal/sampler.h>
 
+#include "linear.h"
 #include "wrap.h"
 
 /* A level with more texels than this does not stay in the second-level cache. */
@@ -16,13 +17,14 @@
 
 #define CHUNK_SLOTS 64 /* A word has a bit for each. */
 
-/* What a chunk's loops share. The last three are constants in the common copies. */
+/* What a chunk's loops share. The last four are constants in the common copies. */
 typedef struct chunk_reader {
     const tsr_texture *texture;
     const level_table *table;
     uint32_t level; /* Of every lookup, if there is `one_level`, and otherwise 0. */
     bool one_level;
     tsr_wrap wrap_u, wrap_v;
+    bool as_light;
 } chunk_reader;
 
 typedef struct texel_addresses {
@@ -85,7 +87,7 @@ TSR_INLINE void prefetch(const uint32_t *texels, const tsr_vi *indices)
 #define SQUARES_AT_ONCE 8 /* Enough that the loads need not wait for their addresses. */
 
 static void read_at_edges(const tsr_texture *texture, const level_table *table,
-                          tsr_texel_slot *slots, uint64_t bits)
+                          tsr_texel_slot *slots, uint64_t bits, bool as_light)
 {
     const uint32_t *texels = texture->texels;
     while (bits) {
@@ -97,8 +99,13 @@ static void read_at_edges(const tsr_texture *texture, const level_table *table,
             find_square(texture, look_up_levels(table, slot->level >> 24, false),
                         tsr_bits_as_vf(slot->u), tsr_bits_as_vf(slot->v), &squares[count]);
         }
-        for (size_t i = 0; i < count; i++)
-            owners[i]->color = filter_square(texels, &squares[i]);
+        for (size_t i = 0; i < count; i++) {
+            const texel_square *own = &squares[i];
+            owners[i]->color = as_light
+                                   ? filter_pairs_as_light(load_row(texels, own, 0),
+                                                           load_row(texels, own, 1), own->weights)
+                                   : filter_square(texels, own);
+        }
     }
 }
 
@@ -129,13 +136,15 @@ TSR_INLINE void read_chunk(chunk_reader reader, tsr_texel_slot *slots, uint32_t 
             prefetch(bottom_texels, bottom_of(reader, own));
         }
     }
-    read_at_edges(texture, reader.table, slots, at_edge);
+    read_at_edges(texture, reader.table, slots, at_edge, reader.as_light);
     for (uint64_t bits = inside; bits; bits &= bits - 1) {
         const size_t i = (uint32_t)__builtin_ctzll(bits);
         const texel_addresses *own = &addresses[i];
-        slots[i].color = filter_pairs(
-            load_pairs(top_texels, (const uint32_t *)&own->top),
-            load_pairs(bottom_texels, (const uint32_t *)bottom_of(reader, own)), own->weights);
+        const texel_pairs top = load_pairs(top_texels, (const uint32_t *)&own->top);
+        const texel_pairs bottom =
+            load_pairs(bottom_texels, (const uint32_t *)bottom_of(reader, own));
+        slots[i].color = reader.as_light ? filter_pairs_as_light(top, bottom, own->weights)
+                                         : filter_pairs(top, bottom, own->weights);
     }
 }
 
@@ -158,7 +167,7 @@ TSR_INLINE bool reads_one_level(const tsr_texel_slot *slots, uint32_t count, uin
 }
 
 TSR_INLINE void read_bilinear(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count,
-                              tsr_wrap wrap_u, tsr_wrap wrap_v)
+                              tsr_wrap wrap_u, tsr_wrap wrap_v, bool as_light)
 {
     level_table table;
     tabulate_levels(texture, &table);
@@ -166,15 +175,25 @@ TSR_INLINE void read_bilinear(const tsr_texture *texture, tsr_texel_slot *slots,
         const uint32_t size = count - done < CHUNK_SLOTS ? count - done : CHUNK_SLOTS;
         const uint32_t level = first_lane(slots[done].level) >> 24;
         if (reads_one_level(slots + done, size, level))
-            read_chunk((chunk_reader){texture, &table, level, true, wrap_u, wrap_v}, slots + done,
-                       size);
+            read_chunk((chunk_reader){texture, &table, level, true, wrap_u, wrap_v, as_light},
+                       slots + done, size);
         else
-            read_chunk((chunk_reader){texture, &table, 0, false, wrap_u, wrap_v}, slots + done,
-                       size);
+            read_chunk((chunk_reader){texture, &table, 0, false, wrap_u, wrap_v, as_light},
+                       slots + done, size);
     }
 }
 
-void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count)
+static __attribute__((noinline)) void read_as_light(const tsr_texture *texture,
+                                                    tsr_texel_slot *slots, uint32_t count)
+{
+    tsr_texture linear = *texture;
+    for (size_t level = 1; level < TSR_MAX_LEVELS; level++)
+        linear.offsets[level] += texture->linear_shift;
+    read_bilinear(&linear, slots, count, texture->wrap_u, texture->wrap_v, true);
+}
+
+void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count,
+                    bool in_linear_light)
 {
     if (!texture) {
         for (tsr_texel_slot *slot = slots; slot < slots + count; slot++)
@@ -185,9 +204,11 @@ void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t 
                 slot->color = tsr_read_texture(texture, tsr_bits_as_vf(slot->u),
                                                tsr_bits_as_vf(slot->v), slot->level);
         }
+    } else if (in_linear_light) {
+        read_as_light(texture, slots, count);
     } else if (texture->wrap_u == TSR_WRAP_REPEAT && texture->wrap_v == TSR_WRAP_REPEAT) {
-        read_bilinear(texture, slots, count, TSR_WRAP_REPEAT, TSR_WRAP_REPEAT);
+        read_bilinear(texture, slots, count, TSR_WRAP_REPEAT, TSR_WRAP_REPEAT, false);
     } else {
-        read_bilinear(texture, slots, count, texture->wrap_u, texture->wrap_v);
+        read_bilinear(texture, slots, count, texture->wrap_u, texture->wrap_v, false);
     }
 }

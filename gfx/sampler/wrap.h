@@ -69,11 +69,14 @@ TSR_INLINE void find_square(const tsr_texture *texture, level_lanes level, tsr_v
     square->weights = weights_at(at.x, at.y);
 }
 
+TSR_INLINE texel_pairs load_row(const uint32_t *texels, const texel_square *square, size_t row)
+{
+    return load_apart(texels, square->indices[row][0], square->indices[row][1]);
+}
+
 TSR_INLINE tsr_vi filter_square(const uint32_t *texels, const texel_square *square)
 {
-    return filter_pairs(load_apart(texels, square->indices[0][0], square->indices[0][1]),
-                        load_apart(texels, square->indices[1][0], square->indices[1][1]),
-                        square->weights);
+    return filter_pairs(load_row(texels, square, 0), load_row(texels, square, 1), square->weights);
 }
 
 #endif

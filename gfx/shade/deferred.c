@@ -152,7 +152,8 @@ const shaded_fragments *shade_next_of_layer(shade_stage *shade)
     if (is_last_run(&shade->run))
         return NULL;
     const uint32_t count = shade_next_run(shade);
-    shade->fragments = (shaded_fragments){shade->cluster->state.material->alpha_mode, shade->blocks,
-                                          count, .colors = shade->blended_colors};
+    shade->fragments = (shaded_fragments){
+        shade->cluster->state.material->alpha_mode, shade->blocks, count,
+        .colors = shade->blended_colors, .in_linear_light = shade->cluster->traits.in_linear_light};
     return &shade->fragments;
 }

@@ -53,5 +53,6 @@ shaded_fragments shade_blended(shade_stage *shade, block_list *list, uint32_t fi
         .samples = shade->context.plan->samples > 1 ? list->samples + first : NULL,
         .colors = shade->is_flat ? shade->flat_colors : shade->blended_colors,
         .is_flat = shade->is_flat,
+        .in_linear_light = shade->cluster->traits.in_linear_light,
     };
 }

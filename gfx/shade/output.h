@@ -30,6 +30,7 @@ typedef struct shaded_fragments {
     /* 16 for each of `blocks` in turn. If flat, a block has the one colour at its offset. */
     const uint32_t *colors;
     bool is_flat;
+    bool in_linear_light;
 } shaded_fragments;
 
 /* Gives every sample of a block the colours of its first. */

@@ -12,7 +12,9 @@
 #include "import.h"
 #include "material.h"
 #include "mesh.h"
-#include "serialize.h"
+#include "mipmaps.h"
+#include "sides.h"
+#include "writer/serialize.h"
 
 #define MIB (1 << 20)
 
@@ -25,11 +27,12 @@ static bool rewards_pbr(const tsr_material *material)
     const tsr_pbr *pbr = material->pbr;
     return !material->unlit &&
            (pbr->metallic_roughness_map.texture || pbr->normal_map.texture ||
-            pbr->occlusion_map.texture || tsr_vec3_dot(pbr->emissive, pbr->emissive) > 0 ||
+            pbr->occlusion_map.texture || pbr->transmission > 0 ||
+            tsr_vec3_dot(pbr->emissive, pbr->emissive) > 0 ||
             (pbr->metallic > 0 && pbr->roughness < 1)); /* Both are 1 where glTF says nothing. */
 }
 
-static void count_materials(const tsr_model *model, bake_summary *summary)
+static void count_contents(const tsr_model *model, bake_summary *summary)
 {
     g_autoptr(GHashTable) materials = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
@@ -39,6 +42,12 @@ static void count_materials(const tsr_model *model, bake_summary *summary)
         const tsr_texture *textures[] = {material->texture, pbr->metallic_roughness_map.texture,
                                          pbr->normal_map.texture, pbr->occlusion_map.texture,
                                          pbr->emissive_map.texture};
+        if (model->draws[i].primitive != TSR_PRIMITIVE_TRIANGLES) {
+            bool lines = model->draws[i].primitive == TSR_PRIMITIVE_LINES;
+            *(lines ? &summary->lines : &summary->points) +=
+                (uint64_t)(model->draws[i].mesh->vertex_count >> lines) *
+                *model->draws[i].instances;
+        }
         summary->materials += g_hash_table_add(materials, (void *)material);
         for (size_t k = 0; k < G_N_ELEMENTS(textures); k++)
             summary->textures +=
@@ -62,10 +71,11 @@ static void summarize(const void *file, size_t file_size, bake_summary *summary)
     uint64_t steps = (BASE_MEMORY_MIB + 2 * file_size / MIB) / MEMORY_STEP_MIB + 1;
     *summary = (bake_summary){
         .triangles = model.triangle_count,
+        .animations = model.animation_count,
         .bytes = file_size,
         .memory_mib = steps * MEMORY_STEP_MIB,
     };
-    count_materials(&model, summary);
+    count_contents(&model, summary);
 }
 
 bool bake_would_replace_model(const bake_options *options)
@@ -116,17 +126,17 @@ static void bake_job(const bake_options *options, bake_summary *summary)
     scene_init(&model);
     import_model(&model, options);
     scene_require_triangles(&model);
-    if (model.has_lines || model.has_points)
-        worker_warn("left out lines and points");
 
     worker_stage("decoding textures");
     images_decode(&model);
     materials_finish(&model);
 
     worker_stage("building meshlets");
+    sides_choose(&model, options->sides);
     meshes_finish(&model);
 
     worker_stage("making mipmaps and laying out the file");
+    mipmaps_make(&model, options->max_texture ? options->max_texture : TSR_MAX_TEXTURE_SIZE);
     size_t size;
     const void *file = g_bytes_get_data(scene_serialize(&model), &size);
     summarize(file, size, summary);

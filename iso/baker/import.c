@@ -101,6 +101,4 @@ void import_model(scene *model, const bake_options *options)
 
     if (options->up != BAKE_UP_FROM_FILE)
         model->upright = options->up == BAKE_UP_Z ? matrix_z_up() : matrix_identity();
-    for (guint i = 0; i < model->materials->len; i++)
-        ((scene_material *)model->materials->pdata[i])->double_sided |= options->double_sided;
 }

@@ -19,16 +19,23 @@ typedef enum bake_up {
     BAKE_UP_Z,
 } bake_up;
 
+typedef enum bake_sides {
+    BAKE_SIDES_FROM_FILE,
+    BAKE_SINGLE_SIDED,
+    BAKE_DOUBLE_SIDED,
+} bake_sides;
+
 typedef struct bake_options {
     const char *model, *out;
     bake_up up;
-    bool double_sided;
-    FILE *progress; /* Gets a line every few seconds during long work. NULL: none. */
+    bake_sides sides;
+    uint32_t max_texture; /* The longest side that is kept. 0: any. */
+    FILE *progress;       /* Gets a line every few seconds during long work. NULL: none. */
 } bake_options;
 
 typedef struct bake_summary {
-    uint64_t triangles; /* Instances counted. */
-    uint32_t materials, textures;
+    uint64_t triangles, lines, points; /* Instances counted. */
+    uint32_t materials, textures, animations;
     uint64_t bytes;
     uint32_t memory_mib; /* For a virtual machine that draws the model. */
     bool suggest_pbr;

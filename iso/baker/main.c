@@ -2,6 +2,7 @@
 #include <getopt.h>
 #include <glib.h>
 #include <jansson.h>
+#include <tessera/texture.h>
 
 #include "arch/host/extension.h"
 #include "bake.h"
@@ -14,7 +15,8 @@ enum {
 };
 
 static const char usage[] =
-    "usage: tessera-bake [--up y|z] [--double-sided] [--json] --out FILE.tsm [--] MODEL\n"
+    "usage: tessera-bake [--up y|z] [--double-sided|--single-sided] [--max-texture PIXELS]\n"
+    "                    [--json] --out FILE.tsm [--] MODEL\n"
     "       tessera-bake --check [--json] [--] FILE.tsm\n";
 
 typedef struct command {
@@ -30,11 +32,21 @@ static G_NORETURN void misuse(const char *message)
     exit(EXIT_USAGE);
 }
 
+static uint32_t texture_side(const char *text)
+{
+    guint64 side = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, 1, TSR_MAX_TEXTURE_SIZE, &side, NULL))
+        misuse("--max-texture must be a whole number from 1 to " G_STRINGIFY(TSR_MAX_TEXTURE_SIZE));
+    return side;
+}
+
 static command parse(int argc, char **argv)
 {
     static const struct option known[] = {
         {"up", required_argument, NULL, 'u'},
         {"double-sided", no_argument, NULL, 'd'},
+        {"single-sided", no_argument, NULL, 's'},
+        {"max-texture", required_argument, NULL, 't'},
         {"out", required_argument, NULL, 'o'},
         {"check", no_argument, NULL, 'c'},
         {"json", no_argument, NULL, 'j'},
@@ -50,7 +62,11 @@ static command parse(int argc, char **argv)
             wanted.options.up = *optarg == 'y' ? BAKE_UP_Y : BAKE_UP_Z;
             break;
         case 'd':
-            wanted.options.double_sided = true;
+        case 's':
+            wanted.options.sides = letter == 'd' ? BAKE_DOUBLE_SIDED : BAKE_SINGLE_SIDED;
+            break;
+        case 't':
+            wanted.options.max_texture = texture_side(optarg);
             break;
         case 'o':
             wanted.options.out = optarg;
@@ -72,8 +88,8 @@ static command parse(int argc, char **argv)
         misuse("name one model");
     if (wanted.check == (wanted.options.out != NULL))
         misuse("give either --out or --check");
-    if (wanted.check && (wanted.options.up != BAKE_UP_FROM_FILE || wanted.options.double_sided))
-        misuse("--up and --double-sided do not apply to --check");
+    if (wanted.check && (wanted.options.up || wanted.options.sides || wanted.options.max_texture))
+        misuse("choices for baking do not apply to --check");
     wanted.options.model = argv[optind];
 
     /* Naming the model itself is the worse mistake, and the bake has its own message for it. */
@@ -83,19 +99,24 @@ static command parse(int argc, char **argv)
     return wanted;
 }
 
-static const char *plural(uint64_t count)
+static void add_count(GString *line, uint64_t count, const char *noun, bool always)
 {
-    return count == 1 ? "" : "s";
+    if (count || always)
+        g_string_append_printf(line, "%" G_GUINT64_FORMAT " %s%s, ", count, noun,
+                               count == 1 ? "" : "s");
 }
 
 static void print_summary(const char *name, const bake_summary *summary)
 {
     g_autofree char *size = g_format_size_full(summary->bytes, G_FORMAT_SIZE_IEC_UNITS);
-    fprintf(stderr,
-            "%s: %" G_GUINT64_FORMAT " triangle%s, %u material%s, %u texture%s, %s baked; "
-            "a VM needs %u MiB of memory\n",
-            name, summary->triangles, plural(summary->triangles), summary->materials,
-            plural(summary->materials), summary->textures, plural(summary->textures), size,
+    g_autoptr(GString) counts = g_string_new(NULL);
+    add_count(counts, summary->triangles, "triangle", false);
+    add_count(counts, summary->lines, "line", false);
+    add_count(counts, summary->points, "point", false);
+    add_count(counts, summary->materials, "material", true);
+    add_count(counts, summary->textures, "texture", true);
+    add_count(counts, summary->animations, "animation", false);
+    fprintf(stderr, "%s: %s%s baked; a VM needs %u MiB of memory\n", name, counts->str, size,
             summary->memory_mib);
 }
 
@@ -107,6 +128,16 @@ static void print_json(const bake_result *result)
                              "textures", summary->textures, "bytes", (json_int_t)summary->bytes,
                              "memory_mib", summary->memory_mib, "pbr", summary->suggest_pbr,
                              "warning", *result->warning ? result->warning : NULL);
+    const struct {
+        const char *name;
+        uint64_t count;
+    } if_any[] = {{"lines", summary->lines},
+                  {"points", summary->points},
+                  {"animations", summary->animations}};
+    for (size_t i = 0; i < G_N_ELEMENTS(if_any); i++) {
+        if (if_any[i].count)
+            json_object_set_new(line, if_any[i].name, json_integer((json_int_t)if_any[i].count));
+    }
     json_dumpf(line, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(line);

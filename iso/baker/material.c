@@ -150,6 +150,13 @@ static void finish(void *argument, void *model)
         infer_alpha(model, material);
     if (material->alpha_mode == TSR_ALPHA_OPAQUE)
         material->color[3] = 1;
+
+    bool all_metal = material->metallic >= 1 && !material->maps[MAP_METALLIC_ROUGHNESS].image;
+    material->transmission = all_metal ? 0 : fmaxf(fminf(material->transmission, 1), 0);
+    if (material->transmission > 0)
+        material->alpha_mode = TSR_ALPHA_BLEND;
+    else
+        material->maps[MAP_TRANSMISSION].image = NULL;
 }
 
 void materials_finish(scene *model)

@@ -1,5 +1,7 @@
 #include "matrix.h"
 
+#include <math.h>
+
 matrix matrix_identity(void)
 {
     return (matrix){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
@@ -34,6 +36,34 @@ matrix matrix_compose(const double translation[3], const double rotation[4], con
             result.m[4 * column + row] = columns[column][row] * scale[column];
     }
     return result;
+}
+
+void matrix_decompose(const matrix *transform, double values[10])
+{
+    const double *m = transform->m;
+    double *rotation = values + 3, *scale = values + 7, r[3][3], third[3];
+    matrix_normal(transform, (const float[]){0, 0, 1}, third);
+    bool mirrored = third[0] * m[8] + third[1] * m[9] + third[2] * m[10] < 0;
+    for (int column = 0; column < 3; column++) {
+        const double *axis = m + 4 * column;
+        values[column] = m[12 + column];
+        scale[column] = hypot(axis[0], hypot(axis[1], axis[2])) * (mirrored ? -1 : 1);
+        for (int row = 0; row < 3; row++)
+            r[row][column] = scale[column] ? axis[row] / scale[column] : row == column;
+    }
+
+    /* Each row is the quaternion times four of one of its components. The largest is the surest. */
+    const double xy = r[0][1] + r[1][0], yz = r[1][2] + r[2][1], zx = r[2][0] + r[0][2];
+    const double wx = r[2][1] - r[1][2], wy = r[0][2] - r[2][0], wz = r[1][0] - r[0][1];
+    const double rows[4][4] = {{1 + r[0][0] - r[1][1] - r[2][2], xy, zx, wx},
+                               {xy, 1 - r[0][0] + r[1][1] - r[2][2], yz, wy},
+                               {zx, yz, 1 - r[0][0] - r[1][1] + r[2][2], wz},
+                               {wx, wy, wz, 1 + r[0][0] + r[1][1] + r[2][2]}};
+    int best = 0;
+    for (int i = 1; i < 4; i++)
+        best = rows[i][i] > rows[best][best] ? i : best;
+    for (int i = 0; i < 4; i++)
+        rotation[i] = rows[best][i] / (2 * sqrt(rows[best][best]));
 }
 
 matrix matrix_multiply(matrix second, matrix first)

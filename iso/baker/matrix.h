@@ -16,6 +16,9 @@ matrix matrix_z_up(void);
 /* Scales, then rotates by the quaternion x, y, z, w, then translates. */
 matrix matrix_compose(const double translation[3], const double rotation[4], const double scale[3]);
 
+/* The reverse, into a translation, a quaternion and a scale. Any shear is lost. */
+void matrix_decompose(const matrix *transform, double values[10]);
+
 matrix matrix_multiply(matrix second, matrix first);
 void matrix_point(const matrix *transform, const float point[3], double out[3]);
 

@@ -6,20 +6,22 @@
 #include "box.h"
 #include "meshlets.h"
 #include "normals.h"
+#include "strokes.h"
 
-static void drop(scene_mesh *mesh, tsr_tsm_attribute attribute)
+static void drop(scene_mesh *mesh, int attribute)
 {
     g_clear_pointer(&mesh->attributes[attribute], g_free);
 }
 
-static void drop_unplaced_triangles(scene_mesh *mesh)
+static void drop_unplaced_faces(scene_mesh *mesh)
 {
     const float(*positions)[3] = mesh->attributes[TSR_TSM_POSITIONS];
-    uint32_t kept = 0;
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const uint32_t *corners = mesh->indices + 3 * i;
+    size_t size = scene_face_size(mesh);
+    uint32_t *count = mesh->triangle_count ? &mesh->triangle_count : &mesh->stroke_count, kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        const uint32_t *corners = mesh->indices + size * i;
         bool finite = true;
-        for (int corner = 0; corner < 3; corner++) {
+        for (size_t corner = 0; corner < size; corner++) {
             if (corners[corner] >= mesh->vertex_count)
                 worker_fail("a face uses vertex %u, but its mesh has only %u", corners[corner],
                             mesh->vertex_count);
@@ -27,11 +29,13 @@ static void drop_unplaced_triangles(scene_mesh *mesh)
             finite &= isfinite(p[0]) && isfinite(p[1]) && isfinite(p[2]);
         }
         if (finite)
-            memmove(mesh->indices + 3 * kept++, corners, 3 * sizeof *corners);
+            memmove(mesh->indices + size * kept++, corners, size * sizeof *corners);
     }
-    if (kept < mesh->triangle_count)
-        worker_warn("left out triangles whose positions are not finite numbers");
-    mesh->triangle_count = kept;
+    if (kept < *count)
+        worker_warn("left out %s whose positions are not finite numbers", size == 3   ? "triangles"
+                                                                          : size == 2 ? "lines"
+                                                                                      : "points");
+    *count = kept;
 }
 
 /* Moves a far mesh to the origin and its instances the other way, where doubles hold the offset. */
@@ -39,12 +43,12 @@ static void recentre(scene_mesh *mesh)
 {
     float(*positions)[3] = mesh->attributes[TSR_TSM_POSITIONS];
     box bounds = box_empty();
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
+    for (size_t i = 0; i < scene_corner_count(mesh); i++) {
         for (int axis = 0; axis < 3; axis++)
             box_add(&bounds, axis, positions[mesh->indices[i]][axis]);
     }
     double origin[3];
-    if (!box_origin(&bounds, origin))
+    if (mesh->deformation || !box_origin(&bounds, origin))
         return;
 
     for (size_t i = 0; i < mesh->vertex_count; i++) {
@@ -52,8 +56,8 @@ static void recentre(scene_mesh *mesh)
             positions[i][axis] = (float)(positions[i][axis] - origin[axis]);
     }
     for (guint i = 0; i < mesh->instances->len; i++) {
-        matrix *instance = &g_array_index(mesh->instances, matrix, i);
-        *instance = matrix_multiply(*instance, matrix_translation(origin));
+        anchor *instance = &g_array_index(mesh->instances, anchor, i);
+        *instance = anchor_within(*instance, matrix_translation(origin));
     }
 }
 
@@ -110,10 +114,10 @@ static void finish_colors(scene *model, scene_mesh *mesh)
 
 static void weld(scene_mesh *mesh)
 {
-    struct meshopt_Stream streams[TSR_TSM_ATTRIBUTES];
+    struct meshopt_Stream streams[SCENE_ATTRIBUTES];
     size_t stream_count = 0;
-    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
-        size_t size = 4 * tsr_tsm_components(attribute);
+    for (int attribute = 0; attribute < SCENE_ATTRIBUTES; attribute++) {
+        size_t size = 4 * scene_components(attribute);
         if (mesh->attributes[attribute])
             streams[stream_count++] =
                 (struct meshopt_Stream){mesh->attributes[attribute], size, size};
@@ -124,11 +128,11 @@ static void weld(scene_mesh *mesh)
     size_t unique = meshopt_generateVertexRemapMulti(remap, mesh->indices, corners,
                                                      mesh->vertex_count, streams, stream_count);
     meshopt_remapIndexBuffer(mesh->indices, mesh->indices, corners, remap);
-    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
+    for (int attribute = 0; attribute < SCENE_ATTRIBUTES; attribute++) {
         g_autofree void *loose = mesh->attributes[attribute];
         if (!loose)
             continue;
-        size_t size = 4 * tsr_tsm_components(attribute);
+        size_t size = 4 * scene_components(attribute);
         mesh->attributes[attribute] = g_malloc_n(unique, size);
         meshopt_remapVertexBuffer(mesh->attributes[attribute], loose, mesh->vertex_count, size,
                                   remap);
@@ -136,13 +140,37 @@ static void weld(scene_mesh *mesh)
     mesh->vertex_count = (uint32_t)unique;
 }
 
+/* glTF ignores tangents that come without normals. Broken ones would be worse than none. */
+static void finish_tangents(scene_mesh *mesh)
+{
+    const float(*tangents)[4] = mesh->attributes[SCENE_TANGENTS];
+    bool usable = tangents && mesh->triangle_count && mesh->attributes[TSR_TSM_NORMALS] &&
+                  mesh->material->maps[MAP_NORMAL].image;
+    size_t broken = 0;
+    for (size_t i = 0; usable && i < mesh->vertex_count; i++) {
+        const float *t = tangents[i];
+        broken += !isnormal(t[0] * t[0] + t[1] * t[1] + t[2] * t[2]) || !isnormal(t[3]);
+    }
+    if (!usable || 2 * broken > mesh->vertex_count)
+        drop(mesh, SCENE_TANGENTS);
+}
+
+static void finish_triangles(scene_mesh *mesh)
+{
+    if (!mesh->material->unlit)
+        mesh_make_normals(mesh);
+    if (!(mesh->deformation && mesh->deformation->record.is_flat))
+        weld(mesh);
+    mesh_make_meshlets(mesh);
+}
+
 void meshes_finish(scene *model)
 {
     GPtrArray *kept = g_ptr_array_new();
     for (guint i = 0; i < model->meshes->len; i++) {
         scene_mesh *mesh = model->meshes->pdata[i];
-        drop_unplaced_triangles(mesh);
-        if (!mesh->triangle_count || !mesh->instances->len)
+        drop_unplaced_faces(mesh);
+        if (!scene_corner_count(mesh) || !(mesh->replaces ? mesh->replaces : mesh)->instances->len)
             continue;
 
         recentre(mesh);
@@ -151,11 +179,13 @@ void meshes_finish(scene *model)
         finish_colors(model, mesh);
         if (mesh->material->unlit)
             drop(mesh, TSR_TSM_NORMALS);
-        else
-            mesh_make_normals(mesh);
-        weld(mesh);
-        mesh_make_meshlets(mesh);
-        g_ptr_array_add(kept, mesh);
+        finish_tangents(mesh);
+        if (mesh->stroke_count) {
+            strokes_cut(model, mesh, kept);
+        } else {
+            finish_triangles(mesh);
+            g_ptr_array_add(kept, mesh);
+        }
     }
     if (!kept->len)
         worker_fail("none of its faces has finite numbers for its positions");

@@ -187,9 +187,9 @@ static void store_meshlet(scene_mesh *mesh, tsr_meshlet *out, const patch *meshl
 {
     const uint32_t *vertices = meshlet->vertices;
     uint32_t *array = mesh->arrays + out->first_vertex;
-    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
+    for (int attribute = 0; attribute < SCENE_ATTRIBUTES; attribute++) {
         const uint32_t *values = mesh->attributes[attribute];
-        size_t components = values ? tsr_tsm_components(attribute) : 0;
+        size_t components = values ? scene_components(attribute) : 0;
         for (size_t component = 0; component < components; component++) {
             for (size_t i = 0; i < meshlet->vertex_count; i++)
                 memcpy(&array[i], &values[vertices[i] * components + component], 4);
@@ -221,10 +221,10 @@ static void allocate_stored_form(scene_mesh *mesh, const region *parts, size_t c
         for (size_t i = 0; i < part->patch_count; i++)
             record->vertex_count += part->patches[i].vertex_count;
     }
-    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++)
+    for (int attribute = 0; attribute < SCENE_ATTRIBUTES; attribute++)
         record->attributes |= (mesh->attributes[attribute] != NULL) << attribute;
 
-    mesh->arrays = g_new0(uint32_t, tsr_tsm_array_words(record));
+    mesh->arrays = g_new0(uint32_t, scene_words_before(record, SCENE_ATTRIBUTES));
     mesh->triangles = g_new0(uint32_t, record->triangle_count + TSR_TSM_PADDING);
     mesh->meshlets = g_new(tsr_meshlet, record->meshlet_count);
 }
@@ -254,6 +254,6 @@ void mesh_make_meshlets(scene_mesh *mesh)
     mesh->record.bounds = box_to_floats(bounds);
 
     g_clear_pointer(&mesh->indices, g_free);
-    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++)
+    for (int attribute = 0; attribute < SCENE_ATTRIBUTES; attribute++)
         g_clear_pointer(&mesh->attributes[attribute], g_free);
 }

@@ -12,6 +12,8 @@ void scene_init(scene *model)
         .images_by_path = g_hash_table_new(g_str_hash, g_str_equal),
         .masked_images = g_hash_table_new(g_str_hash, g_str_equal),
         .upright = matrix_identity(),
+        .rig = rig_new(),
+        .variants = g_ptr_array_new(),
     };
 }
 
@@ -72,15 +74,38 @@ scene_mesh *scene_add_mesh(scene *model, uint64_t triangle_count)
 
     scene_mesh *mesh = g_new0(scene_mesh, 1);
     mesh->triangle_count = (uint32_t)triangle_count;
-    mesh->instances = g_array_new(false, false, sizeof(matrix));
+    mesh->instances = g_array_new(false, false, sizeof(anchor));
     g_ptr_array_add(model->meshes, mesh);
     return mesh;
 }
 
-void scene_add_instance(scene *model, scene_mesh *mesh, matrix transform)
+scene_mesh *scene_add_strokes(scene *model, uint64_t count, bool is_lines)
 {
+    if (count > BAKE_MAX_TRIANGLES || model->triangle_count + count > BAKE_MAX_TRIANGLES)
+        worker_fail("it has more than the limit of %u points, lines and triangles",
+                    BAKE_MAX_TRIANGLES);
+    scene_mesh *mesh = scene_add_mesh(model, count);
+    mesh->triangle_count = 0;
+    mesh->stroke_count = (uint32_t)count;
+    mesh->is_lines = is_lines;
+    return mesh;
+}
+
+size_t scene_face_size(const scene_mesh *mesh)
+{
+    return mesh->triangle_count ? 3 : mesh->is_lines ? 2 : 1;
+}
+
+size_t scene_corner_count(const scene_mesh *mesh)
+{
+    return scene_face_size(mesh) * (mesh->triangle_count + mesh->stroke_count);
+}
+
+void scene_add_instance(scene *model, scene_mesh *mesh, anchor place)
+{
+    matrix transform = rig_at_rest(&model->rig, place);
     scene_check_instances(++model->instance_count);
-    model->drawn_triangle_count += mesh->triangle_count;
+    model->drawn_triangle_count += mesh->triangle_count + 2ULL * mesh->stroke_count;
     if (model->drawn_triangle_count > BAKE_MAX_DRAWN_TRIANGLES)
         worker_fail("its instances have more than the limit of %u triangles",
                     BAKE_MAX_DRAWN_TRIANGLES);
@@ -88,17 +113,17 @@ void scene_add_instance(scene *model, scene_mesh *mesh, matrix transform)
         if (!isfinite(transform.m[i]))
             worker_fail("a node's transform is not made of finite numbers");
     }
-    g_array_append_val(mesh->instances, transform);
+    g_array_append_val(mesh->instances, place);
 }
 
 void scene_unshare_mesh(scene_mesh *mesh)
 {
-    size_t corners = 3 * (size_t)mesh->triangle_count;
-    for (int attribute = 0; attribute < TSR_TSM_ATTRIBUTES; attribute++) {
+    size_t corners = scene_corner_count(mesh);
+    for (int attribute = 0; attribute < SCENE_ATTRIBUTES; attribute++) {
         g_autofree uint32_t *shared = mesh->attributes[attribute];
         if (!shared)
             continue;
-        size_t components = tsr_tsm_components(attribute);
+        size_t components = scene_components(attribute);
         uint32_t *own = mesh->attributes[attribute] = g_new(uint32_t, corners * components);
         for (size_t i = 0; i < corners; i++)
             memcpy(own + i * components, shared + mesh->indices[i] * components, 4 * components);

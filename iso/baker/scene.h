@@ -5,7 +5,7 @@
 #include <tessera/material.h>
 #include <tessera/tsm.h>
 
-#include "matrix.h"
+#include "rig.h"
 #include "worker.h"
 
 typedef struct scene_image {
@@ -14,7 +14,9 @@ typedef struct scene_image {
     uint32_t *texels; /* 0xAARRGGBB, with room for the mipmaps. NULL if it has a problem. */
     uint32_t width, height;
     char *problem;
-    uint32_t stored_as;                /* Its index in the file, plus one. 0: not stored. */
+    bool is_used, is_color;
+    uint32_t *linear_levels; /* All but the first, made in linear light. NULL: they are alike. */
+    uint32_t stored_as;      /* Its index in the file, plus one. 0: not stored. */
     uint32_t textures_stored_as[3][3]; /* The same for its textures, by their wrap modes. */
 } scene_image;
 
@@ -31,6 +33,7 @@ typedef enum scene_map_kind {
     MAP_NORMAL,
     MAP_OCCLUSION,
     MAP_EMISSIVE,
+    MAP_TRANSMISSION,
     MAP_KINDS,
 } scene_map_kind;
 
@@ -40,7 +43,7 @@ typedef struct scene_material {
     tsr_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
-    float metallic, roughness, normal_scale, occlusion_strength;
+    float metallic, roughness, normal_scale, occlusion_strength, transmission;
     float emissive[3];
     bool names_emissive_map; /* If that is left out, the whole surface must not glow instead. */
 
@@ -53,20 +56,60 @@ typedef struct scene_material {
     uint32_t stored_as; /* As for an image. */
 } scene_material;
 
+/* The attributes that follow those of tsr_tsm_attribute. */
+enum {
+    SCENE_TANGENTS = TSR_TSM_ATTRIBUTES,
+    SCENE_SOURCES, /* The number of the vertex's record in its deformation. */
+    SCENE_ATTRIBUTES,
+};
+
+static inline size_t scene_components(int attribute)
+{
+    return attribute == SCENE_TANGENTS  ? 4
+           : attribute == SCENE_SOURCES ? 1
+                                        : tsr_tsm_components((tsr_tsm_attribute)attribute);
+}
+
+/* Where an attribute's arrays begin in a stored mesh, whose record has a bit for each of these. */
+static inline uint64_t scene_words_before(const tsr_tsm_mesh *record, int attribute)
+{
+    uint64_t arrays = 0;
+    for (int i = 0; i < attribute; i++)
+        arrays += (record->attributes >> i & 1) * scene_components(i);
+    return arrays * (record->vertex_count + TSR_TSM_PADDING);
+}
+
+/* How a skin and morph targets move a mesh's vertices. */
+typedef struct scene_deformation {
+    tsr_tsm_deformer record; /* Only its counts and its first weight, until it is stored. */
+    float *vertices;         /* For each, a number of each of the deformer's arrays. */
+    GArray *joints;          /* Of anchor. The last is for vertices that have no other. */
+    const double *weights;   /* At rest. */
+    bool weights_move;
+} scene_deformation;
+
 typedef struct scene_mesh {
-    /* Packed, by tsr_tsm_attribute; NULL if absent. Colours are sRGB 0xAARRGGBB. */
-    void *attributes[TSR_TSM_ATTRIBUTES];
+    /* Packed, by attribute; NULL if absent. Colours are sRGB 0xAARRGGBB. */
+    void *attributes[SCENE_ATTRIBUTES];
     uint32_t *indices;
     uint32_t vertex_count, triangle_count;
+    uint32_t stroke_count; /* In place of triangles: points, or lines of two indices each. */
+    bool is_lines;
     bool flat;          /* Missing normals are the faces' own, and are not smoothed. */
     bool doubt_normals; /* A normal that leans far from its face's counts as missing. */
     scene_material *material;
-    GArray *instances; /* Of matrix. */
+    GArray *instances;              /* Of anchor. */
+    scene_deformation *deformation; /* NULL if no animation changes its shape. */
+
+    /* A mesh that has no instances of its own may stand in for another in some variants. */
+    const struct scene_mesh *replaces;
+    GArray *variants; /* Their numbers. */
 
     /* The stored form, which replaces the attributes and indices. */
     tsr_tsm_mesh record;
     uint32_t *arrays, *triangles;
     tsr_meshlet *meshlets;
+    uint32_t stored_as, draw; /* As for an image, and the number of its draw. */
 } scene_mesh;
 
 typedef struct scene {
@@ -75,6 +118,9 @@ typedef struct scene {
     matrix upright; /* Applied to every instance. */
     uint64_t triangle_count, drawn_triangle_count, instance_count;
     bool has_points, has_lines;
+    bool states_no_sides; /* Its format cannot say whether the backs of faces are to be seen. */
+    rig rig;
+    GPtrArray *variants; /* Their names. */
 } scene;
 
 void scene_init(scene *model);
@@ -85,9 +131,14 @@ scene_material *scene_add_material(scene *model);
 /* The image that a file's bytes hold, or one with texels to fill in if `encoded` is NULL. */
 scene_image *scene_add_image(scene *model, const char *name, GBytes *encoded);
 
-/* These two enforce the limits, so call them before reading what they count. */
+/* These enforce the limits, so call them before reading what they count. */
 scene_mesh *scene_add_mesh(scene *model, uint64_t triangle_count);
-void scene_add_instance(scene *model, scene_mesh *mesh, matrix transform);
+scene_mesh *scene_add_strokes(scene *model, uint64_t count, bool is_lines);
+void scene_add_instance(scene *model, scene_mesh *mesh, anchor place);
+
+/* The indices of one triangle, line or point, and of them all. */
+size_t scene_face_size(const scene_mesh *mesh);
+size_t scene_corner_count(const scene_mesh *mesh);
 
 /* Gives every corner a vertex of its own, so that index i is i. */
 void scene_unshare_mesh(scene_mesh *mesh);

@@ -28,6 +28,7 @@ ONLY = {
     "canvas": {"base"},
     "materials": set(),
     "pick": {"base", "pass"},
+    "pose": {"base", "assets"},
     "sampler": {"base"},
     "reference": {"base", "pass", "geometry"},
 }
@@ -46,7 +47,7 @@ def may_include(room, header):
     earlier = ONLY[room] if room in ONLY else rooms[:rooms.index(room)]
     if other not in earlier or (header in DRIVEN_BY_FRAME and room != "frame"):
         return False
-    return PIPELINE[other] is None or name in PIPELINE[other]
+    return PIPELINE.get(other) is None or name in PIPELINE[other]
 
 
 class Rooms(unittest.TestCase):

@@ -58,6 +58,9 @@ bool tsr_app_pressed(int key);
 /* Draws passes on all CPUs. A mistake in them ends the program, with a message that names it. */
 tsr_stats tsr_app_render(const tsr_pass *passes, uint32_t pass_count);
 
+/* tsr_pose_update, on all CPUs. */
+void tsr_app_update_pose(tsr_pose *pose);
+
 enum {
     TSR_APP_SCALES = 1,       /* A slow machine may get a smaller target, which is then enlarged. */
     TSR_APP_TAKES_ESCAPE = 2, /* Esc is a key like any other. */
@@ -76,6 +79,7 @@ extern const char tsr_app_name[];
 tsr_model *tsr_app_load_model(const char *name);
 tsr_texture *tsr_app_load_texture(const char *name);
 
+tsr_pose *tsr_app_make_pose(const tsr_model *model);
 tsr_mesh *tsr_app_make_shape(tsr_shape shape);
 
 /* A copy of an image, with its mipmaps. */

@@ -21,6 +21,9 @@ typedef struct tsr_shadow_map {
     tsr_mat4 world_to_texels; /* To a column, a row and a depth. Texel centres are whole numbers. */
     tsr_vec3 column_step, row_step; /* From one texel to the next, in world space. */
     float depth_bias;
+
+    /* The caller's: a map of a larger box, for whatever lies outside this one. NULL: none. */
+    const struct tsr_shadow_map *wider;
 } tsr_shadow_map;
 
 /* A point light, or a spot light if it has a cone. */
@@ -33,6 +36,9 @@ typedef struct tsr_lamp {
      */
     tsr_vec3 direction;
     float inner_angle, outer_angle; /* Radians from the axis. With no outer angle it has no cone. */
+
+    /* As in glTF: it fades with the square of the distance, and `light` is for a distance of 1. */
+    bool inverse_square;
 } tsr_lamp;
 
 #define TSR_LAMP_TILE 64 /* Pixels. */
@@ -42,6 +48,7 @@ typedef struct tsr_lamp_bins {
     const struct tsr_binned_lamp {
         tsr_vec3 position, light, direction;
         float range_squared, cone_scale, cone_offset;
+        bool inverse_square;
     } * lamps;
     const uint32_t *masks; /* `words` for each tile, in rows: a bit for each lamp. */
     uint32_t columns, rows, words;
@@ -52,6 +59,16 @@ typedef struct tsr_fog {
     tsr_vec3 color; /* sRGB values, as they are to show. */
     float clear, opaque;
 } tsr_fog;
+
+/* The light from every direction, as an image. tsr_environment_init fills it in. */
+typedef struct tsr_environment {
+    tsr_texture radiance;   /* Octahedral, with +Y in the middle. Each level is more blurred. */
+    tsr_vec3 irradiance[9]; /* Factors of 1, x, y, z, xy, yz, zx, xx - zz and 3yy - 1. */
+} tsr_environment;
+
+#define TSR_ENVIRONMENT_SIZE 128
+#define TSR_ENVIRONMENT_LEVELS 5
+#define TSR_MOST_RADIANCE 32.0f /* A texel is this times the square of its colour x its alpha. */
 
 /*
  * Radiances are in linear light, in which a white wall that faces a sky of 1 shows as 1. Every zero
@@ -68,7 +85,16 @@ typedef struct tsr_lighting {
     const tsr_shadow_map *shadows;
     const tsr_lamp_bins *lamps;
     const tsr_fog *fog;
+    const tsr_environment *environment; /* For pbr, in place of the sky. */
 } tsr_lighting;
+
+/* The radiance that arrives from a direction of length 1. */
+typedef tsr_vec3 tsr_radiance(tsr_vec3 direction, const void *parameters);
+
+/* Bytes that tsr_environment_init needs. They are 4-byte aligned, and outlive the environment. */
+size_t tsr_environment_size(void);
+tsr_status tsr_environment_init(tsr_environment *environment, void *memory, size_t size,
+                                tsr_radiance *radiance, const void *parameters);
 
 /* A high sun in a pale sky, under which a material keeps roughly its own colour. */
 tsr_lighting tsr_daylight(tsr_vec3 eye);

@@ -57,9 +57,9 @@ TSR_INLINE tsr_vi tsr_encode_color(tsr_vf3 c, tsr_vf alpha)
 }
 
 /* Leaves colours below the knee alone. Above it the brightest channel nears 1, and they pale. */
-TSR_INLINE tsr_vf3 tsr_tone_map(tsr_vf3 c)
+TSR_INLINE tsr_vf3 tsr_compress_highlights(tsr_vf3 c, float knee, float paling)
 {
-    const float knee = 0.6f, room = 1 - knee, paling = 0.2f;
+    const float room = 1 - knee;
     tsr_vf peak = tsr_vf_max(tsr_vf_max(c.x, c.y), tsr_vf_max(c.z, tsr_vf_splat(knee)));
     tsr_vm bright = tsr_vf_less(tsr_vf_splat(knee), peak);
     if (!tsr_any(bright))
@@ -69,6 +69,22 @@ TSR_INLINE tsr_vf3 tsr_tone_map(tsr_vf3 c)
     return tsr_vf3_select(
         bright, tsr_vf3_mix((tsr_vf3){shown, shown, shown}, tsr_vf3_scale(c, shown / peak), kept),
         c);
+}
+
+/* A gentle curve, for skies and other strong light. */
+TSR_INLINE tsr_vf3 tsr_tone_map(tsr_vf3 c)
+{
+    return tsr_compress_highlights(c, 0.6f, 0.2f);
+}
+
+/* Khronos PBR Neutral: under white light of 1, a material with its sheen shows its base colour. */
+TSR_INLINE tsr_vf3 tsr_tone_map_neutral(tsr_vf3 c)
+{
+    const float sheen = 0.04f;
+    const tsr_vf least = tsr_vf_min(tsr_vf_min(c.x, c.y), tsr_vf_min(c.z, tsr_vf_splat(2 * sheen)));
+    const tsr_vf offset = least - least * least * (0.25f / sheen);
+    return tsr_compress_highlights(tsr_vf3_sub(c, (tsr_vf3){offset, offset, offset}), 0.8f - sheen,
+                                   0.15f);
 }
 
 /* ---- Reflection ---- */
@@ -105,6 +121,49 @@ TSR_INLINE tsr_vf3 tsr_sky(const tsr_lighting *lighting, tsr_vf3 direction, tsr_
     tsr_vf3 air =
         tsr_vf3_mix(tsr_vf3_splat(lighting->horizon), tsr_vf3_splat(lighting->zenith), high);
     return tsr_vf3_mix(tsr_vf3_splat(lighting->ground), air, above);
+}
+
+/* What a white, matt surface with this normal shows under an environment. */
+TSR_INLINE tsr_vf3 tsr_irradiance(const tsr_environment *environment, tsr_vf3 n)
+{
+    const tsr_vf terms[8] = {n.x,
+                             n.y,
+                             n.z,
+                             n.x * n.y,
+                             n.y * n.z,
+                             n.z * n.x,
+                             n.x * n.x - n.z * n.z,
+                             3.0f * n.y * n.y - 1.0f};
+    tsr_vf3 sum = tsr_vf3_splat(environment->irradiance[0]);
+    TSR_UNROLL
+    for (int i = 0; i < 8; i++)
+        sum = tsr_vf3_add_scaled(sum, tsr_vf3_splat(environment->irradiance[i + 1]), terms[i]);
+    return sum;
+}
+
+/* An environment in a direction of any length, blurred as by a roughness of the root of `blur`. */
+TSR_INLINE tsr_vf3 tsr_reflection(const tsr_environment *environment, tsr_vf3 direction,
+                                  tsr_vf blur)
+{
+    const tsr_vf zero = tsr_vf_splat(0), sharp = tsr_vf_clamp((0.8f - blur) * (1 / 0.6f), 0, 1);
+    const tsr_vf3 dull = tsr_irradiance(environment, tsr_vf3_normalize(direction));
+    if (!tsr_any(tsr_vf_less(zero, sharp)))
+        return dull;
+
+    /* The octahedron's lower half is folded out into the image's corners. */
+    const tsr_vf scale = 1.0f / (tsr_vf_abs(direction.x) + tsr_vf_abs(direction.y) +
+                                 tsr_vf_abs(direction.z) + 0x1p-60f);
+    const tsr_vf x = direction.x * scale, z = direction.z * scale;
+    const tsr_vf fold = tsr_vf_max(-direction.y * scale, zero);
+    const tsr_vf u = x + tsr_vf_select(tsr_vf_less(x, zero), -fold, fold);
+    const tsr_vf v = z + tsr_vf_select(tsr_vf_less(z, zero), -fold, fold);
+    const tsr_vcolor texel =
+        tsr_unpack_color(tsr_sample_level(&environment->radiance, 0.5f * u + 0.5f, 0.5f * v + 0.5f,
+                                          tsr_vf_log2(1.0f + 70.0f * blur)));
+    const tsr_vf3 root = tsr_vf3_scale((tsr_vf3){texel.r, texel.g, texel.b}, texel.a);
+    const tsr_vf3 seen =
+        tsr_vf3_scale(tsr_vf3_multiply(root, root), tsr_vf_splat(TSR_MOST_RADIANCE));
+    return tsr_vf3_select(tsr_vf_less(zero, sharp), tsr_vf3_mix(dull, seen, sharp), dull);
 }
 
 /* ---- Fog ---- */
@@ -168,10 +227,13 @@ TSR_INLINE bool tsr_next_lamp(tsr_lamp_walk *walk, tsr_vf3 position)
             tsr_vf3_select(reached, tsr_vf3_scale(offset, 1.0f / tsr_vf_sqrt(squared + 0x1p-60f)),
                            (tsr_vf3){zero, zero, zero});
         const tsr_vf cosine = tsr_vf3_dot(walk->to_lamp, tsr_vf3_splat(lamp->direction));
-        const tsr_vf fade = (1.0f - squared * (1 / lamp->range_squared)) *
-                            tsr_vf_clamp(lamp->cone_offset - cosine * lamp->cone_scale, 0, 1);
-        walk->light =
-            tsr_vf3_scale(tsr_vf3_splat(lamp->light), tsr_vf_select(reached, fade * fade, zero));
+        const tsr_vf cone = tsr_vf_clamp(lamp->cone_offset - cosine * lamp->cone_scale, 0, 1);
+        const tsr_vf far = squared * (1 / lamp->range_squared);
+        const tsr_vf fade = lamp->inverse_square
+                                ? (1.0f - far * far) / (squared + 0x1p-40f * lamp->range_squared)
+                                : (1.0f - far) * (1.0f - far);
+        walk->light = tsr_vf3_scale(tsr_vf3_splat(lamp->light),
+                                    tsr_vf_select(reached, fade * cone * cone, zero));
         return true;
     }
     return false;
@@ -234,13 +296,29 @@ TSR_INLINE tsr_vf tsr_shadow_filter(const tsr_shadow_map *map, tsr_vf3 point, in
     return 1.0f - shaded * (1.0f / (float)((taps - 1) * (taps - 1)));
 }
 
-/* Both steps, with the widest filter. Beyond the map's edges, its outermost texels go on. */
+TSR_INLINE tsr_vm tsr_shadow_holds(const tsr_shadow_map *map, tsr_vf3 point)
+{
+    const float across = 0.5f * (float)map->depth.width, down = 0.5f * (float)map->depth.height;
+    return tsr_vf_less(tsr_vf_abs(point.x - across), tsr_vf_splat(across - TSR_SHADOW_TAPS)) &
+           tsr_vf_less(tsr_vf_abs(point.y - down), tsr_vf_splat(down - TSR_SHADOW_TAPS)) &
+           tsr_vf_less(point.z, tsr_vf_splat(1));
+}
+
+/*
+ * Both steps, with the widest filter, in the first map that holds the point. Beyond the edges of
+ * the last, its outermost texels go on.
+ */
 TSR_INLINE tsr_vf tsr_sun_share(const tsr_shadow_map *map, tsr_vf3 position, tsr_vf3 normal)
 {
-    if (!map)
-        return tsr_vf_splat(1);
-    return tsr_shadow_filter(map, tsr_shadow_point(map, position, normal, TSR_SHADOW_TAPS),
-                             TSR_SHADOW_TAPS);
+    tsr_vf share = tsr_vf_splat(1);
+    for (tsr_vm waiting = tsr_every_lane(); map && tsr_any(waiting); map = map->wider) {
+        const tsr_vf3 point = tsr_shadow_point(map, position, normal, TSR_SHADOW_TAPS);
+        const tsr_vm served = map->wider ? waiting & tsr_shadow_holds(map, point) : waiting;
+        if (tsr_any(served))
+            share = tsr_vf_select(served, tsr_shadow_filter(map, point, TSR_SHADOW_TAPS), share);
+        waiting &= ~served;
+    }
+    return share;
 }
 
 #endif

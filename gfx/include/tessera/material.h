@@ -40,6 +40,14 @@ typedef struct tsr_pbr {
     float metallic, roughness;
     tsr_vec3 emissive; /* Linear light. */
     tsr_map metallic_roughness_map, normal_map, occlusion_map, emissive_map;
+
+    /*
+     * For a blended material: the share of light that passes through, as through thin glass, times
+     * the map's red. `opacity` is then used in place of the base colour's alpha, which can be
+     * lowered so that simpler shadings see through it too.
+     */
+    float transmission, opacity;
+    tsr_map transmission_map;
 } tsr_pbr;
 
 typedef struct tsr_material {

@@ -72,6 +72,10 @@ tsr_vec3 tsr_mat4_point(tsr_mat4 transform, tsr_vec3 point); /* Divides by w. */
 /* The inverse, or all zero if there is none. */
 tsr_mat4 tsr_mat4_inverse(tsr_mat4 transform);
 
+/* The least box that holds two others, and the one that holds a box after an affine transform. */
+tsr_bounds tsr_bounds_join(tsr_bounds a, tsr_bounds b);
+tsr_bounds tsr_bounds_transform(tsr_mat4 transform, tsr_bounds box);
+
 /* Cameras follow OpenGL: right-handed, looking down -Z, with clip-space z from -w to w. */
 tsr_mat4 tsr_mat4_look_at(tsr_vec3 eye, tsr_vec3 target, tsr_vec3 up);
 tsr_mat4 tsr_mat4_perspective(float fov_y_radians, float aspect, float z_near, float z_far);

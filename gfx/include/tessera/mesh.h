@@ -66,6 +66,9 @@ typedef struct tsr_mesh {
     const tsr_meshlet *meshlets;
     const uint32_t *meshlet_triangles;
     uint32_t meshlet_count;
+
+    /* 4 floats, as in glTF. Without them a normal map's axes are found from the uvs. */
+    tsr_attribute tangents;
 } tsr_mesh;
 
 /* Bytes that tsr_mesh_pack needs for a plain triangle mesh, or 0 if it is not one. */

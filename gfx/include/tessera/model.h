@@ -8,8 +8,13 @@
 extern "C" {
 #endif
 
+typedef struct tsr_animation {
+    const char *name;
+    float seconds;
+} tsr_animation;
+
 typedef struct tsr_model {
-    const tsr_draw *draws; /* Ready to be a pass's list. */
+    const tsr_draw *draws; /* Ready to be a pass's list. They show it at rest. */
     uint32_t draw_count;
     uint64_t triangle_count; /* Instances counted. */
     tsr_bounds bounds;       /* Of all the draws, in world space. */
@@ -19,6 +24,13 @@ typedef struct tsr_model {
      * was so far out that floats could not hold it. Subtract it from a camera in the file's units.
      */
     double origin[3];
+
+    /* What a tsr_pose can do with it, and find in it. Names may be empty. */
+    const tsr_animation *animations;
+    const char *const *variants; /* The names of other sets of materials. */
+    uint32_t animation_count, variant_count, camera_count, lamp_count;
+
+    const struct tsr_model_parts *internal;
 } tsr_model;
 
 /* Checks a file's header, and says how much memory tsr_model_open needs for its descriptors. */

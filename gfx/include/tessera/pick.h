@@ -25,6 +25,7 @@ typedef struct tsr_hit {
     float distance;    /* In lengths of the ray's direction. */
     tsr_vec3 point;
     tsr_vec3 normal; /* Of the triangle, toward the ray's origin, and of length 1. */
+    bool is_back;
 } tsr_hit;
 
 /*

@@ -21,6 +21,7 @@ typedef enum tsr_primitive {
     TSR_PRIMITIVE_TRIANGLES,
     TSR_PRIMITIVE_LINES,     /* Each pair of a plain mesh's indices. */
     TSR_PRIMITIVE_WIREFRAME, /* The edges of each triangle. */
+    TSR_PRIMITIVE_POINTS,    /* Each of a plain mesh's indices, as a square. */
 } tsr_primitive;
 
 typedef struct tsr_draw {
@@ -29,7 +30,7 @@ typedef struct tsr_draw {
     const tsr_mat4 *transforms;   /* Model to world, one for each instance. NULL: identity. */
     const uint32_t *instances;    /* How many. NULL: one. */
     tsr_primitive primitive;
-    const float *line_thickness; /* In pixels. NULL: one. */
+    const float *line_thickness; /* Or a point's size, in pixels. NULL: one. */
 
     /* For a shader that moves vertices: a box in model space that holds them. NULL: no culling. */
     const tsr_bounds *moved_bounds;
@@ -141,7 +142,7 @@ typedef struct tsr_event {
  * extra rounds and compactions can vary with the order in which tasks happen to fill the bins.
  */
 typedef struct tsr_stats {
-    uint64_t triangles;          /* Submitted, instances counted. A line is two. */
+    uint64_t triangles;          /* Submitted, instances counted. A line or a point is two. */
     uint64_t triangles_culled;   /* Outside the view, facing away, or between samples. */
     uint64_t triangles_clipped;  /* Cut by the near plane or the guard band. */
     uint64_t bin_entries;        /* Pairs of a triangle and a tile. */

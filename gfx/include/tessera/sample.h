@@ -22,6 +22,7 @@ typedef struct tsr_lookup {
     const tsr_texture *texture;
     bool carries;   /* It is no read, but three values for tsr_carried. */
     bool is_steady; /* Every pixel within the lanes' reach would have this nearest level. */
+    bool in_linear_light;
 } tsr_lookup;
 
 /* `squared` is the square of the most texels that a step of one pixel crosses. */
@@ -30,7 +31,7 @@ TSR_INLINE tsr_lookup tsr_locate_footprint(const tsr_texture *texture, tsr_vf u,
 {
     /* round(log2(sqrt(x))) is half of one more than x's exponent, rounded down. */
     squared = tsr_vf_clamp(squared, 1, (float)(1 << (2 * texture->level_count - 2)));
-    return (tsr_lookup){u, v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture, false, false};
+    return (tsr_lookup){u, v, tsr_bits_of(squared) - TSR_LEVEL_BIAS, texture, false, false, false};
 }
 
 TSR_INLINE tsr_lookup tsr_locate(const tsr_texture *texture, tsr_uv uv)
@@ -46,7 +47,15 @@ TSR_INLINE tsr_lookup tsr_locate(const tsr_texture *texture, tsr_uv uv)
 /* The same in the full-size level, which needs no slopes. */
 TSR_INLINE tsr_lookup tsr_locate_full_size(const tsr_texture *texture, tsr_vf u, tsr_vf v)
 {
-    return (tsr_lookup){u, v, tsr_bits_of(tsr_vf_splat(1)) - TSR_LEVEL_BIAS, texture, false, false};
+    return (tsr_lookup){u,     v,    tsr_bits_of(tsr_vf_splat(1)) - TSR_LEVEL_BIAS, texture, false,
+                        false, false};
+}
+
+/* Has a bilinear lookup mix its sRGB texels as light mixes. The result is an sRGB value still. */
+TSR_INLINE tsr_lookup tsr_in_linear_light(tsr_lookup lookup)
+{
+    lookup.in_linear_light = true;
+    return lookup;
 }
 
 /*
@@ -55,7 +64,7 @@ TSR_INLINE tsr_lookup tsr_locate_full_size(const tsr_texture *texture, tsr_vf u,
  */
 TSR_INLINE tsr_lookup tsr_carry(tsr_vf3 values)
 {
-    return (tsr_lookup){values.x, values.y, tsr_bits_of(values.z), NULL, true, false};
+    return (tsr_lookup){values.x, values.y, tsr_bits_of(values.z), NULL, true, false, false};
 }
 
 /* The filtered colour, as 0xAARRGGBB. */

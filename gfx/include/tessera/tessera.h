@@ -6,6 +6,7 @@
 #include "effects.h"
 #include "model.h"
 #include "pick.h"
+#include "pose.h"
 #include "render.h"
 #include "shapes.h"
 #include "version.h"

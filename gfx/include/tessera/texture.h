@@ -36,6 +36,9 @@ typedef struct tsr_texture {
     const uint32_t *texels;
     uint32_t level_count;
     int32_t widths[TSR_MAX_LEVELS], heights[TSR_MAX_LEVELS], offsets[TSR_MAX_LEVELS];
+
+    /* A model's texture may have a second set of the smaller levels, made in linear light. */
+    int32_t linear_shift; /* The texels by which those lie further on. */
 } tsr_texture;
 
 /* Bytes for an image and all its levels, or 0 if the size is out of range. */

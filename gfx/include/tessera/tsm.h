@@ -14,7 +14,7 @@ extern "C" {
 #define TSR_TSM_MAGIC "\x89TSM\r\n\x1a\n"
 #define TSR_TSM_VERSION 1
 #define TSR_TSM_MAX_SECTIONS 256
-#define TSR_TSM_NONE UINT32_MAX /* In place of a texture's index. */
+#define TSR_TSM_NONE UINT32_MAX /* In place of a texture's or a node's index. */
 #define TSR_TSM_PADDING 16      /* Words after each vertex array and each mesh's triangles. */
 
 typedef struct tsr_tsm_header {
@@ -37,7 +37,7 @@ typedef struct tsr_tsm_section {
     uint64_t offset, size; /* In bytes. The offset is a multiple of 8. */
 } tsr_tsm_section;
 
-/* The sections of version 1. Each is an array of one kind of record. */
+/* Each section is an array of one kind of record. */
 typedef enum tsr_tsm_kind {
     TSR_TSM_INFO,       /* One tsr_tsm_info */
     TSR_TSM_IMAGES,     /* tsr_tsm_image */
@@ -47,11 +47,31 @@ typedef enum tsr_tsm_kind {
     TSR_TSM_TRANSFORMS, /* tsr_mat4 */
     TSR_TSM_DRAWS,      /* tsr_tsm_draw */
     TSR_TSM_DATA,       /* 32-bit words, which images and meshes point into by byte offset */
+
+    /* A model can be drawn without these, so they are left out when empty. */
+    TSR_TSM_LINEAR_LEVELS, /* For each image, the offset of mipmaps made in linear light, or 0 */
+    TSR_TSM_TANGENTS,      /* For each mesh, the offset of four more vertex arrays, or 0 */
+    TSR_TSM_TRANSMISSIONS, /* For each material, a tsr_tsm_transmission */
+    TSR_TSM_STROKES,       /* tsr_tsm_stroke */
+    TSR_TSM_VARIANTS,      /* tsr_tsm_variant */
+    TSR_TSM_SWAPS,         /* tsr_tsm_swap */
+    TSR_TSM_ROOT,          /* One tsr_mat4, from the anchors' space to world space */
+    TSR_TSM_NODES,         /* tsr_tsm_anchor, to which a node adds its own values */
+    TSR_TSM_VALUES,        /* Floats at rest: ten for each node, then the morph weights */
+    TSR_TSM_MOVES,         /* tsr_tsm_move */
+    TSR_TSM_JOINTS,        /* tsr_tsm_anchor */
+    TSR_TSM_DEFORMERS,     /* tsr_tsm_deformer */
+    TSR_TSM_ANIMATIONS,    /* tsr_tsm_animation */
+    TSR_TSM_CHANNELS,      /* tsr_tsm_channel */
+    TSR_TSM_CAMERAS,       /* tsr_tsm_camera */
+    TSR_TSM_LAMPS,         /* tsr_tsm_lamp */
     TSR_TSM_KINDS,
 } tsr_tsm_kind;
 
 /* Their tags, four letters each, in that order. */
-#define TSR_TSM_TAGS "INFOIMAGTEXRMATLMESHXFRMDRAWDATA"
+#define TSR_TSM_TAGS                   \
+    "INFOIMAGTEXRMATLMESHXFRMDRAWDATA" \
+    "LINRTANGGLASSTRKVARISWAPROOTNODEVALSMOVEJOINDEFMANIMCHANCAMSLAMP"
 
 typedef struct tsr_tsm_info {
     double origin[3];
@@ -126,12 +146,136 @@ typedef struct tsr_tsm_draw {
     uint32_t first_transform, instance_count;
 } tsr_tsm_draw;
 
+typedef struct tsr_tsm_transmission {
+    float share;
+    float opacity; /* The material's alpha, before it was lowered to stand in for transmission. */
+    tsr_tsm_map map;
+} tsr_tsm_transmission;
+
+/* A draw of points, or of lines between pairs of vertices. Its arrays are laid out as a mesh's. */
+typedef struct tsr_tsm_stroke {
+    uint64_t arrays;
+    uint32_t vertex_count, attributes;
+    uint32_t is_lines;
+    uint32_t material, first_transform, instance_count;
+    tsr_bounds bounds;
+} tsr_tsm_stroke;
+
+/* UTF-8 in DATA. The size counts a NUL at its end. */
+typedef struct tsr_tsm_text {
+    uint32_t offset, size;
+} tsr_tsm_text;
+
+typedef struct tsr_tsm_variant {
+    tsr_tsm_text name;
+    uint32_t first_swap, swap_count;
+} tsr_tsm_variant;
+
+typedef struct tsr_tsm_swap {
+    uint32_t draw, mesh, material;
+} tsr_tsm_swap;
+
+/* A place that is fixed to a node. Only those that an animation moves are nodes. */
+typedef struct tsr_tsm_anchor {
+    uint32_t node;
+    tsr_mat4 offset;
+} tsr_tsm_anchor;
+
+/* A node's values are a translation, a quaternion (x, y, z, w) and a scale. */
+enum {
+    TSR_TSM_TRANSLATION = 0,
+    TSR_TSM_ROTATION = 3,
+    TSR_TSM_SCALE = 7,
+    TSR_TSM_NODE_VALUES = 10,
+};
+
+typedef struct tsr_tsm_move {
+    uint32_t transform;
+    tsr_tsm_anchor anchor;
+} tsr_tsm_move;
+
+/* A deformer's arrays: the bind pose, a joint and a weight for each influence, then each morph. */
+enum {
+    TSR_TSM_BIND_POSITIONS = 0,
+    TSR_TSM_BIND_NORMALS = 3,
+    TSR_TSM_BIND_TANGENTS = 6,
+    TSR_TSM_BIND_ARRAYS = 9,
+    TSR_TSM_MORPH_ARRAYS = 6, /* What it adds to the positions, then to the normals. */
+};
+
+typedef struct tsr_tsm_deformer {
+    uint64_t arrays;
+    uint32_t mesh;
+    uint32_t is_flat; /* Its triangles share no vertices, and their normals are their own. */
+    uint32_t first_joint, joint_count, influence_count;
+    uint32_t first_weight, morph_count;
+    uint32_t reserved;
+} tsr_tsm_deformer;
+
+static inline uint64_t tsr_tsm_deformer_arrays(const tsr_tsm_deformer *deformer)
+{
+    return TSR_TSM_BIND_ARRAYS + 2ULL * deformer->influence_count +
+           (uint64_t)TSR_TSM_MORPH_ARRAYS * deformer->morph_count;
+}
+
+typedef struct tsr_tsm_animation {
+    tsr_tsm_text name;
+    uint32_t first_channel, channel_count;
+    float seconds;
+} tsr_tsm_animation;
+
+typedef enum tsr_tsm_interpolation {
+    TSR_TSM_STEP,
+    TSR_TSM_LINEAR,
+    TSR_TSM_CUBIC, /* Each key has a slope in, a value and a slope out. */
+} tsr_tsm_interpolation;
+
+typedef struct tsr_tsm_channel {
+    uint64_t times, keys;
+    uint32_t key_count, interpolation;
+    uint32_t first_value, width; /* The values that it drives. */
+} tsr_tsm_channel;
+
+typedef struct tsr_tsm_camera {
+    tsr_tsm_text name;
+    tsr_tsm_anchor anchor;
+    float fov, half_height; /* One is zero. */
+} tsr_tsm_camera;
+
+typedef struct tsr_tsm_lamp {
+    tsr_tsm_anchor anchor;
+    uint32_t is_directional;
+    tsr_vec3 light;
+    float range, inner_angle, outer_angle; /* No range: endless. No outer angle: no cone. */
+} tsr_tsm_lamp;
+
 static inline uint32_t tsr_tsm_record_size(tsr_tsm_kind kind)
 {
     static const uint32_t sizes[TSR_TSM_KINDS] = {
-        sizeof(tsr_tsm_info),     sizeof(tsr_tsm_image), sizeof(tsr_tsm_texture),
-        sizeof(tsr_tsm_material), sizeof(tsr_tsm_mesh),  sizeof(tsr_mat4),
-        sizeof(tsr_tsm_draw),     sizeof(uint32_t),
+        sizeof(tsr_tsm_info),
+        sizeof(tsr_tsm_image),
+        sizeof(tsr_tsm_texture),
+        sizeof(tsr_tsm_material),
+        sizeof(tsr_tsm_mesh),
+        sizeof(tsr_mat4),
+        sizeof(tsr_tsm_draw),
+        sizeof(uint32_t),
+        sizeof(uint64_t),
+        sizeof(uint64_t),
+        sizeof(tsr_tsm_transmission),
+        sizeof(tsr_tsm_stroke),
+        sizeof(tsr_tsm_variant),
+        sizeof(tsr_tsm_swap),
+        sizeof(tsr_mat4),
+        sizeof(tsr_tsm_anchor),
+        sizeof(float),
+        sizeof(tsr_tsm_move),
+        sizeof(tsr_tsm_anchor),
+        sizeof(tsr_tsm_deformer),
+        sizeof(tsr_tsm_animation),
+        sizeof(tsr_tsm_channel),
+        sizeof(tsr_tsm_camera),
+        sizeof(tsr_tsm_lamp),
     };
     return sizes[kind];
 }

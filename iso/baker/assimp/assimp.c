@@ -129,7 +129,7 @@ static void convert_node(converter *convert, const struct aiNode *node, matrix w
             *mesh = convert_mesh(convert, convert->imported->mMeshes[node->mMeshes[i]]);
         if (*mesh)
             scene_add_instance(convert->file->model, *mesh,
-                               matrix_multiply(world, convert->from_origin));
+                               anchor_fixed(matrix_multiply(world, convert->from_origin)));
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
         const struct aiNode *child = node->mChildren[i];
@@ -222,6 +222,7 @@ void import_assimp(scene *model, const char *path, GString *bytes, model_format 
         .meshes = g_new0(scene_mesh *, imported->mNumMeshes),
         .materials = g_new0(scene_material *, imported->mNumMaterials),
     };
+    model->states_no_sides = format != FORMAT_FBX && format != FORMAT_COLLADA;
     model->upright = find_upright(format, imported);
     convert_node(&convert, imported->mRootNode, matrix_identity(), 0);
     if (imported->mNumAnimations)

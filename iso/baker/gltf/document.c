@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <meshoptimizer.h>
 
+#include "census.h"
 #include "gltf.h"
 #include "iso/baker/files.h"
 
@@ -14,6 +15,7 @@ struct gltf_document {
     scene *model;
     const char *path;
     gltf_bytes binary_chunk;
+    json_t *kept; /* What tinygltf is not shown. */
     json_t *buffer_list, *view_list, *image_list;
     gltf_bytes *buffers, *views; /* Each is loaded when it is first used. */
     scene_image **images;
@@ -23,6 +25,7 @@ static const char *const supported[] = {
     "KHR_draco_mesh_compression",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
@@ -134,6 +137,11 @@ static gltf_bytes decompress(gltf_document *document, const json_t *how)
     return (gltf_bytes){out, count * stride};
 }
 
+const json_t *gltf_part(const gltf_document *document, const char *name)
+{
+    return json_object_get(document->kept, name);
+}
+
 gltf_bytes gltf_view(gltf_document *document, long index)
 {
     const json_t *view = entry(document->view_list, index, "buffer view");
@@ -234,17 +242,17 @@ static void check_extensions(const json_t *root)
         if (text && g_str_has_prefix(text, "KHR_materials_") && !g_strv_contains(supported, text))
             worker_warn("left out %s", text);
     }
-    if (json_array_size(json_object_get(root, "animations")))
-        worker_warn("left out animation");
 }
 
 /* Takes out what tinygltf need not see, and gives it a view where it insists on one. */
-static char *json_for_tinygltf(json_t *root)
+static char *json_for_tinygltf(json_t *root, json_t *kept)
 {
     static const char *const hidden[] = {"buffers", "images",     "animations",
                                          "cameras", "extensions", "extras"};
-    for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++) {
+        json_object_set(kept, hidden[i], json_object_get(root, hidden[i]));
         json_object_del(root, hidden[i]);
+    }
 
     if (!json_is_array(json_object_get(root, "bufferViews")))
         json_object_set_new(root, "bufferViews", json_array());
@@ -270,6 +278,7 @@ gltf_document *gltf_open(scene *model, const char *path, const GString *bytes, c
                              ? open_glb(document, bytes)
                              : (gltf_bytes){(const uint8_t *)bytes->str, bytes->len});
     check_extensions(root);
+    gltf_check_instances(root);
 
     document->buffer_list = json_incref(json_object_get(root, "buffers"));
     document->image_list = json_incref(json_object_get(root, "images"));
@@ -278,7 +287,8 @@ gltf_document *gltf_open(scene *model, const char *path, const GString *bytes, c
     document->images = g_new0(scene_image *, json_array_size(document->image_list));
     document->views = g_new0(gltf_bytes, json_array_size(document->view_list));
 
-    *json = json_for_tinygltf(root);
+    document->kept = json_object();
+    *json = json_for_tinygltf(root, document->kept);
     json_decref(root);
     return document;
 }

@@ -6,6 +6,8 @@
 #ifndef BAKER_GLTF_GLTF_H
 #define BAKER_GLTF_GLTF_H
 
+#include <jansson.h>
+
 #include "iso/baker/scene.h"
 
 typedef struct gltf_bytes {
@@ -17,6 +19,9 @@ typedef struct gltf_document gltf_document;
 
 /* Checks the file, and gives the JSON for gltf_read_scene. g_free both that and the document. */
 gltf_document *gltf_open(scene *model, const char *path, const GString *bytes, char **json);
+
+/* A member of the root that tinygltf is too strict about, and is not shown. NULL: none. */
+const json_t *gltf_part(const gltf_document *document, const char *name);
 
 /* A buffer view's bytes, decompressed. */
 gltf_bytes gltf_view(gltf_document *document, long index);
@@ -61,7 +66,10 @@ void gltf_read(const gltf_accessor *accessor, size_t index, double *out, size_t 
 
 typedef enum gltf_mode {
     GLTF_POINTS,
-    GLTF_TRIANGLES = 4,
+    GLTF_LINES,
+    GLTF_LINE_LOOP,
+    GLTF_LINE_STRIP,
+    GLTF_TRIANGLES,
     GLTF_TRIANGLE_STRIP,
     GLTF_TRIANGLE_FAN,
 } gltf_mode;
@@ -77,18 +85,19 @@ typedef struct gltf_influence {
 
 typedef struct gltf_primitive {
     gltf_mode mode;
-    gltf_accessor indices, attributes[TSR_TSM_ATTRIBUTES];
+    gltf_accessor indices, attributes[SCENE_SOURCES];
     const gltf_morph *morphs;
     size_t morph_count;
+    uint32_t first_moving_weight; /* TSR_TSM_NONE: they stay as they are. */
     const gltf_influence *influences;
     size_t influence_count;
-    const matrix *joints; /* From the bind pose to the rest pose, in world space. */
-    size_t joint_count;
+    GArray *joints; /* As in scene_deformation. */
 } gltf_primitive;
 
-size_t gltf_triangle_count(gltf_mode mode, size_t corners);
+/* Of triangles, lines or points. */
+size_t gltf_face_count(gltf_mode mode, size_t corners);
 
-/* Fills in a mesh's indices and attributes. */
-void gltf_fill_mesh(scene_mesh *mesh, const gltf_primitive *primitive);
+/* Fills in a mesh's indices, attributes and deformation. */
+void gltf_fill_mesh(const scene *model, scene_mesh *mesh, const gltf_primitive *primitive);
 
 #endif

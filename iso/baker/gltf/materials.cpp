@@ -100,10 +100,13 @@ scene_material *convert_material(scene *model, gltf_document *document, const ti
         material->emissive[i] =
             from.emissiveFactor[i] * number(member(strength, "emissiveStrength"), 1);
 
+    const Value &glass = member(from.extensions, "KHR_materials_transmission");
+    material->transmission = number(member(glass, "transmissionFactor"), 0);
+
     texture_reference maps[MAP_KINDS] = {
         reference(pbr.baseColorTexture), reference(pbr.metallicRoughnessTexture),
         reference(from.normalTexture), reference(from.occlusionTexture),
-        reference(from.emissiveTexture)};
+        reference(from.emissiveTexture), reference(member(glass, "transmissionTexture"))};
 
     /* The older model, which many downloads still use, is taken as a non-metal. */
     const Value &glossy = member(from.extensions, "KHR_materials_pbrSpecularGlossiness");

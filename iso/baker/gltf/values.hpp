@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <glib.h>
+#include <jansson.h>
 #include <tiny_gltf.h>
 
 extern "C" {

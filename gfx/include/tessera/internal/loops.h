@@ -34,6 +34,7 @@ TSR_INLINE tsr_shader_traits tsr_traits_of(const tsr_shader_source *source)
         .lookups = source->lookups,
         .rigid = source->rigid,
         .positionless = source->positionless,
+        .in_linear_light = source->in_linear_light,
         .complete = source->vertex && source->pixel && (source->locate || !source->lookups),
     };
 }
@@ -206,7 +207,7 @@ TSR_INLINE void tsr_locate_blocks(const tsr_shader_source *source, const tsr_pix
             tsr_read_slots(lookups[k].texture,
                            (tsr_texel_slot *)batch->texel_scratch +
                                k * tsr_slots_per_lookup(source),
-                           batch->block_count * TSR_BLOCK_VECTORS);
+                           batch->block_count * TSR_BLOCK_VECTORS, lookups[k].in_linear_light);
     }
 }
 

@@ -82,7 +82,7 @@ typedef struct tsr_pixel_batch {
 
 typedef struct tsr_shader_traits {
     uint32_t varyings, facet_values, plane_floats, lookups;
-    bool rigid, positionless;
+    bool rigid, positionless, in_linear_light;
     bool complete; /* It has the functions that it needs. */
 } tsr_shader_traits;
 

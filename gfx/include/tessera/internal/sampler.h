@@ -35,7 +35,7 @@ TSR_INLINE bool tsr_slot_is_unused(const tsr_texel_slot *slot)
 }
 
 /* Turns each slot's coordinates and level into its colour. With no texture, that is white. */
-void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count)
-    TSR_SIMD_SYMBOL(tsr_read_slots);
+void tsr_read_slots(const tsr_texture *texture, tsr_texel_slot *slots, uint32_t count,
+                    bool in_linear_light) TSR_SIMD_SYMBOL(tsr_read_slots);
 
 #endif

@@ -40,6 +40,9 @@ typedef struct tsr_shader_source {
      * They count toward TSR_MAX_VARYINGS, and their bits are passed on untouched.
      */
     uint32_t facet_values;
+
+    /* Its colours are sRGB values of light, and are blended as light, not as they are stored. */
+    bool in_linear_light;
 } tsr_shader_source;
 
 #endif
