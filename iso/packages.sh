@@ -39,6 +39,10 @@ mesa_driver() {
     find /usr/lib*/dri /usr/lib/*/dri -name "$1_dri.so" | grep -q .
 }
 
+shared_library() {
+    find /usr/lib*/ /usr/local/lib*/ -maxdepth 2 -name "$1" | grep -q .
+}
+
 firmware() {
     grep -qs "$1" /usr/share/qemu/firmware/*.json
 }
@@ -105,14 +109,19 @@ group() {
         ;;
     models)
         need g++ program g++
+        need libarchive-dev library libarchive
         need libassimp-dev library assimp
         need libdraco-dev library draco
         need libglib2.0-dev library glib-2.0
         need libjansson-dev library jansson
         need libsdl2-image-dev library SDL2_image
         need libtinygltf-dev library tinygltf
+        need libxml2-dev library libxml-2.0
         need zlib1g-dev library zlib
         need libmeshoptimizer-dev header meshoptimizer.h
+        ;;
+    rare-textures)
+        need libfreeimage3 shared_library libfreeimage.so.3
         ;;
     bench)
         need libegl-dev library egl

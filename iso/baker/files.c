@@ -3,8 +3,40 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "zip.h"
+
+static GHashTable *unpacked; /* GString by path. NULL while files come from the disk. */
+
+void files_unpack(const GString *zip, const char *folder)
+{
+    if (!unpacked)
+        unpacked = g_hash_table_new(g_str_hash, g_str_equal);
+    zip_unpack(zip, folder, unpacked);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *files_unpacked(void)
+{
+    GPtrArray *paths = g_ptr_array_new();
+    g_autoptr(GList) keys = unpacked ? g_hash_table_get_keys(unpacked) : NULL;
+    for (const GList *key = keys; key; key = key->next)
+        g_ptr_array_add(paths, key->data);
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}
+
 GString *file_read(const char *path, const char **problem)
 {
+    if (unpacked) {
+        const GString *bytes = g_hash_table_lookup(unpacked, path);
+        *problem = !bytes ? g_strerror(ENOENT) : !bytes->len ? "the file is empty" : NULL;
+        return *problem ? NULL : g_string_new_len(bytes->str, (gssize)bytes->len);
+    }
+
     struct stat status;
     *problem = stat(path, &status) != 0          ? g_strerror(errno)
                : S_ISDIR(status.st_mode)         ? "it is a folder, not a file"
@@ -70,8 +102,25 @@ static char *find_entry(const char *folder, const char *name)
     return best ? g_build_filename(folder, best, NULL) : NULL;
 }
 
+static char *follow_unpacked(const char *folder, char *const *parts)
+{
+    static GHashTable *paths; /* By what is comparable. Every archive is unpacked by now. */
+    if (!paths) {
+        paths = g_hash_table_new(g_str_hash, g_str_equal);
+        g_autoptr(GPtrArray) all = files_unpacked();
+        for (guint i = 0; i < all->len; i++)
+            g_hash_table_insert(paths, comparable(all->pdata[i]), all->pdata[i]);
+    }
+    g_autofree char *relative = g_strjoinv("/", (char **)parts);
+    g_autofree char *path = g_canonicalize_filename(relative, folder), *alike = comparable(path);
+    return g_strdup(g_hash_table_contains(unpacked, path) ? path
+                                                          : g_hash_table_lookup(paths, alike));
+}
+
 static char *follow(const char *folder, char *const *parts)
 {
+    if (unpacked)
+        return follow_unpacked(folder, parts);
     char *path = g_strdup(folder);
     for (; path && *parts; parts++) {
         g_autofree char *parent = path;
@@ -88,7 +137,7 @@ static char *find_as_written(const char *folder, const char *name)
     guint count = g_strv_length(parts);
     if (count == 0)
         return NULL;
-    if (g_path_is_absolute(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR))
+    if (!unpacked && g_path_is_absolute(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR))
         return g_strdup(name);
 
     /* Ever less of the path, down to the bare name; then where downloads keep their textures. */
@@ -112,9 +161,24 @@ char *file_find(const char *referrer, const char *name)
     return path || !unescaped ? path : find_as_written(folder, unescaped);
 }
 
+/* A model may name its artist's crate.psd, and come with crate.png or crate.psd.png. */
+static char *find_image(const char *referrer, const char *name)
+{
+    static const char *const suffixes[] = {"png",  "jpg",  "jpeg", "tga", "tif",
+                                           "tiff", "webp", "bmp",  "dds"};
+    const char *dot = strrchr(name, '.');
+    int lengths[] = {dot && !strpbrk(dot, "/\\") ? (int)(dot - name) : INT_MAX, INT_MAX};
+    char *path = file_find(referrer, name);
+    for (size_t i = 0; !path && i < 2 * G_N_ELEMENTS(suffixes); i++) {
+        g_autofree char *other = g_strdup_printf("%.*s.%s", lengths[i % 2], name, suffixes[i / 2]);
+        path = file_find(referrer, other);
+    }
+    return path;
+}
+
 scene_image *file_image(scene *model, const char *referrer, const char *name)
 {
-    g_autofree char *path = file_find(referrer, name);
+    g_autofree char *path = find_image(referrer, name);
     if (!path) {
         worker_warn("left out the missing texture '%s'", name);
         return NULL;

@@ -4,6 +4,8 @@
 #include <SDL_image.h>
 #include <stdatomic.h>
 
+#include "freeimage.h"
+
 /* A little more than the largest image that is allowed. */
 #define MAX_ALLOCATION (4ULL * TSR_MAX_TEXTURE_SIZE * TSR_MAX_TEXTURE_SIZE + 4096)
 
@@ -13,6 +15,13 @@ static G_NORETURN void refuse_size(const scene_image *image)
 {
     worker_fail("the texture '%s' is larger than the limit of %d pixels a side", image->name,
                 TSR_MAX_TEXTURE_SIZE);
+}
+
+void image_refuse_ktx2(const char *name)
+{
+    worker_fail("the texture '%s' is KTX2, which cannot be decoded, and has no fallback image: "
+                "export the model with PNG, JPEG or WebP textures",
+                name);
 }
 
 /* SDL_image cannot tell an image's size without decoding it, but it allocates the pixels first. */
@@ -66,18 +75,32 @@ static void convert_cmyk(SDL_Surface *surface)
     }
 }
 
-static SDL_Surface *load(scene_image *image)
+/* The other maps hold plain numbers. */
+static bool is_color(const scene *model, const scene_image *image)
 {
+    for (guint i = 0; i < model->materials->len; i++) {
+        const scene_map *maps = ((const scene_material *)model->materials->pdata[i])->maps;
+        if (maps[MAP_BASE].image == image || maps[MAP_EMISSIVE].image == image)
+            return true;
+    }
+    return false;
+}
+
+static SDL_Surface *load(const scene *model, scene_image *image)
+{
+    if (freeimage_is_needed(image))
+        return freeimage_load(image, is_color(model, image));
+
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(image->encoded, &size);
     if (is_oversized_png(bytes, size))
         refuse_size(image);
     if (starts_with(bytes, size, "\xabKTX"))
-        image->problem = "KTX2 is not supported";
-    else if (is_truncated_jpeg(bytes, size))
+        image_refuse_ktx2(image->name);
+    if (is_truncated_jpeg(bytes, size)) {
         image->problem = "it is cut short";
-    if (image->problem)
         return NULL;
+    }
 
     /* The others are known by their first bytes, whatever their names say. TGA has no such mark. */
     bool maybe_tga = size > 18 && bytes[1] <= 1 && (bytes[2] & ~8) >= 1 && (bytes[2] & ~8) <= 3;
@@ -92,10 +115,10 @@ static SDL_Surface *load(scene_image *image)
     return surface;
 }
 
-static void decode(void *images, size_t index)
+static void decode(void *model, size_t index)
 {
-    scene_image *image = ((scene_image **)images)[index];
-    SDL_Surface *surface = image->encoded ? load(image) : NULL;
+    scene_image *image = ((scene *)model)->images->pdata[index];
+    SDL_Surface *surface = image->encoded ? load(model, image) : NULL;
     if (!surface)
         return;
 
@@ -131,7 +154,7 @@ void images_decode(scene *model)
     /* Neither the decoders' start nor the first use of SDL's error text is safe among threads. */
     IMG_Init(IMG_INIT_JPG | IMG_INIT_PNG | IMG_INIT_TIF | IMG_INIT_WEBP);
     SDL_ClearError();
-    worker_for(model->images->len, decode, model->images->pdata);
+    worker_for(model->images->len, decode, model);
 
     for (guint i = 0; i < model->images->len; i++) {
         const scene_image *image = model->images->pdata[i];

@@ -6,4 +6,6 @@
 
 void images_decode(scene *model);
 
+G_NORETURN void image_refuse_ktx2(const char *name);
+
 #endif

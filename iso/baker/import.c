@@ -7,7 +7,7 @@
 #include "format.h"
 #include "gltf/importer.h"
 
-#define READABLE "glTF, GLB, OBJ, PLY, STL, FBX, Collada or 3DS"
+#define READABLE "glTF, GLB, OBJ, PLY, STL, FBX, Collada, 3DS or 3MF"
 
 /* Files that people mistake for models, or that a download leaves in a model's place. */
 static void refuse_look_alikes(const char *path, const GString *bytes)
@@ -19,7 +19,6 @@ static void refuse_look_alikes(const char *path, const GString *bytes)
          "it is a Blender project: in Blender, export it as glTF Binary (.glb)"},
         {TSR_TSM_MAGIC, NULL, "it is already baked"},
         {"version https://git-lfs", NULL, "it is a Git LFS pointer: run git lfs pull"},
-        {"PK\3\4", NULL, "it is a ZIP archive: unpack it, or export the model as " READABLE},
         {"\x1f\x8b", ".gz", "it is compressed with gzip: unpack it first"},
         {"<!DOCTYPE html", NULL, "it is a web page, not a model: download the raw file"},
         {"<html", NULL, "it is a web page, not a model: download the raw file"},
@@ -45,7 +44,7 @@ static model_format format_by_name(const char *path)
     } suffixes[] = {
         {".gltf", FORMAT_GLTF},   {".glb", FORMAT_GLTF}, {".obj", FORMAT_OBJ},
         {".ply", FORMAT_PLY},     {".stl", FORMAT_STL},  {".fbx", FORMAT_FBX},
-        {".dae", FORMAT_COLLADA}, {".3ds", FORMAT_3DS},
+        {".dae", FORMAT_COLLADA}, {".3ds", FORMAT_3DS},  {".3mf", FORMAT_3MF},
     };
     const char *suffix = strrchr(path, '.');
     for (size_t i = 0; suffix && i < G_N_ELEMENTS(suffixes); i++) {
@@ -81,24 +80,117 @@ static model_format detect(const char *path, const GString *bytes)
     return !named && is_binary_stl(bytes) ? FORMAT_STL : named;
 }
 
-void import_model(scene *model, const bake_options *options)
+static bool has_suffix(const char *path, const char *suffix)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, suffix) == 0;
+}
+
+static char *stem_of(const char *path)
+{
+    const char *name = strrchr(path, '/');
+    return g_ascii_strdown(name, strrchr(path, '.') - name);
+}
+
+/* Those in the archive, without what macOS and editors leave beside them. */
+static GPtrArray *unpacked_paths(bool (*is_wanted)(const char *path))
+{
+    GPtrArray *paths = files_unpacked();
+    for (guint i = paths->len; i--;) {
+        const char *path = paths->pdata[i];
+        if (strstr(path, "/.") || strstr(path, "/__MACOSX/") || !is_wanted(path))
+            g_ptr_array_remove_index(paths, i);
+    }
+    return paths;
+}
+
+static bool is_model(const char *path)
+{
+    return format_by_name(path) != FORMAT_UNKNOWN;
+}
+
+static bool is_archive(const char *path)
+{
+    return has_suffix(path, ".zip");
+}
+
+static bool is_3mf_part(const char *path)
+{
+    return has_suffix(path, ".model") && !g_ascii_strncasecmp(path, "/3D/", strlen("/3D/"));
+}
+
+static GString *read_model(const char *path)
 {
     const char *problem;
-    GString *bytes = file_read(options->model, &problem);
+    GString *bytes = file_read(path, &problem);
     if (!bytes)
         worker_fail("%s", problem);
+    return bytes;
+}
+
+/* A download may have its model in several formats, or in a second archive beside its textures. */
+static const char *choose_unpacked_model(void)
+{
+    g_autoptr(GPtrArray) models = unpacked_paths(is_model), archives = unpacked_paths(is_archive);
+    for (guint i = 0, count = models->len ? 0 : archives->len; i < count; i++) {
+        g_autofree char *folder =
+            count == 1 ? g_path_get_dirname(archives->pdata[i]) : g_strdup(archives->pdata[i]);
+        g_autoptr(GString) inner = read_model(archives->pdata[i]);
+        files_unpack(inner, folder);
+    }
+    g_ptr_array_unref(models);
+    models = unpacked_paths(is_model);
+    if (!models->len)
+        worker_fail("it is a ZIP archive with no " READABLE " file in it");
+
+    const char *best = models->pdata[0];
+    g_autofree char *stem = stem_of(best);
+    for (guint i = 1; i < models->len; i++) {
+        const char *path = models->pdata[i];
+        g_autofree char *other = stem_of(path);
+        if (!g_str_equal(stem, other) || has_suffix(path, strrchr(best, '.')))
+            worker_fail("it holds several models, such as '%s' and '%s': unpack it and name one",
+                        best + 1, path + 1);
+        best = format_by_name(path) < format_by_name(best) ? path : best;
+    }
+    return best;
+}
+
+static void import_file(scene *model, const char *path, bool is_unpacked)
+{
+    GString *bytes = read_model(path);
+    if (g_str_has_prefix(bytes->str, "PK\3\4") && !is_binary_stl(bytes)) {
+        files_unpack(bytes, "/");
+        g_autoptr(GPtrArray) parts = unpacked_paths(is_3mf_part);
+        if (parts->len) {
+            import_assimp(model, "/", bytes, FORMAT_3MF);
+            return;
+        }
+        if (is_unpacked)
+            worker_fail("its '%s' is another archive, not a model", path + 1);
+        g_string_free(bytes, true);
+        import_file(model, choose_unpacked_model(), true);
+        return;
+    }
+
     if (!is_binary_stl(bytes))
         file_decode_text(bytes);
-    refuse_look_alikes(options->model, bytes);
+    refuse_look_alikes(path, bytes);
 
-    model_format format = detect(options->model, bytes);
+    model_format format = detect(path, bytes);
     if (format == FORMAT_UNKNOWN)
         worker_fail("it is not a " READABLE " file");
+    if (format == FORMAT_3MF)
+        worker_fail("it is not a 3MF file");
     if (format == FORMAT_GLTF)
-        import_gltf(model, options->model, bytes);
+        import_gltf(model, path, bytes);
     else
-        import_assimp(model, options->model, bytes, format);
+        import_assimp(model, path, bytes, format);
+}
 
+void import_model(scene *model, const bake_options *options)
+{
+    import_file(model, options->model, false);
     if (options->up != BAKE_UP_FROM_FILE)
         model->upright = options->up == BAKE_UP_Z ? matrix_z_up() : matrix_identity();
     for (guint i = 0; i < model->materials->len; i++)

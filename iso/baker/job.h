@@ -38,6 +38,7 @@ typedef struct bake_summary {
 typedef struct bake_result {
     bake_summary summary;
     char error[1024];
+    bool lacks_library; /* The error would go once a package is installed. */
     char warning[2048]; /* What was left out or corrected. Empty: nothing. */
 } bake_result;
 

@@ -10,7 +10,8 @@
 enum {
     EXIT_DONE,
     EXIT_FAILED,
-    EXIT_USAGE
+    EXIT_USAGE,
+    EXIT_LACKS_LIBRARY
 };
 
 static const char usage[] =
@@ -122,7 +123,7 @@ int main(int argc, char **argv)
     g_autofree char *name = bake_printable(wanted.options.model);
     if (!done) {
         fprintf(stderr, "tessera: %s: %s\n", name, result.error);
-        return EXIT_FAILED;
+        return result.lacks_library ? EXIT_LACKS_LIBRARY : EXIT_FAILED;
     }
     if (*result.warning)
         fprintf(stderr, "tessera: %s: warning: %s\n", name, result.warning);

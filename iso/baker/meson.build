@@ -6,6 +6,7 @@ endif
 
 baker_libraries = [
   gfx_deps['host'],
+  dependency('dl', native: bare_metal),
   dependency('threads', native: bare_metal),
   meson.get_compiler('c', native: bare_metal).find_library('m'),
   meson.get_compiler('c', native: bare_metal).find_library(
@@ -17,7 +18,9 @@ baker_libraries = [
 ]
 
 # tinygltf comes first: Draco exports an older copy of it, whose structures are laid out otherwise.
-foreach name : ['tinygltf', 'assimp', 'draco', 'glib-2.0', 'jansson', 'SDL2_image', 'zlib']
+foreach name : [
+  'tinygltf', 'assimp', 'draco', 'glib-2.0', 'jansson', 'libarchive', 'libxml-2.0', 'SDL2_image', 'zlib',
+]
   baker_libraries += dependency(
     name,
     method: 'pkg-config',
@@ -32,6 +35,7 @@ baker_library = static_library(
   'baker',
   'bake.c',
   'files.c',
+  'freeimage.c',
   'image.c',
   'import.c',
   'material.c',
@@ -39,14 +43,18 @@ baker_library = static_library(
   'mesh.c',
   'meshlets.c',
   'normals.c',
+  'polygon.c',
   'printable.c',
   'scene.c',
   'serialize.c',
   'worker.c',
+  'zip.c',
   'assimp/3ds.c',
+  'assimp/3mf.c',
   'assimp/assimp.c',
   'assimp/collada.c',
   'assimp/fbx.c',
+  'assimp/fbx_scene.c',
   'assimp/materials.c',
   'assimp/mtl.c',
   'assimp/obj.c',

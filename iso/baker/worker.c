@@ -46,6 +46,11 @@ void worker_fail(const char *format, ...)
     _exit(1);
 }
 
+void worker_note_missing_library(void)
+{
+    shared->result.lacks_library = true;
+}
+
 void worker_warn(const char *format, ...)
 {
     static const char more[] = "; and more";

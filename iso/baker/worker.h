@@ -27,6 +27,9 @@ bool worker_run(worker_job *job, const bake_options *options, worker_budget budg
 /* Any thread: ends the bake with this cause. */
 G_NORETURN void worker_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Marks the failure that follows as one that installing a package would mend. */
+void worker_note_missing_library(void);
+
 /* Adds a phrase to the one warning, unless it is there already. */
 void worker_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import subprocess
 from pathlib import Path
 
 from .messages import Report, note
-from .processes import Command, output_of
+from .processes import Command, check_status, output_of, started
 from .products import BAKER, Products
+
+LACKS_LIBRARY = 3  # The baker's exit status when a texture needs the group `rare-textures`.
 
 
 def add_baking_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +32,15 @@ def bake_command(products: Products, args: argparse.Namespace, model: str, out: 
 def bake(products: Products, args: argparse.Namespace, model: str, out: Path) -> Report:
     """Returns the baker's summary."""
     products.get(BAKER)
-    summary: Report = json.loads(output_of(bake_command(products, args, model, out)))
+    command = bake_command(products, args, model, out)
+    with started(command, stdout=subprocess.PIPE) as baker:
+        output = baker.communicate()[0]
+    if baker.returncode == LACKS_LIBRARY:
+        products.require("rare-textures")
+        output = output_of(command)
+    else:
+        check_status(command, baker.returncode)
+    summary: Report = json.loads(output)
     return summary
 
 

@@ -59,7 +59,7 @@ class Products:
         self.folder = folder
 
     def require(self, *groups: str) -> None:
-        """Fails unless these groups of packages.sh are here. It comes before any other call."""
+        """Fails unless these groups of packages.sh are here. Call it before the others."""
         self._refuse_left_out(groups)
         run_own(["sh", PACKAGES, "check", *(set(groups) - LIBRARY_GROUPS)])
 

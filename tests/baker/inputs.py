@@ -1,10 +1,12 @@
 """Writes small model files and images, as exporters do."""
 
 import base64
+import io
 import itertools
 import json
 import struct
 import subprocess
+import zipfile
 import zlib
 
 from tests.baker.baked import BLUE, GREEN, RED, YELLOW
@@ -57,6 +59,39 @@ def converted(image, *options):
     return subprocess.run(command, input=image, capture_output=True, check=True).stdout
 
 
+def exr(*rows):
+    """Uncompressed half floats, from rows of (red, green, blue)."""
+
+    def attribute(name, kind, data):
+        return f"{name}\0{kind}\0".encode() + pack("I", [len(data)]) + data
+
+    channels = b"".join(name + b"\0" + pack("i", [1, 0, 1, 1]) for name in (b"B", b"G", b"R"))
+    window = pack("i", [0, 0, len(rows[0]) - 1, len(rows) - 1])
+    attributes = [
+        ("channels", "chlist", channels + b"\0"),
+        ("compression", "compression", b"\0"),
+        ("dataWindow", "box2i", window),
+        ("displayWindow", "box2i", window),
+        ("lineOrder", "lineOrder", b"\0"),
+        ("pixelAspectRatio", "float", pack("f", [1])),
+        ("screenWindowCenter", "v2f", pack("f", [0, 0])),
+        ("screenWindowWidth", "float", pack("f", [1])),
+    ]
+    header = b"v/1\1\2\0\0\0" + b"".join(attribute(*a) for a in attributes) + b"\0"
+    planes = [pack("e", flat(list(zip(*row))[::-1])) for row in rows]
+    lines = [pack("i", [y, len(data)]) + data for y, data in enumerate(planes)]
+    offsets = [len(header) + 8 * len(rows) + y * len(lines[0]) for y in range(len(rows))]
+    return header + pack("Q", offsets) + b"".join(lines)
+
+
+def zipped(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
 def textured_quad(material="map_Kd quad.png", files=None):
     mtl = f"newmtl paint\n{material}\n"
     return {"quad.obj": QUAD_OBJ, "quad.mtl": mtl, **(files or {"quad.png": QUAD_PNG})}
@@ -73,8 +108,11 @@ def text_stl(points, triangles):
     return f"solid part\n{''.join(facets)}endsolid part\n"
 
 
-def binary_stl(points, triangles, header=b""):
-    facets = (pack("f", [0, 0, 0, *flat(points[i] for i in face)]) + b"\0\0" for face in triangles)
+def binary_stl(points, triangles, header=b"", colors=(0,)):
+    facets = (
+        pack("f", [0, 0, 0, *flat(points[i] for i in face)]) + pack("H", [color])
+        for face, color in zip(triangles, itertools.cycle(colors))
+    )
     return header.ljust(80) + pack("I", [len(triangles)]) + b"".join(facets)
 
 
@@ -166,6 +204,8 @@ def fbx_property(x, is_id):
         return kind.encode() + pack("I", [len(x), 1, len(data)]) + data
     if isinstance(x, int):
         return b"L" + pack("q", [x]) if is_id else b"I" + pack("i", [x])
+    if isinstance(x, float):
+        return b"D" + pack("d", [x])
     if isinstance(x, bytes):
         return b"R" + pack("I", [len(x)]) + x
     text = ("\0\1".join(x[::-1]) if isinstance(x, tuple) else x).encode()

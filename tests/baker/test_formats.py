@@ -1,10 +1,10 @@
-"""OBJ, PLY, STL, FBX, Collada and 3DS."""
+"""What the formats before glTF share, and OBJ, PLY and STL."""
 
 import math
 import struct
 
 from tests.baker import inputs
-from tests.baker.baked import BLUE, RED, BakerTest, dot
+from tests.baker.baked import BLUE, GREEN, RED, WHITE, BakerTest, dot
 from tests.baker.inputs import (
     CUBE_POINTS,
     CUBE_QUADS,
@@ -12,11 +12,11 @@ from tests.baker.inputs import (
     QUAD_OBJ,
     QUAD_PNG,
     QUAD_POINTS,
+    QUAD_TRIANGLES,
     binary_fbx,
     binary_stl,
     collada,
     fbx_tree,
-    flat,
     obj,
     ply,
     text_fbx,
@@ -186,6 +186,24 @@ class Obj(BakerTest):
             self.assertCountEqual([vertex.color for vertex in model.vertices], [RED, BLUE, BLUE])
             self.assertEqual(model.material.color, (1, 1, 1, 1))
 
+    def test_only_some_vertices_have_colours(self):
+        corners = [(0, 0, 1), (1, 0, 1), (0, 1, 1)]
+        plain = obj([(x, y, 0) for x, y, _ in corners], []) + "f -3 -2 -1\n"
+        painted = obj([(*p, *c) for p, c in zip(corners, corners[::-1])], []) + "f -3 -2 -1\n"
+        for text in (plain + painted, painted + plain):
+            for start, unpainted in (("", 0xFFCCCCCC), ("usemtl a\n", WHITE)):
+                model = self.bake({"a.obj": start + text, "a.mtl": "newmtl a\nKd 1 1 1"})
+                colors = {vertex.position: vertex.color for vertex in model.vertices}
+                self.assertEqual([colors[p] for p in corners], [0xFF00FFFF, 0xFFFF00FF, BLUE])
+                self.assertEqual({colors[x, y, 0] for x, y, _ in corners}, {unpainted})
+
+    def test_zbrush_paint_belongs_to_the_part_before_it(self):
+        parts = [obj([(0, 0, z), (1, 0, z), (0, 1, z)], []) for z in (0, 1)]
+        paint = "#MRGB 00FF0000ff00ff00\n#MRGB ff123456\n"
+        model = self.bake({"a.obj": f"{parts[0]}f 1 2 3\n{parts[1]}{paint}f 4 5 6\n"})
+        colors = [v.color for v in sorted(model.vertices, key=lambda v: v.position[::-1])]
+        self.assertEqual(colors, [0xFFCCCCCC] * 3 + [RED, GREEN, 0xFF123456])
+
     def test_lines_and_unplaced_faces_are_left_out(self):
         text = obj([*QUAD_POINTS, ("nan", 0, 0)], [(0, 1, 2), (0, 1, 4)]) + "l 1 2\np 3\n"
         model = self.bake({"a.obj": text}, warns=["lines and points", "finite"])
@@ -241,6 +259,31 @@ class Ply(BakerTest):
         triangles = self.bake({"a.ply": text}).draws[0].triangles
         self.assertCountEqual([{v.color for v in face} for face in triangles], [{RED}, {BLUE}])
 
+    def test_each_face_may_have_its_own_texture(self):
+        points = [(x, y, 0) for x in range(5) for y in (0, 1)]
+        numbers = (1, 0, 1, -1)
+        uvs = (0, 0, 1, 0, 1, 1, 0, 1)
+        faces = [(4, 2 * x, 2 * x + 2, 2 * x + 3, 2 * x + 1, 8, *uvs, numbers[x]) for x in range(4)]
+        comment = "comment TextureFile red.png\ncomment TextureFile blue.png\n"
+        properties = ["list uchar float texcoord", "int texnumber"]
+        text = self.with_face_data(points, properties, faces, comment)
+        images = {"red.png": inputs.png([RED]), "blue.png": inputs.png([BLUE])}
+        model = self.bake({"a.ply": text, **images})
+        seen = [
+            (min(v.position[0] for v in triangle), texture and texture.texels[0])
+            for draw in model.draws
+            for texture in [draw.material.texture]
+            for triangle in draw.triangles
+        ]
+        self.assertCountEqual(seen, [(0, BLUE), (1, RED), (2, BLUE), (3, None)] * 2)
+
+    def test_vertex_colours_may_be_called_diffuse(self):
+        points = [(0, 0, 0, 255, 0, 0), (1, 0, 0, 0, 255, 0), (0, 1, 0, 0, 0, 255)]
+        names = "".join(f"property uchar diffuse_{c}\n" for c in ("red", "green", "blue"))
+        text = ply(points, [(0, 1, 2)]).decode().replace("element face", names + "element face")
+        colors = [vertex.color for vertex in self.bake({"a.ply": text}).vertices]
+        self.assertCountEqual(colors, [RED, GREEN, BLUE])
+
     def test_triangle_strips(self):
         points = [(x, y, 0) for x in range(4) for y in (1, 0)]
         for form in ("ascii", "binary_little_endian", "binary_big_endian"):
@@ -268,31 +311,19 @@ class Stl(BakerTest):
         ):
             self.assert_cube(self.bake({"a.stl": content}))
 
+    def test_face_colours_by_both_conventions(self):
+        magics, viscam = b"part COLOR=\x12\x34\x56\xff", b"part"
+        for header, colors, expected in (
+            (magics, (0x001F, 0x8000), [RED, 0xFF123456]),
+            (magics, (0x7C00, 0x0000), [BLUE, 0xFF000000]),
+            (viscam, (0x801F, 0xFC00), [BLUE, RED]),
+        ):
+            model = self.bake({"a.stl": binary_stl(QUAD_POINTS, QUAD_TRIANGLES, header, colors)})
+            by_side = sorted((sum(v.position[1] for v in t), t) for t in model.draws[0].triangles)
+            self.assertEqual([triangle[0].color for _, triangle in by_side], expected)
+            self.assertEqual(model.material.color, (1, 1, 1, 1))
 
-class Fbx(BakerTest):
-    def test_an_embedded_texture_is_matched_by_its_file_name(self):
-        uvs = [
-            ("MappingInformationType", ["ByPolygonVertex"], []),
-            ("ReferenceInformationType", ["Direct"], []),
-            ("UV", [[float(x) for x in flat(point[:2] for point in QUAD_POINTS)]], []),
-        ]
-        painted = [
-            ("MappingInformationType", ["AllSame"], []),
-            ("ReferenceInformationType", ["IndexToDirect"], []),
-            ("Materials", [[0]], []),
-        ]
-        layers = [("LayerElementUV", [0], uvs), ("LayerElementMaterial", [0], painted)]
-        elements = [
-            ("LayerElement", [], [("Type", [name], []), ("TypedIndex", [0], [])])
-            for name, *_ in layers
-        ]
-        geometry = [*layers, ("Layer", [0], elements)]
-        video = [("RelativeFilename", ["a.fbm\\quad.png"], []), ("Content", [QUAD_PNG], [])]
-        more = [
-            ("Material", [1003, ("Material", "paint"), ""], [("ShadingModel", ["phong"], [])]),
-            ("Texture", [1004, ("Texture", "t"), ""], [("RelativeFilename", ["C:\\quad.png"], [])]),
-            ("Video", [1005, ("Video", "v"), "Clip"], video),
-        ]
-        links = [["OO", 1003, 1002], ["OP", 1004, 1003, "DiffuseColor"], ["OO", 1005, 1004]]
-        tree = fbx_tree(QUAD_POINTS, [(0, 1, 2, 3)], more=more, geometry=geometry, links=links)
-        self.assert_quad(self.bake({"a.fbx": binary_fbx(tree)}))
+    def test_the_headers_colour_alone(self):
+        for flags in (0x8000, 0xFFFF, 0):
+            stl = binary_stl(QUAD_POINTS, QUAD_TRIANGLES, b"COLOR=\xff\x33\0\xff", [flags])
+            self.assert_near(self.bake({"a.stl": stl}).material.color, (1, 0.2, 0, 1))

@@ -73,11 +73,10 @@ class Containers(BakerTest):
     def test_all_that_is_left_out_shares_one_warning(self):
         gltf = textured_gltf("gone.png")
         gltf.mesh(QUAD_POINTS, mode=1)
-        packed = {"KHR_texture_basisu": {"source": gltf.add("images", uri="a.ktx2")}}
-        gltf.quad(normalTexture={"index": gltf.add("textures", extensions=packed)})
+        gltf.quad()
         gltf["animations"] = [{"channels": [], "samplers": []}]
         gltf["extensionsUsed"] = ["KHR_materials_sheen"]
-        left_out = ["gone.png", "lines and points", "KTX2", "animation", "KHR_materials_sheen"]
+        left_out = ["gone.png", "lines and points", "animation", "KHR_materials_sheen"]
         self.assertEqual(self.bake(gltf.files(), warns=left_out).summary["triangles"], 4)
 
 

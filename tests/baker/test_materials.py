@@ -1,5 +1,8 @@
 """Materials and textures, in glTF and in MTL."""
 
+import os
+from unittest import mock
+
 from tests.baker.baked import (
     BLEND,
     BLUE,
@@ -14,12 +17,14 @@ from tests.baker.baked import (
     YELLOW,
     BakerTest,
     dot,
+    write_files,
 )
 from tests.baker.inputs import (
     QUAD_PNG,
     Gltf,
     converted,
     data_uri,
+    exr,
     pack,
     png,
     png_of,
@@ -28,6 +33,7 @@ from tests.baker.inputs import (
 )
 
 HALF_IN_SRGB = 0.735357
+KTX2 = b"\xabKTX 20\xbb\r\n\x1a\n"
 CUTOUT = png([RED, 0], [0, YELLOW])
 
 
@@ -128,6 +134,26 @@ class GltfMaterials(BakerTest):
         self.assert_quad(model)
         self.assertFalse(model.summary["pbr"])
 
+    def test_ktx2_needs_its_fallback_image(self):
+        gltf = textured_gltf()
+        packed = {"KHR_texture_basisu": {"source": gltf.add("images", uri="wood.ktx2")}}
+        gltf["textures"][0]["extensions"] = packed
+        self.assert_quad(self.bake({**gltf.files(), "wood.ktx2": KTX2}))
+        del gltf["textures"][0]["source"]
+        self.refuse({**gltf.files(), "wood.ktx2": KTX2}, "'wood.ktx2' is KTX2")
+        self.refuse(textured_quad("map_Kd wood", {"wood": KTX2}), "with PNG, JPEG or WebP")
+
+    def test_bare_nan_and_infinity_give_way_to_defaults(self):
+        gltf = textured_gltf()
+        gltf["accessors"][0].update(min=[float("nan")] * 2, max=[float("-inf")] * 2)
+        gltf["extras"] = {"range": [[float("inf")]]}
+        gltf["images"] = [{"uri": 'a "NaN" Infinity.png'}]
+        image = {'a "NaN" Infinity.png': QUAD_PNG}
+        self.assert_quad(self.bake({**gltf.files(), **image}))
+        gltf["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = [0, float("nan"), 0, 1]
+        place = "materials[0].pbrMetallicRoughness.baseColorFactor, which has NaN"
+        self.assert_quad(self.bake({"a.glb": gltf.glb(), **image}, warns=[place]))
+
     def test_a_missing_emissive_map_does_not_light_the_whole_surface(self):
         gltf = Gltf()
         gltf.quad(emissiveTexture=gltf.texture("gone.png"), emissiveFactor=[1, 1, 1])
@@ -158,6 +184,9 @@ class MtlMaterials(BakerTest):
             ("E\u0301TE\u0301.png", "été.png"),
             ("take #2.png", "take #2.png"),
             ("-1.png", "-1.png"),
+            ("..\\work\\Quad.psd", "textures/quad.png"),
+            ("quad.tga", "quad.tga.png"),
+            ("v1.2/quad", "quad.PNG"),
         ):
             with self.subTest(written):
                 self.assert_quad(self.bake(textured_quad("map_Kd " + written, {actual: QUAD_PNG})))
@@ -221,6 +250,33 @@ class Images(BakerTest):
                 self.assert_quad(model, within=40 if "jpg" in options or "webp" in options else 0)
                 self.assertEqual(model.material.texture[:2], (35, 21))
 
+    def test_dds_and_psd(self):
+        large = converted(QUAD_PNG, "-alpha", "off", "-sample", "16x8!", "png24:-")
+        for options in (
+            "-define dds:compression=dxt1 dds:-",
+            "-define dds:compression=none dds:-",
+            "-alpha on -define dds:compression=dxt5 dds:-",
+            "-type TrueColor psd:-",
+            "-type TrueColor -compress RLE psd:-",
+            "-type TrueColor -depth 16 psd:-",
+        ):
+            with self.subTest(options):
+                self.assert_quad(self.quad(converted(large, *options.split())))
+
+    def test_exr_is_linear_light_only_as_a_colour(self):
+        image = exr([(9, 0, 0), (0, 1, 0)], [(0, -1, 1), (0.5, 0.5, 0.5)])
+        self.assertEqual(self.quad(image).material.texture.texels, (RED, GREEN, BLUE, 0xFFBCBCBC))
+        bumpy = self.bake(textured_quad("norm a.exr", {"a.exr": image}))
+        self.assertEqual(bumpy.material.maps[1].texture.texels[3], 0xFF808080)
+
+    def test_only_rare_images_need_freeimage(self):
+        unusable = write_files({"libfreeimage.so.3": ""})
+        with mock.patch.dict(os.environ, LD_LIBRARY_PATH=str(unusable)):
+            self.assert_quad(self.quad(QUAD_PNG))
+            finished, _ = self.attempt(textured_quad("map_Kd a.exr", {"a.exr": exr([(0, 0, 0)])}))
+        self.assertEqual(finished.returncode, 3)
+        self.assertRegex(finished.stderr, "'a.exr' needs FreeImage.*libfreeimage3")
+
     def test_grey_at_every_depth(self):
         for depth, kind, row, texels in (
             (1, 0, b"\x80", (WHITE, 0xFF000000)),
@@ -253,7 +309,7 @@ class Images(BakerTest):
         for image, cause in (
             (QUAD_PNG[:-24], "'image'"),
             (jpeg[:-40], "cut short"),
-            (b"\xabKTX 20\xbb\r\n\x1a\n", "KTX2"),
+            (b"DDS and no more", "save it as PNG"),
             (b"plain text, and no picture", "Unsupported"),
             (b"", "empty"),
         ):

@@ -1,13 +1,17 @@
 """What is installed, by whom, and what is said instead. apt and sudo are stand-ins."""
 
+import argparse
 import os
 import pty
 import shutil
 import subprocess
 import unittest
+from unittest import mock
 
-from iso.launcher.products import PACKAGES
-from tests.support import SOURCE, scratch, stand_ins
+from iso.launcher.baking import add_baking_arguments, bake
+from iso.launcher.messages import Failure
+from iso.launcher.products import BAKER, PACKAGES, Products
+from tests.support import SOURCE, scratch, stand_ins, write_script
 
 BASICS = ["sh", "grep", "tail", "flock", "dirname", "readlink", "grub-mkrescue"]
 LINE = "sudo apt install --no-install-recommends xorriso mtools"
@@ -101,3 +105,30 @@ class Packages(unittest.TestCase):
         self.assertNotRegex(render, "qemu|xorriso|assimp|sdl")
         self.assertRegex(run, "xorriso.*qemu-system-x86")
         self.assertNotRegex(run, "assimp|sdl|ovmf")
+
+
+class RareTextures(unittest.TestCase):
+    """The baker is a stand-in, which fails until something is installed."""
+
+    def bake(self, status):
+        products = Products(scratch())
+        installed = products.folder / "installed"
+        write_script(products.folder / BAKER, f"test -e {installed} || exit {status}; echo {{}}")
+        parser = argparse.ArgumentParser()
+        add_baking_arguments(parser)
+        with mock.patch.object(products, "require") as self.require:
+            self.require.side_effect = lambda group: installed.touch()
+            return bake(products, parser.parse_args([]), "a.obj", products.folder / "a.tsm")
+
+    def test_their_library_is_installed_when_the_baker_asks_for_it(self):
+        self.assertEqual(self.bake(3), {})
+        self.require.assert_called_once_with("rare-textures")
+
+    def test_another_failure_installs_nothing(self):
+        self.assertRaises(Failure, self.bake, 1)
+        self.require.assert_not_called()
+
+    def test_other_models_do_without_it(self):
+        for group, expected in (("rare-textures", True), ("models", False)):
+            packages = subprocess.check_output(["sh", PACKAGES, "list", group], text=True)
+            self.assertEqual("freeimage" in packages, expected)

@@ -74,7 +74,7 @@ EVERY_TEST = {
     "tools": Suite(
         "the launcher, the baker, users' programs, the demos' host programs and the docs",
         MAIN_BUILT,
-        f"{BUILD_PACKAGES} qemu qemu-window uefi llvmpipe clang x11 git",
+        f"{BUILD_PACKAGES} qemu qemu-window uefi llvmpipe clang x11 git rare-textures",
         tool_jobs,
     ),
     "unit": Suite(

@@ -5,6 +5,7 @@
 
 #include "assimp.h"
 #include "iso/baker/material.h"
+#include "iso/baker/polygon.h"
 #include "source.h"
 
 static const struct {
@@ -17,6 +18,7 @@ static const struct {
     [FORMAT_FBX] = {"FBX", "fbx", fbx_prepare},
     [FORMAT_COLLADA] = {"Collada", "dae", collada_prepare},
     [FORMAT_3DS] = {"3DS", "3ds", three_ds_prepare},
+    [FORMAT_3MF] = {"3MF", "3mf", three_mf_prepare},
 };
 
 typedef struct converter {
@@ -26,6 +28,8 @@ typedef struct converter {
     scene_mesh **meshes;        /* By assimp's index, once a node has used them. */
     scene_material **materials; /* The same. */
     scene_material *plain[2];   /* For meshes with no material: without vertex colours, and with. */
+    GHashTable *double_sided;   /* Such a copy of a material, by the original. */
+    bool only_black;            /* No vertex in the file has another colour. */
 } converter;
 
 static scene_material *find_material(converter *convert, const struct aiMesh *from)
@@ -48,19 +52,51 @@ static scene_material *find_material(converter *convert, const struct aiMesh *fr
     return convert->plain[colored];
 }
 
-static uint32_t *convert_colors(const struct aiMesh *from)
+static scene_material *with_sides(converter *convert, const struct aiMesh *from,
+                                  scene_material *material)
 {
-    /* Some programs write an OBJ vertex's colour from 0 to 255. */
-    float scale = 1;
-    const struct aiColor4D *colors = from->mColors[0];
-    for (size_t i = 0; i < from->mNumVertices; i++) {
-        if (fmaxf(colors[i].r, fmaxf(colors[i].g, colors[i].b)) >= 16)
-            scale = 1 / 255.0f;
+    if (!g_hash_table_contains(convert->file->double_sided_meshes, from->mName.data))
+        return material;
+    scene_material *copy = g_hash_table_lookup(convert->double_sided, material);
+    if (!copy) {
+        copy = scene_add_material(convert->file->model);
+        *copy = *material;
+        copy->double_sided = true;
+        g_hash_table_insert(convert->double_sided, material, copy);
     }
+    return copy;
+}
+
+static float brightest_color(const struct aiMesh *from)
+{
+    float brightest = 0;
+    const struct aiColor4D *colors = from->mColors[0];
+    for (size_t i = 0; colors && i < from->mNumVertices; i++)
+        brightest = fmaxf(fmaxf(brightest, fabsf(colors[i].r)), fmaxf(colors[i].g, colors[i].b));
+    return brightest;
+}
+
+static uint32_t *convert_colors(const converter *convert, const struct aiMesh *from)
+{
+    const scene_material *material = convert->materials[from->mMaterialIndex];
+    float brightest = brightest_color(from);
+    if (brightest == 0 && material &&
+        (material->maps[MAP_BASE].image ||
+         (convert->only_black && convert->file->format == FORMAT_FBX))) {
+        worker_warn("left out a layer of vertex colours that is all black");
+        return NULL;
+    }
+
+    /* Some programs write an OBJ vertex's colour from 0 to 255. */
+    float scale = brightest >= 16 ? 1 / 255.0f : 1, plain = material ? 1 : 0.8f;
+    const struct aiColor4D *colors = from->mColors[0];
     uint32_t *packed = g_new(uint32_t, from->mNumVertices);
-    for (size_t i = 0; i < from->mNumVertices; i++)
+    for (size_t i = 0; i < from->mNumVertices; i++) {
+        bool has_none = convert->file->format == FORMAT_OBJ && colors[i].r == -1;
         packed[i] = scene_pack_color(
-            (float[]){colors[i].r * scale, colors[i].g * scale, colors[i].b * scale, 1});
+            has_none ? (float[]){plain, plain, plain, 1}
+                     : (float[]){colors[i].r * scale, colors[i].g * scale, colors[i].b * scale, 1});
+    }
     return packed;
 }
 
@@ -78,12 +114,32 @@ static float *convert_uvs(const struct aiMesh *from, int set)
     return uvs;
 }
 
+/* The vertices stay as assimp numbers them, so its bones and morph targets still apply. */
+static uint32_t *triangulate(const struct aiMesh *from, size_t triangles)
+{
+    uint32_t *indices = g_new(uint32_t, 3 * triangles), *out = indices;
+    g_autoptr(GArray) corners = g_array_new(false, false, sizeof(polygon_corner));
+    for (const struct aiFace *face = from->mFaces; face < from->mFaces + from->mNumFaces; face++) {
+        for (int i = 0; face->mNumIndices == 3 && i < 3; i++)
+            *out++ = face->mIndices[i];
+        if (face->mNumIndices <= 3)
+            continue;
+        polygon_corner *ring = (polygon_corner *)g_array_set_size(corners, face->mNumIndices)->data;
+        for (size_t i = 0; i < face->mNumIndices; i++) {
+            const struct aiVector3D *at = &from->mVertices[face->mIndices[i]];
+            ring[i] = (polygon_corner){{at->x, at->y, at->z}, face->mIndices[i]};
+        }
+        out = polygon_triangulate(ring, &face->mNumIndices, 1, out);
+    }
+    return indices;
+}
+
 static scene_mesh *convert_mesh(converter *convert, const struct aiMesh *from)
 {
     scene *model = convert->file->model;
     size_t triangles = 0;
     for (size_t i = 0; i < from->mNumFaces; i++) {
-        triangles += from->mFaces[i].mNumIndices == 3;
+        triangles += MAX(from->mFaces[i].mNumIndices, 2) - 2;
         model->has_lines |= from->mFaces[i].mNumIndices == 2;
         model->has_points |= from->mFaces[i].mNumIndices == 1;
     }
@@ -91,14 +147,10 @@ static scene_mesh *convert_mesh(converter *convert, const struct aiMesh *from)
         return NULL;
 
     scene_mesh *mesh = scene_add_mesh(model, triangles);
-    uint32_t *out = mesh->indices = g_new(uint32_t, 3 * triangles);
-    for (size_t i = 0; i < from->mNumFaces; i++) {
-        for (int corner = 0; from->mFaces[i].mNumIndices == 3 && corner < 3; corner++)
-            *out++ = from->mFaces[i].mIndices[corner];
-    }
+    mesh->indices = triangulate(from, triangles);
 
     size_t vector_bytes = from->mNumVertices * sizeof(struct aiVector3D);
-    mesh->material = find_material(convert, from);
+    mesh->material = with_sides(convert, from, find_material(convert, from));
     mesh->vertex_count = from->mNumVertices;
     /* STL's normals are often stale. 3DS has none, and assimp smooths faces that are in no group.
      */
@@ -106,10 +158,9 @@ static scene_mesh *convert_mesh(converter *convert, const struct aiMesh *from)
         convert->file->format == FORMAT_STL || convert->file->format == FORMAT_3DS;
     mesh->attributes[TSR_TSM_POSITIONS] = g_memdup2(from->mVertices, vector_bytes);
     mesh->attributes[TSR_TSM_NORMALS] = g_memdup2(from->mNormals, vector_bytes);
-    mesh->attributes[TSR_TSM_COLORS] = from->mColors[0] ? convert_colors(from) : NULL;
+    mesh->attributes[TSR_TSM_COLORS] = from->mColors[0] ? convert_colors(convert, from) : NULL;
     mesh->attributes[TSR_TSM_UVS] = convert_uvs(from, mesh->material->uv_sets[0]);
     mesh->attributes[TSR_TSM_UVS2] = convert_uvs(from, mesh->material->uv_sets[1]);
-    ply_apply_faces(convert->file, mesh);
     return mesh;
 }
 
@@ -138,15 +189,6 @@ static void convert_node(converter *convert, const struct aiNode *node, matrix w
     }
 }
 
-static int fbx_setting(const struct aiMetadata *settings, const char *key, int otherwise)
-{
-    for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
-        if (g_str_equal(settings->mKeys[i].data, key) && settings->mValues[i].mType == AI_INT32)
-            return *(const int32_t *)settings->mValues[i].mData;
-    }
-    return otherwise;
-}
-
 /* FBX states which of its axes point right, up and to the front, and assimp leaves that to us. */
 static matrix fbx_upright(const struct aiMetadata *settings)
 {
@@ -155,19 +197,19 @@ static matrix fbx_upright(const struct aiMetadata *settings)
     matrix upright = {{[15] = 1}};
     unsigned seen = 0;
     for (int row = 0; row < 3; row++) {
-        unsigned axis = (unsigned)fbx_setting(settings, keys[row][0], row) % 3;
-        upright.m[4 * axis + row] = fbx_setting(settings, keys[row][1], 1) < 0 ? -1 : 1;
+        unsigned axis = (unsigned)(int)fbx_property(settings, keys[row][0], row) % 3;
+        upright.m[4 * axis + row] = fbx_property(settings, keys[row][1], 1) < 0 ? -1 : 1;
         seen |= 1u << axis;
     }
     if (seen == 7)
         return upright;
-    return fbx_setting(settings, "UpAxis", 1) == 2 ? matrix_z_up() : matrix_identity();
+    return fbx_property(settings, "UpAxis", 1) == 2 ? matrix_z_up() : matrix_identity();
 }
 
 /* For Collada and 3DS, assimp's root node holds the up axis, and a change of units to undo. */
 static matrix find_upright(model_format format, const struct aiScene *imported)
 {
-    if (format == FORMAT_STL)
+    if (format == FORMAT_STL || format == FORMAT_3MF)
         return matrix_z_up();
     if (format == FORMAT_FBX)
         return fbx_upright(imported->mMetaData);
@@ -183,9 +225,8 @@ static const struct aiScene *run_assimp(const source *file)
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const struct aiScene *imported = aiImportFileFromMemoryWithProperties(
-        file->bytes->str, (unsigned)file->bytes->len,
-        aiProcess_Triangulate | aiProcess_ValidateDataStructure, formats[file->format].suffix,
-        settings);
+        file->bytes->str, (unsigned)file->bytes->len, aiProcess_ValidateDataStructure,
+        formats[file->format].suffix, settings);
     if (!imported) {
         GString *cause = g_string_new(aiGetErrorString());
         g_string_replace(cause, "$$$___magic___$$$", "*",
@@ -204,26 +245,34 @@ void import_assimp(scene *model, const char *path, GString *bytes, model_format 
         .bytes = bytes,
         .coordinates = source_new_coordinates(),
         .bounds = box_empty(),
+        .lod_groups = g_hash_table_new(g_str_hash, g_str_equal),
+        .double_sided_meshes = g_hash_table_new(g_str_hash, g_str_equal),
         .faces = g_array_new(false, false, sizeof(ply_face)),
         .corner_vertices = g_array_new(false, false, sizeof(uint32_t)),
         .corner_uvs = g_array_new(false, false, sizeof(float)),
         .textures = g_ptr_array_new(),
     };
     formats[format].prepare(&file);
-    double origin[3] = {0};
-    source_recentre(&file, origin);
+    source_recentre(&file);
     const struct aiScene *imported = run_assimp(&file);
     g_string_free(file.bytes, true);
+    if (format == FORMAT_FBX)
+        fbx_repair(&file, imported);
 
     converter convert = {
         .file = &file,
         .imported = imported,
-        .from_origin = matrix_translation(origin),
+        .from_origin = matrix_translation(file.origin),
         .meshes = g_new0(scene_mesh *, imported->mNumMeshes),
         .materials = g_new0(scene_material *, imported->mNumMaterials),
+        .double_sided = g_hash_table_new(NULL, NULL),
+        .only_black = true,
     };
+    for (unsigned i = 0; convert.only_black && i < imported->mNumMeshes; i++)
+        convert.only_black = brightest_color(imported->mMeshes[i]) == 0;
     model->upright = find_upright(format, imported);
     convert_node(&convert, imported->mRootNode, matrix_identity(), 0);
+    ply_apply_faces(&file);
     if (imported->mNumAnimations)
         worker_warn("left out animation");
     g_free(convert.meshes);

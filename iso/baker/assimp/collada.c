@@ -1,47 +1,209 @@
-/* Checks a Collada file, and finds its coordinates. */
+/* Repairs a Collada document for assimp. */
+#include <libxml/parser.h>
+#include <libxml/xpath.h>
+
+#include "iso/baker/polygon.h"
 #include "source.h"
 
-/* assimp refuses some lists of numbers if they start with a space, as XML editors leave them. */
-static void trim_numbers(GString *text)
+/* Every byte is a character in it, so names pass through whatever their encoding really is. */
+#define BYTES_AS_THEY_ARE "ISO-8859-1"
+
+typedef struct positions {
+    xmlNode *array;
+    GArray *numbers;
+    size_t offset, stride;
+} positions;
+
+static GPtrArray *find_all(xmlNode *from, const char *path)
 {
-    char *out = text->str;
-    for (const char *in = text->str; *in;) {
-        *out++ = *in;
-        size_t spaces = *in++ == '>' ? strspn(in, " \t\r\n") : 0;
-        if (g_ascii_isdigit(in[spaces]) || in[spaces] == '-')
-            in += spaces;
+    xmlXPathContext *context = xmlXPathNewContext(from->doc);
+    xmlXPathObject *found = xmlXPathNodeEval(from, BAD_CAST path, context);
+    GPtrArray *nodes = g_ptr_array_new();
+    for (int i = 0; found && i < xmlXPathNodeSetGetLength(found->nodesetval); i++)
+        g_ptr_array_add(nodes, found->nodesetval->nodeTab[i]);
+    xmlXPathFreeObject(found);
+    xmlXPathFreeContext(context);
+    return nodes;
+}
+
+static xmlNode *find(xmlNode *from, const char *path)
+{
+    g_autoptr(GPtrArray) nodes = from ? find_all(from, path) : NULL;
+    return nodes && nodes->len ? nodes->pdata[0] : NULL;
+}
+
+static void for_each(xmlNode *from, const char *path, GFunc visit, void *argument)
+{
+    g_autoptr(GPtrArray) nodes = find_all(from, path);
+    g_ptr_array_foreach(nodes, visit, argument);
+}
+
+static size_t count_at(xmlNode *from, const char *path, size_t otherwise)
+{
+    g_autofree char *text = (char *)xmlNodeGetContent(find(from, path));
+    return text ? MIN(g_ascii_strtoull(text, NULL, 10), UINT32_MAX) : otherwise;
+}
+
+static void append_numbers(GArray *numbers, const xmlNode *list)
+{
+    g_autofree char *text = (char *)xmlNodeGetContent(list);
+    for (char *at = text, *end; at; at = end) {
+        double number = g_ascii_strtod(at, &end);
+        if (end == at)
+            break;
+        g_array_append_val(numbers, number);
     }
-    g_string_truncate(text, out - text->str);
+}
+
+static positions read_positions(xmlNode *mesh)
+{
+    xmlNode *from =
+        find(mesh, "source[concat('#', @id) = ../vertices/input[@semantic = 'POSITION']/@source]");
+    positions found = {
+        .array = find(from, "float_array"),
+        .numbers = g_array_new(false, false, sizeof(double)),
+        .offset = count_at(from, "technique_common/accessor/@offset", 0),
+        .stride = count_at(from, "technique_common/accessor/@stride", 3),
+    };
+    append_numbers(found.numbers, found.array);
+    return found;
+}
+
+/* Drops the default namespace, so that paths need no prefix. */
+static void tidy(xmlNode *parent, unsigned depth)
+{
+    scene_check_depth(depth / 2); /* Some elements are not nodes. */
+    parent->ns = parent->ns && parent->ns->prefix ? parent->ns : NULL;
+    for (xmlNode *node = parent->children; node; node = node->next) {
+        if (node->type == XML_ELEMENT_NODE) {
+            tidy(node, depth + 1);
+        } else if (node->type == XML_TEXT_NODE && !node->prev && !node->next) {
+            /* assimp refuses some lists of numbers if they start with a space. */
+            g_strstrip((char *)node->content);
+        }
+    }
+}
+
+/* assimp reports an emission as a glow, though it is all the colour that <constant> has. */
+static void make_diffuse(void *emission, G_GNUC_UNUSED void *nothing)
+{
+    xmlNodeSetName(emission, BAD_CAST "diffuse");
+}
+
+/* assimp reads <double_sided> only in an effect. It names a mesh by its geometry's id. */
+static void note_double_sided(void *id, void *file)
+{
+    g_hash_table_add(((source *)file)->double_sided_meshes, xmlNodeGetContent(id));
+}
+
+/* assimp refuses a <ph>, which is a face with holes. It becomes a <p> for each triangle. */
+static void cut_face(xmlNode *face, const positions *points, size_t width, size_t vertex_offset)
+{
+    g_autoptr(GArray) indices = g_array_new(false, false, sizeof(double));
+    g_autoptr(GArray) rings = g_array_new(false, false, sizeof(uint32_t));
+    for (xmlNode *ring = xmlFirstElementChild(face); ring; ring = xmlNextElementSibling(ring)) {
+        size_t before = indices->len;
+        append_numbers(indices, ring);
+        uint32_t size = (indices->len - before) / width;
+        g_array_set_size(indices, before + (size < 3 ? 0 : size * width));
+        g_array_append_vals(rings, &size, size >= 3);
+    }
+    const double *index = (const double *)indices->data;
+    size_t count = indices->len / width;
+    g_autofree polygon_corner *corners = g_new(polygon_corner, count);
+    for (size_t i = 0; i < count; i++) {
+        double first = points->offset + points->stride * index[i * width + vertex_offset];
+        if (!(first >= 0 && first + 3 <= points->numbers->len))
+            worker_fail("it is damaged: a face with holes has a vertex index out of range");
+        memcpy(corners[i].position, &g_array_index(points->numbers, double, (size_t)first),
+               sizeof corners->position);
+        corners[i].index = i;
+    }
+
+    g_autofree uint32_t *triangles = g_new(uint32_t, 3 * (count + 2 * rings->len));
+    const uint32_t *end =
+        count ? polygon_triangulate(corners, (uint32_t *)rings->data, rings->len, triangles)
+              : triangles;
+    for (const uint32_t *triangle = triangles; triangle != end; triangle += 3) {
+        g_autoptr(GString) list = g_string_new(NULL);
+        for (size_t i = 0; i < 3 * width; i++)
+            g_string_append_printf(list, " %.0f", index[triangle[i / width] * width + i % width]);
+        xmlAddPrevSibling(face,
+                          xmlNewDocNode(face->doc, NULL, BAD_CAST "p", BAD_CAST list->str + 1));
+    }
+    xmlUnlinkNode(face);
+    xmlFreeNode(face);
+}
+
+static void cut_faces(void *polygons, G_GNUC_UNUSED void *nothing)
+{
+    positions points = read_positions(((xmlNode *)polygons)->parent);
+    size_t vertex = count_at(polygons, "input[@semantic = 'VERTEX']/@offset", 0);
+    size_t last = count_at(polygons, "input[not(@offset < ../input/@offset)]/@offset", 0);
+    g_autoptr(GPtrArray) faces = find_all(polygons, "ph");
+    for (guint i = 0; i < faces->len; i++)
+        cut_face(faces->pdata[i], &points, MAX(last, vertex) + 1, vertex);
+    g_array_unref(points.numbers);
+
+    g_autoptr(GPtrArray) all = find_all(polygons, "p");
+    g_autofree char *count = g_strdup_printf("%u", all->len);
+    xmlSetProp(polygons, BAD_CAST "count", BAD_CAST count);
+}
+
+static void move_mesh(void *mesh, void *origin)
+{
+    positions points = read_positions(mesh);
+    g_autoptr(GString) moved = g_string_new(NULL);
+    for (guint i = 0; i < points.numbers->len; i++)
+        g_string_append_printf(
+            moved, "%.9g ", g_array_index(points.numbers, double, i) - ((double *)origin)[i % 3]);
+    xmlNodeSetContent(points.array, BAD_CAST moved->str);
+    g_array_unref(points.numbers);
+}
+
+/* What source_recentre does for the formats that are not parsed here. */
+static void recentre(source *file, xmlNode *root)
+{
+    g_autoptr(GPtrArray) meshes = find_all(root, "library_geometries/geometry/mesh[vertices]");
+    for (guint i = 0; i < meshes->len; i++) {
+        positions points = read_positions(meshes->pdata[i]);
+        g_autoptr(GArray) numbers = points.numbers;
+        for (guint k = 0; k < numbers->len; k++)
+            box_add(&file->bounds, (int)(k % 3), g_array_index(numbers, double, k));
+        if (!points.array || points.offset || points.stride != 3 ||
+            box_remoteness(&file->bounds) < BOX_FAR / 2.0)
+            return;
+    }
+    if (box_origin(&file->bounds, file->origin))
+        g_ptr_array_foreach(meshes, move_mesh, file->origin);
 }
 
 void collada_prepare(source *file)
 {
-    trim_numbers(file->bytes);
-    const char *text = file->bytes->str;
-    if (!strstr(text, "<COLLADA"))
+    /* Exporters write names with a bare ampersand, which is not XML. */
+    GString *bytes = file->bytes;
+    xmlDoc *document =
+        xmlReadMemory(bytes->str, (int)MIN(bytes->len, INT_MAX), NULL, BYTES_AS_THEY_ARE,
+                      XML_PARSE_RECOVER | XML_PARSE_IGNORE_ENC | XML_PARSE_NONET | XML_PARSE_HUGE |
+                          XML_PARSE_NODICT);
+    xmlNode *root = xmlDocGetRootElement(document);
+    if (!root || !xmlStrEqual(root->name, BAD_CAST "COLLADA"))
         worker_fail("it is not a Collada file");
-    if (!g_strrstr(text, "</COLLADA"))
+    if (!g_strrstr(bytes->str, "</COLLADA"))
         worker_fail("it is cut short: its COLLADA element has no end");
 
-    /* A mesh's sources come before the <vertices> element that says which holds positions. */
-    g_autoptr(GRegex) input =
-        g_regex_new("<input(?=[^>]*semantic=[\"']POSITION[\"'])[^>]*source=[\"']#([^\"']+[\"'])",
-                    G_REGEX_RAW, 0, NULL);
-    for (const char *at = text; file->coordinates && (at = strstr(at + 1, "<vertices"));) {
-        const char *end = strstr(at, "</vertices");
-        g_autoptr(GMatchInfo) match = NULL;
-        const char *array = NULL;
-        if (end && g_regex_match_full(input, at, end - at, 0, 0, &match, NULL)) {
-            g_autofree char *id = g_match_info_fetch(match, 1);
-            const char *element = at;
-            while (element > text &&
-                   !(strchr("\"'", element[-1]) && !strncmp(element, id, strlen(id))))
-                element--;
-            array = element > text ? strstr(element, "<float_array") : NULL;
-        }
-        if (array && array < at)
-            source_note_list(file, strchr(array, '>') + 1 - text, SIZE_MAX);
-        else
-            source_keep_in_place(file);
-    }
+    tidy(root, 0);
+    for_each(root, "library_effects//constant[not(diffuse)]/emission", make_diffuse, NULL);
+    for_each(root, "library_geometries/geometry[.//double_sided[. = 1 or . = 'true']]/@id",
+             note_double_sided, file);
+    for_each(root, "library_geometries/geometry/mesh/polygons[ph]", cut_faces, NULL);
+    recentre(file, root);
+
+    xmlChar *text;
+    int size;
+    xmlDocDumpMemoryEnc(document, &text, &size, BYTES_AS_THEY_ARE);
+    xmlFreeDoc(document);
+    /* Without its declaration, assimp takes the bytes as they are too. */
+    g_string_assign(bytes, text ? strchr((char *)text, '\n') + 1 : "");
+    xmlFree(text);
 }

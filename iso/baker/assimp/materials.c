@@ -1,4 +1,4 @@
-/* Materials as assimp reports them for FBX, Collada and 3DS. */
+/* Materials as assimp reports them for FBX, Collada, 3DS and 3MF. */
 #include <assimp/material.h>
 
 #include "iso/baker/files.h"
@@ -92,14 +92,20 @@ static scene_material *convert(const source *file, const struct aiScene *importe
 {
     scene_material *material = assimp_plain_material(file->model);
     float shininess = 0;
-    int two_sided = 0;
-    get_floats(from, AI_MATKEY_COLOR_DIFFUSE, material->color, 3);
+    int two_sided = 0, shading = 0;
+    get_floats(from, AI_MATKEY_COLOR_DIFFUSE, material->color, file->format == FORMAT_3MF ? 4 : 3);
     get_floats(from, AI_MATKEY_OPACITY, &material->color[3], 1);
     get_floats(from, AI_MATKEY_COLOR_EMISSIVE, material->emissive, 3);
     get_floats(from, AI_MATKEY_SHININESS, &shininess, 1);
     aiGetMaterialIntegerArray(from, AI_MATKEY_TWOSIDED, &two_sided, NULL);
     material->roughness = assimp_roughness(shininess);
     material->double_sided = two_sided;
+    aiGetMaterialIntegerArray(from, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+    material->unlit = file->format == FORMAT_COLLADA && shading == aiShadingMode_NoShading;
+    if (file->format == FORMAT_3MF && material->color[3] == 0) /* assimp's alpha for #RRGGBB. */
+        material->color[3] = 1;
+    if (file->format == FORMAT_FBX)
+        fbx_finish_material(from, material);
 
     scene_map opacity = {0};
     convert_map(file, imported, from, aiTextureType_DIFFUSE, &material->maps[MAP_BASE]);
@@ -114,16 +120,13 @@ static scene_material *convert(const source *file, const struct aiScene *importe
     return material;
 }
 
-static scene_material *ply_material(const source *file)
+scene_material *ply_material(const source *file, unsigned texture)
 {
-    if (!file->textures->len)
+    if (texture >= file->textures->len)
         return NULL;
-    if (file->textures->len > 1) {
-        worker_warn("left out the textures (PLY with more than one is not supported)");
-        return NULL;
-    }
     scene_material *material = assimp_plain_material(file->model);
-    material->maps[MAP_BASE].image = file_image(file->model, file->path, file->textures->pdata[0]);
+    material->maps[MAP_BASE].image =
+        file_image(file->model, file->path, file->textures->pdata[texture]);
     return material->maps[MAP_BASE].image ? material : NULL;
 }
 
@@ -134,7 +137,11 @@ scene_material *assimp_material(const source *file, const struct aiScene *import
     if (file->format == FORMAT_OBJ)
         return g_hash_table_lookup(file->mtl_materials, name.data);
     if (file->format == FORMAT_PLY)
-        return ply_material(file);
+        return ply_material(file, 0);
+    if (file->has_header_color) /* assimp puts it in the vertices if any face has its own. */
+        return imported->mMeshes[0]->mColors[0]
+                   ? NULL
+                   : convert(file, imported, imported->mMaterials[index]);
     if (file->format == FORMAT_STL || g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME) ||
         g_str_equal(name.data, "%%%DEFAULT")) /* The 3DS importer's own name for that. */
         return NULL;

@@ -11,6 +11,10 @@ typedef struct obj_reader {
     bool library_missing;
     uint64_t vertices, triangles;
     size_t line;
+
+    uint64_t colored_vertices;
+    GArray *paint; /* ZBrush's 0xFFRRGGBB for each vertex, or 0. */
+    uint64_t next_painted, triangles_before_part;
 } obj_reader;
 
 static bool read_library(obj_reader *obj, const char *name)
@@ -113,8 +117,46 @@ static void append_vertex(obj_reader *obj, const char *words)
         g_string_truncate(out, start);
         append_numbers(obj, "v", words, 3);
     }
-    source_note_list(obj->file, start + 1, 3);
+    if (obj->triangles != obj->triangles_before_part) {
+        obj->triangles_before_part = obj->triangles;
+        obj->next_painted = obj->vertices;
+    }
+    obj->colored_vertices += count == 6;
     obj->vertices++;
+}
+
+/* ZBrush follows a part's vertices with comments that hold a mask and a colour for each. */
+static void read_paint(obj_reader *obj, const char *digits)
+{
+    for (size_t count = strspn(digits, "0123456789abcdefABCDEF") / 8; count--; digits += 8) {
+        g_autofree char *rgb = g_strndup(digits + 2, 6);
+        g_array_set_size(obj->paint, MAX(obj->paint->len, obj->next_painted + 1));
+        g_array_index(obj->paint, uint32_t, obj->next_painted++) =
+            0xff000000 | g_ascii_strtoull(rgb, NULL, 16);
+    }
+}
+
+/* assimp lists colours apart from positions, so either every vertex has one or they are mixed up.
+ */
+static void color_every_vertex(obj_reader *obj)
+{
+    g_autoptr(GString) text = obj->file->bytes;
+    GString *out = obj->file->bytes = g_string_sized_new(text->len);
+    const uint32_t *paint = (uint32_t *)g_array_set_size(obj->paint, obj->vertices)->data;
+    for (const char *line = text->str, *end; (end = strchr(line, '\n')); line = end + 1) {
+        g_string_append_len(out, line, end - line);
+        if (g_str_has_prefix(line, "v ")) {
+            uint32_t color = *paint++, numbers = 0;
+            for (const char *c = line; c < end; c++)
+                numbers += *c == ' ';
+            if (numbers == 3 && color)
+                g_string_append_printf(out, " %.4f %.4f %.4f", (color >> 16 & 0xff) / 255.0,
+                                       (color >> 8 & 0xff) / 255.0, (color & 0xff) / 255.0);
+            else if (numbers == 3)
+                g_string_append(out, " " OBJ_NO_COLOR);
+        }
+        g_string_append_c(out, '\n');
+    }
 }
 
 static void read_statement(obj_reader *obj, const char *keyword, const char *rest)
@@ -131,6 +173,8 @@ static void read_statement(obj_reader *obj, const char *keyword, const char *res
         size_t corners = append_numbers(obj, keyword, rest, SIZE_MAX);
         model->has_lines |= corners < 3;
         scene_check_triangles(obj->triangles += MAX(corners, 2) - 2);
+    } else if (g_str_equal(keyword, "#mrgb")) {
+        read_paint(obj, rest);
     } else if (g_str_equal(keyword, "usemtl")) {
         g_string_append_printf(obj->file->bytes, "usemtl %s\n", alias(obj, rest));
     } else if (g_str_equal(keyword, "mtllib")) {
@@ -150,6 +194,7 @@ void obj_prepare(source *file)
         .file = file,
         .materials = g_hash_table_new(g_str_hash, g_str_equal),
         .aliases = g_hash_table_new(g_str_hash, g_str_equal),
+        .paint = g_array_new(false, true, sizeof(uint32_t)),
         .used = g_ptr_array_new(),
         .libraries = g_hash_table_new(g_str_hash, g_str_equal),
     };
@@ -168,4 +213,9 @@ void obj_prepare(source *file)
     if (!obj.triangles)
         scene_require_triangles(file->model);
     match_materials(&obj);
+
+    if ((obj.colored_vertices || obj.paint->len) && obj.colored_vertices < obj.vertices)
+        color_every_vertex(&obj);
+    for (const char *at = file->bytes->str; file->coordinates && (at = strstr(at + 1, "\nv "));)
+        source_note_list(file, at + strlen("\nv") - file->bytes->str, 3);
 }

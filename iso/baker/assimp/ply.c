@@ -24,6 +24,7 @@ typedef enum ply_role {
     ROLE_RED, /* This and the rest are a face's. */
     ROLE_GREEN,
     ROLE_BLUE,
+    ROLE_TEXTURE,
     ROLE_UVS,
     ROLE_VERTICES,
     ROLE_NONE,
@@ -79,8 +80,8 @@ static const char *add_element(ply_reader *ply, const char *name, const char *co
 
 static ply_role find_role(const ply_element *element, const char *name)
 {
-    static const char *const names[] = {"x",     "y",    "z",        "red",
-                                        "green", "blue", "texcoord", "vertex_indices"};
+    static const char *const names[] = {"x",    "y",         "z",        "red",           "green",
+                                        "blue", "texnumber", "texcoord", "vertex_indices"};
     ply_role role = ROLE_X;
     while (role < ROLE_NONE && !g_str_equal(name, names[role]))
         role++;
@@ -126,8 +127,13 @@ static GString *read_header(ply_reader *ply)
     end += strcspn(end, "\r\n");
     ply->at = end - start + 1 + (g_str_has_prefix(end, "\r\n") && strchr(text->str, '\n'));
 
+    bool has_red = g_regex_match_simple("property\\s+\\w+\\s+red\\b", text->str, G_REGEX_RAW, 0);
     GString *header = g_string_new("ply\n");
     for (statements lines = {.text = text}; statements_next(&lines);) {
+        /* assimp takes diffuse_red and its like for a material's colours, even on a vertex. */
+        char *prefix = strstr(lines.rest, " diffuse_");
+        if (prefix && !has_red && g_str_equal(lines.keyword, "property"))
+            memset(prefix, ' ', strlen(" diffuse_"));
         g_auto(GStrv) words = g_regex_split_simple(" +", lines.rest, G_REGEX_RAW, 0);
         guint count = g_strv_length(words);
         if (g_str_equal(lines.keyword, "format") && count) {
@@ -190,7 +196,8 @@ static double read_value(ply_reader *ply, const ply_type *type)
     return type->size == 8 ? value.wide : *type->name == 'f' ? value.narrow : (double)value.integer;
 }
 
-static void keep_face_value(ply_reader *ply, const ply_property *property, float color[3])
+static void keep_face_value(ply_reader *ply, const ply_property *property, float color[3],
+                            ply_face *face)
 {
     double value = read_value(ply, property->type);
     if (property->role == ROLE_UVS)
@@ -198,6 +205,8 @@ static void keep_face_value(ply_reader *ply, const ply_property *property, float
     else if (property->role == ROLE_VERTICES)
         g_array_append_vals(ply->file->corner_vertices, &(uint32_t){CLAMP(value, 0, UINT32_MAX)},
                             1);
+    else if (property->role == ROLE_TEXTURE)
+        face->texture = value >= 0 && value < UINT32_MAX ? (uint32_t)value : UINT32_MAX;
     else
         color[property->role - ROLE_RED] =
             (float)value / (*property->type->sized_name == 'f' ? 1 : 255);
@@ -233,6 +242,7 @@ static void walk_element(ply_reader *ply, const ply_element *element)
     source *file = ply->file;
     size_t start = ply->at, corners = file->corner_vertices->len;
     float color[4] = {1, 1, 1, 1};
+    ply_face face = {0};
     for (guint p = 0; p < element->properties->len; p++) {
         const ply_property *property = &g_array_index(element->properties, ply_property, p);
         double count = property->count_type ? read_value(ply, property->count_type) : 1;
@@ -245,7 +255,7 @@ static void walk_element(ply_reader *ply, const ply_element *element)
         }
         for (size_t i = 0; i < (size_t)count; i++) {
             if (element->keeps_faces && property->role != ROLE_NONE) {
-                keep_face_value(ply, property, color);
+                keep_face_value(ply, property, color, &face);
                 continue;
             }
             size_t offset = skip_value(ply, property->type) - file->bytes->str;
@@ -257,7 +267,8 @@ static void walk_element(ply_reader *ply, const ply_element *element)
         }
     }
     if (element->keeps_faces) {
-        ply_face face = {file->corner_vertices->len - corners, scene_pack_color(color)};
+        face.corner_count = file->corner_vertices->len - corners;
+        face.color = scene_pack_color(color);
         g_array_append_val(file->faces, face);
     }
     if (ply->text && file->bytes->str[start] == ' ' && file->bytes->str[start - 1] != '\n')

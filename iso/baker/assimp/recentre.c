@@ -60,22 +60,20 @@ void source_note_list(source *file, size_t offset, size_t most)
     }
 }
 
-void source_recentre(source *file, double origin[3])
+void source_recentre(source *file)
 {
     g_autoptr(GArray) coordinates = g_steal_pointer(&file->coordinates);
-    if (!coordinates || coordinates->len < 3 || !box_origin(&file->bounds, origin))
+    if (!coordinates || coordinates->len < 3 || !box_origin(&file->bounds, file->origin))
         return;
 
     GString *moved = g_string_sized_new(file->bytes->len);
     size_t copied = 0;
     for (guint i = 0; i < coordinates->len; i++) {
         const coordinate *next = &g_array_index(coordinates, coordinate, i);
-        if (next->offset < copied)
-            continue; /* Collada can name one array twice. */
         g_string_append_len(moved, file->bytes->str + copied, (gssize)(next->offset - copied));
         copied = next->offset + next->length;
 
-        double value = next->value - origin[next->axis];
+        double value = next->value - file->origin[next->axis];
         if (next->kind == NUMBER_TEXT) {
             char digits[G_ASCII_DTOSTR_BUF_SIZE];
             g_string_append(moved, g_ascii_formatd(digits, sizeof digits, "%.9g", value));

@@ -20,8 +20,12 @@ typedef struct source {
     /* Where the vertices' coordinates lie in `bytes`. NULL once they are known to be near. */
     GArray *coordinates;
     box bounds;
+    double origin[3]; /* What was subtracted from them. */
 
-    GHashTable *mtl_materials; /* OBJ: scene_material, by the name that assimp is given. */
+    GHashTable *mtl_materials;       /* OBJ: scene_material, by the name that assimp is given. */
+    GHashTable *lod_groups;          /* FBX: the names of those nodes. */
+    GHashTable *double_sided_meshes; /* Collada: their names. */
+    bool has_header_color;           /* STL */
 
     /* PLY: the names in its TextureFile comments, and its faces if they have colours or UVs. */
     GPtrArray *textures;
@@ -30,7 +34,7 @@ typedef struct source {
 } source;
 
 typedef struct ply_face {
-    uint32_t corner_count, color;
+    uint32_t corner_count, color, texture;
 } ply_face;
 
 void obj_prepare(source *file);
@@ -39,8 +43,21 @@ void stl_prepare(source *file);
 void fbx_prepare(source *file);
 void collada_prepare(source *file);
 void three_ds_prepare(source *file);
+void three_mf_prepare(source *file);
 
-void ply_apply_faces(const source *file, scene_mesh *mesh);
+/* The red, green and blue that assimp is given for a plain vertex among coloured ones. */
+#define OBJ_NO_COLOR "-1 -1 -1"
+
+/* Call it once the file's one mesh is in the scene. */
+void ply_apply_faces(const source *file);
+
+/* NULL if the file has no such texture. */
+scene_material *ply_material(const source *file, unsigned texture);
+
+/* Takes the meshes from nodes that do not show, and gives material properties their usual keys. */
+void fbx_repair(const source *file, const struct aiScene *imported);
+void fbx_finish_material(const struct aiMaterial *from, scene_material *material);
+double fbx_property(const struct aiMetadata *properties, const char *key, double otherwise);
 
 /* The statements of an OBJ or MTL file. Reading them overwrites the text. */
 typedef struct statements {
@@ -82,7 +99,6 @@ void source_note_list(source *file, size_t offset, size_t most);
 /* For a file with coordinates that cannot be noted: all must move, or none. */
 void source_keep_in_place(source *file);
 
-/* `origin` receives what was subtracted. */
-void source_recentre(source *file, double origin[3]);
+void source_recentre(source *file);
 
 #endif

@@ -18,8 +18,24 @@ bool is_binary_stl(const GString *bytes)
     return bytes->len == HEADER_SIZE + TRIANGLE_SIZE * stated_triangles(bytes);
 }
 
-static void prepare_binary(GString *bytes)
+/*
+ * With "COLOR=" in the header, a face's top bit is clear if it has a colour of its own. assimp
+ * reads that bit the other way. Some exporters leave every face at zero, and do not mean black.
+ */
+static void flip_color_flags(source *file)
 {
+    char *first = file->bytes->str + HEADER_SIZE + TRIANGLE_SIZE - 2;
+    const char *end = file->bytes->str + file->bytes->len;
+    bool any_set = false;
+    for (const char *color = first; color < end; color += TRIANGLE_SIZE)
+        any_set |= color[0] || color[1];
+    for (char *color = first; any_set && color < end; color += TRIANGLE_SIZE)
+        color[1] ^= (char)0x80;
+}
+
+static void prepare_binary(source *file)
+{
+    GString *bytes = file->bytes;
     if (bytes->len < HEADER_SIZE)
         worker_fail("it is cut short, or is not an STL file");
     uint64_t count = stated_triangles(bytes), present = (bytes->len - HEADER_SIZE) / TRIANGLE_SIZE;
@@ -35,6 +51,9 @@ static void prepare_binary(GString *bytes)
     scene_check_triangles(count);
     memcpy(bytes->str + HEADER_SIZE - sizeof(uint32_t), &(uint32_t){count}, sizeof(uint32_t));
     g_string_truncate(bytes, HEADER_SIZE + TRIANGLE_SIZE * count);
+    file->has_header_color = memmem(bytes->str, HEADER_SIZE - sizeof(uint32_t), "COLOR=", 6);
+    if (file->has_header_color)
+        flip_color_flags(file);
 }
 
 /* Keeps only the facets, in lower case and with decimal points, under one nameless solid. */
@@ -77,5 +96,5 @@ void stl_prepare(source *file)
         !memchr(bytes->str, '\0', MIN(bytes->len, HEADER_SIZE + TRIANGLE_SIZE)))
         prepare_text(file);
     else
-        prepare_binary(bytes);
+        prepare_binary(file);
 }

@@ -29,7 +29,7 @@ static const char *const supported[] = {
     "EXT_mesh_gpu_instancing",
     MESHOPT,
     "EXT_texture_webp",
-    /* A model keeps its shape without these. Textures in KTX2 are left out with a warning. */
+    /* A model keeps its shape without these. A texture in KTX2 needs its fallback image. */
     "KHR_lights_punctual",
     "KHR_materials_variants",
     "KHR_texture_basisu",
@@ -197,17 +197,63 @@ static gltf_bytes open_glb(gltf_document *document, const GString *file)
     return json;
 }
 
+/* Exporters write bare NaN and Infinity, which JSON lacks. Each becomes a string after a NUL. */
+static char *quote_non_numbers(const char *text)
+{
+    g_autoptr(GRegex) bare = g_regex_new(
+        "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|-?\\b(?:NaN|Infinity)\\b", G_REGEX_RAW, 0, NULL);
+    char *quoted = g_regex_replace(bare, text, -1, 0, "\"\\\\u0000\\0\"", 0, NULL);
+    return quoted ? quoted : g_strdup(text);
+}
+
+/* Drops each member that holds one, so that its default applies. Returns one that an array holds.
+ */
+static const char *drop_non_numbers(json_t *value, GString *place)
+{
+    if (json_string_length(value) && !*json_string_value(value))
+        return json_string_value(value) + 1;
+    size_t length = place->len, index;
+    const char *key, *found = NULL;
+    json_t *item;
+    void *next;
+    json_array_foreach(value, index, item)
+    {
+        if (json_is_number(item))
+            continue;
+        g_string_append_printf(place, "[%zu]", index);
+        const char *inner = drop_non_numbers(item, place);
+        found = found ? found : inner;
+        g_string_truncate(place, length);
+    }
+    json_object_foreach_safe(value, next, key, item)
+    {
+        g_string_append(g_string_append_c(place, '.'), key);
+        const char *word = drop_non_numbers(item, place);
+        bool is_bound = g_str_equal(key, "min") || g_str_equal(key, "max");
+        if (word && !is_bound && !strstr(place->str, ".extras"))
+            worker_warn("left out %s, which has %s for a number", place->str + 1, word);
+        if (word)
+            json_object_del(value, key);
+        g_string_truncate(place, length);
+    }
+    return found;
+}
+
 static json_t *parse(gltf_bytes json)
 {
     /* Some exporters pad with NULs, or write names in the local code page. */
     const char *start = (const char *)json.data;
     g_autofree char *text = g_utf8_make_valid(start, (gssize)strnlen(start, json.size));
     json_error_t error;
-    json_t *root = json_loads(text, JSON_ALLOW_NUL, &error);
+    g_autofree char *quoted = quote_non_numbers(text);
+    json_t *root = json_loads(quoted, JSON_ALLOW_NUL, &error);
     if (!root && json_error_code(&error) == json_error_premature_end_of_input)
         worker_fail("it is cut short: its JSON has no end");
     if (!root)
         worker_fail("it is not glTF: on line %d of its JSON, %s", error.line, error.text);
+    g_autoptr(GString) place = g_string_new(NULL);
+    if (!g_str_equal(text, quoted))
+        drop_non_numbers(root, place);
 
     const json_t *version = json_object_get(json_object_get(root, "asset"), "version");
     if (!version)

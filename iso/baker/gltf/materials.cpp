@@ -4,6 +4,7 @@
 #include "materials.hpp"
 
 extern "C" {
+#include "iso/baker/image.h"
 #include "iso/baker/material.h"
 }
 
@@ -58,10 +59,13 @@ void convert_map(gltf_document *document, const tinygltf::Model &gltf,
     const tinygltf::Texture &texture = entry(gltf.textures, from.index, "texture");
     int image =
         integer(member(member(texture.extensions, "EXT_texture_webp"), "source"), texture.source);
+    int ktx2 = integer(member(member(texture.extensions, "KHR_texture_basisu"), "source"), -1);
+    if (image < 0 && ktx2 >= 0) {
+        const scene_image *only = gltf_image(document, ktx2);
+        image_refuse_ktx2(only ? only->name : ("image " + std::to_string(ktx2)).c_str());
+    }
     if (image < 0) {
-        worker_warn(texture.extensions.count("KHR_texture_basisu")
-                        ? "left out KTX2 textures (KHR_texture_basisu is not supported)"
-                        : "left out a texture that has no image");
+        worker_warn("left out a texture that has no image");
         return;
     }
 

@@ -13,9 +13,8 @@ SUMMARY = "convert a model ahead of time"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "model", metavar="MODEL", help="a glTF, GLB, OBJ, PLY, STL, FBX, Collada or 3DS file"
-    )
+    formats = "glTF, GLB, OBJ, PLY, STL, FBX, Collada, 3DS or 3MF"
+    parser.add_argument("model", metavar="MODEL", help=f"a {formats} file, or a ZIP with one")
     parser.add_argument("--out", type=Path, required=True, metavar="FILE.tsm", help="the result")
     add_baking_arguments(parser)
     add_json(parser)

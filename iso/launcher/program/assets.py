@@ -16,7 +16,7 @@ from ..processes import run_together
 from ..products import BAKER, Products
 from .pack import Item, Kind
 
-MODELS = ".gltf", ".glb", ".obj", ".ply", ".stl", ".fbx", ".dae", ".3ds"
+MODELS = ".gltf", ".glb", ".obj", ".ply", ".stl", ".fbx", ".dae", ".3ds", ".3mf"
 IMAGES = ".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".webp", ".tif", ".tiff", ".ppm", ".pgm"
 
 MOST_BYTES = 2 << 30  # GRUB loads a module below 4 GiB, in one piece.
