@@ -11,8 +11,9 @@
 typedef struct corner {
     double at[2];
     uint32_t index;
-    struct corner *previous, *next; /* NULL once it is clipped. */
-    size_t slot, turn;              /* Its places in the tree and in the queue. */
+    bool is_clipped;
+    struct corner *previous, *next;
+    size_t slot, turn; /* Its places in the tree and in the queue. */
 } corner;
 
 /* The middle one of a range of slots holds the box and the count for the whole range. */
@@ -107,7 +108,7 @@ static bool is_spoiled(const tree_slot *tree, size_t first, size_t end, const do
     if (first == end || !tree[middle].unclipped || !box_meets(&tree[middle], ear))
         return false;
     const corner *point = tree[middle].point;
-    bool spoils = point->next && in_triangle(ear, point->at);
+    bool spoils = !point->is_clipped && in_triangle(ear, point->at);
     for (int i = 0; i < 3; i++) /* The way to a hole and back passes the same points twice. */
         spoils &= point->at[0] != ear[i][0] || point->at[1] != ear[i][1];
     return spoils || is_spoiled(tree, first, middle, ear) || is_spoiled(tree, middle + 1, end, ear);
@@ -158,7 +159,7 @@ static uint32_t *clip_ears(corner *start, size_t count, uint32_t *out)
             join(tip->previous, start);
             enqueue(queue, tip->previous);
             enqueue(queue, start);
-            tip->previous = tip->next = NULL;
+            tip->is_clipped = true;
             remove_from_tree(tree, count, tip->slot);
             left--;
         }

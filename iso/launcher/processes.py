@@ -58,9 +58,13 @@ def output_of(command: Command) -> bytes:
 
 
 class Outcome(NamedTuple):
-    succeeded: bool
+    status: int
     output: bytes
     messages: str
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status == 0
 
 
 def run_together(commands: Sequence[Command]) -> list[Outcome]:
@@ -75,10 +79,10 @@ def run_together(commands: Sequence[Command]) -> list[Outcome]:
                 process = started(command, stdin=subprocess.DEVNULL, stdout=out, stderr=errors)
                 running.append((stack.enter_context(process), out, errors))
             for child, out, errors in running:
-                succeeded = child.wait() == 0
+                status = child.wait()
                 out.seek(0)
                 errors.seek(0)
-                outcomes.append(Outcome(succeeded, out.read(), os.fsdecode(errors.read())))
+                outcomes.append(Outcome(status, out.read(), os.fsdecode(errors.read())))
     return outcomes
 
 

@@ -45,6 +45,8 @@ class Collada(BakerTest):
         for content in (
             text,
             "\n" + text,
+            text.replace("&amp;", "&"),
+            glowing("<![CDATA[été & co.png]]>"),
             text.replace("é", "&#233;"),
             text.encode("cp1252"),
             text.replace('"1.0"', '"1.0" encoding="ISO-8859-1"').encode("latin-1"),
@@ -52,7 +54,3 @@ class Collada(BakerTest):
         ):
             model = self.bake({"a.dae": content, "été & co.png": png([RED])})
             self.assertEqual(model.material.texture.texels, (RED,))
-
-    def test_a_bare_ampersand_is_forgiven(self):
-        text = QUAD.replace('<node id="n"', '<node id="n" name="nuts & bolts"')
-        self.assertEqual(self.bake({"a.dae": text}).bytes, self.bake({"a.dae": QUAD}).bytes)

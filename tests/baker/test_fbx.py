@@ -81,7 +81,7 @@ class Nodes(BakerTest):
         self.assert_depths(family(*nodes), [1 + 4])
 
     def test_only_the_first_level_of_detail_is_kept(self):
-        first = (1, "Null", []), (2, "Mesh", []), (2, "Mesh", [])
+        first = (1, "Null", []), (2, "Mesh", [["Show", "bool", "", "", 0]]), (2, "Mesh", [])
         coarser = (1, "Mesh", []), (1, "Null", []), (6, "Mesh", [])
         self.assert_depths(family((0, "LodGroup", []), *first, *coarser), [1 + 2 + 3, 1 + 2 + 4])
 

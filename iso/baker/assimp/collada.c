@@ -178,14 +178,22 @@ static void recentre(source *file, xmlNode *root)
         g_ptr_array_foreach(meshes, move_mesh, file->origin);
 }
 
-void collada_prepare(source *file)
+/* Exporters write names with a bare ampersand, and other slips that assimp's parser forgives. */
+static xmlDoc *parse(const char *text)
 {
-    /* Exporters write names with a bare ampersand, which is not XML. */
-    GString *bytes = file->bytes;
-    xmlDoc *document =
-        xmlReadMemory(bytes->str, (int)MIN(bytes->len, INT_MAX), NULL, BYTES_AS_THEY_ARE,
+    g_autoptr(GRegex) bare = g_regex_new("<!\\[CDATA\\[(?s).*?]]>(*SKIP)(*FAIL)|&(?!#?\\w+;)",
+                                         G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    g_autofree char *escaped =
+        g_regex_replace_literal(bare, text + strspn(text, " \t\r\n"), -1, 0, "&amp;", 0, NULL);
+    return xmlReadDoc(BAD_CAST escaped, NULL, BYTES_AS_THEY_ARE,
                       XML_PARSE_RECOVER | XML_PARSE_IGNORE_ENC | XML_PARSE_NONET | XML_PARSE_HUGE |
                           XML_PARSE_NODICT);
+}
+
+void collada_prepare(source *file)
+{
+    GString *bytes = file->bytes;
+    xmlDoc *document = parse(bytes->str);
     xmlNode *root = xmlDocGetRootElement(document);
     if (!root || !xmlStrEqual(root->name, BAD_CAST "COLLADA"))
         worker_fail("it is not a Collada file");

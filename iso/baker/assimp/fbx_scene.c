@@ -18,23 +18,33 @@ double fbx_property(const struct aiMetadata *properties, const char *key, double
     return otherwise;
 }
 
+typedef enum detail_level {
+    LEVEL_NONE,
+    LEVEL_FIRST, /* Kept whatever its Show, which only tells where the artist's camera was. */
+    LEVEL_COARSER,
+} detail_level;
+
 /*
  * assimp keeps hidden nodes and every level of detail. They lose their meshes here, but stay in
  * the tree, since they may be bones. Returns whether any mesh is left.
  */
-static bool hide(const source *file, struct aiNode *node, bool hidden, bool spare, unsigned depth)
+static bool hide(const source *file, struct aiNode *node, bool hidden, detail_level level,
+                 unsigned depth)
 {
     scene_check_depth(depth);
     const struct aiMetadata *properties = node->mMetaData;
     hidden &= fbx_property(properties, "Visibility Inheritance", 1) != 0;
     hidden |= fbx_property(properties, "Visibility", 1) == 0;
-    if (hidden || spare || fbx_property(properties, "Show", 1) == 0)
+    bool has_levels =
+        !node->mNumMeshes && g_hash_table_contains(file->lod_groups, node->mName.data);
+    if (hidden || level == LEVEL_COARSER || (!level && fbx_property(properties, "Show", 1) == 0))
         node->mNumMeshes = 0;
 
-    bool has_levels = g_hash_table_contains(file->lod_groups, node->mName.data);
     bool shows = node->mNumMeshes;
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        shows |= hide(file, node->mChildren[i], hidden, spare || (has_levels && i), depth + 1);
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        detail_level own = !has_levels ? LEVEL_NONE : i ? LEVEL_COARSER : LEVEL_FIRST;
+        shows |= hide(file, node->mChildren[i], hidden, MAX(level, own), depth + 1);
+    }
     return shows;
 }
 
@@ -106,7 +116,7 @@ static void adopt_raw_properties(struct aiMaterial *material)
 
 void fbx_repair(const source *file, const struct aiScene *imported)
 {
-    if (!hide(file, imported->mRootNode, false, false, 0) && imported->mNumMeshes)
+    if (!hide(file, imported->mRootNode, false, LEVEL_NONE, 0) && imported->mNumMeshes)
         worker_fail("all of its meshes are hidden: show them, and export it again");
     for (unsigned i = 0; i < imported->mNumMaterials; i++)
         adopt_raw_properties(imported->mMaterials[i]);

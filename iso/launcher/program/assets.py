@@ -9,7 +9,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..baking import bake_command, is_baked
+from ..baking import LACKS_LIBRARY, bake_command, is_baked
 from ..messages import Failure, note, printable
 from ..output import check_readable
 from ..processes import run_together
@@ -88,8 +88,12 @@ def bake_assets(
         commands.append(bake_command(products, args, str(model), out))
     if commands:
         products.get(BAKER)
+    outcomes = run_together(commands)
+    if any(outcome.status == LACKS_LIBRARY for outcome in outcomes):
+        products.require("rare-textures")
+        outcomes = run_together(commands)
 
-    for item, outcome in zip(wanted, run_together(commands)):
+    for item, outcome in zip(wanted, outcomes):
         summary = json.loads(outcome.output) if outcome.succeeded else {}
         if item.kind == Kind.IMAGE and not summary.get("textures"):
             note(f"tessera: warning: {printable(item.name)} is no readable image, so only a file")
