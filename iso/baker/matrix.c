@@ -1,6 +1,7 @@
 #include "matrix.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 matrix matrix_identity(void)
 {

@@ -49,7 +49,7 @@ static tsr_vec3 ground_at(const tsr_pass *pass, uint32_t x, uint32_t y)
 
 TEST(a_spot_adds_its_formula_to_the_lit_colour)
 {
-    const tsr_lamp lamp = {{1, 2, 0}, 5, {2, 0, 0}, {-0.6f, -0.8f, 0}, 0.3f, 0.7f};
+    const tsr_lamp lamp = {{1, 2, 0}, 5, {2, 0, 0}, {-0.6f, -0.8f, 0}, 0.3f, 0.7f, false};
     const tsr_draw draw = ground(0xff404040);
     tsr_lighting lighting = {.eye = {0, 5, 2}};
     const tsr_pass pass = view(&lighting, (tsr_vec3){0}, &draw, 1);

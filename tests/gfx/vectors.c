@@ -131,7 +131,7 @@ TSR_INLINE tsr_vi batch_sample(lanes v, bool batched)
     if (!batched)
         return tsr_read_texture(&texture, u, w, level);
     tsr_texel_slot slot = {.u = tsr_bits_of(u), .v = tsr_bits_of(w), .level = level};
-    tsr_read_slots(&texture, &slot, 1);
+    tsr_read_slots(&texture, &slot, 1, false);
     return slot.color;
 }
 

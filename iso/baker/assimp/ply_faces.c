@@ -77,7 +77,7 @@ static void split_by_texture(const source *file, const scene_mesh *whole)
         else
             part->material = whole->attributes[TSR_TSM_COLORS] ? scene_add_material(model)
                                                                : assimp_plain_material(model);
-        scene_add_instance(model, part, g_array_index(whole->instances, matrix, 0));
+        scene_add_instance(model, part, g_array_index(whole->instances, anchor, 0));
     }
 }
 

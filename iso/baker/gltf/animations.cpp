@@ -21,8 +21,9 @@ void survey_animations(reader &in)
 /* Fills in which values a channel drives. False: none. */
 static bool aim(reader &in, int node, const std::string &path, tsr_tsm_channel &record)
 {
-    static const std::map<std::string, uint32_t> places = {
-        {"translation", TSR_TSM_TRANSLATION}, {"rotation", TSR_TSM_ROTATION}, {"scale", TSR_TSM_SCALE}};
+    static const std::map<std::string, uint32_t> places = {{"translation", TSR_TSM_TRANSLATION},
+                                                           {"rotation", TSR_TSM_ROTATION},
+                                                           {"scale", TSR_TSM_SCALE}};
     if (path == "weights" && in.weights.count(node)) {
         record.first_value = in.weights[node].first;
         record.width = in.weights[node].count;
@@ -59,8 +60,9 @@ static void read_channel(reader &in, const json_t *channel, const json_t *sample
     record.interpolation = interpolation == "STEP"          ? TSR_TSM_STEP
                            : interpolation == "CUBICSPLINE" ? TSR_TSM_CUBIC
                                                             : TSR_TSM_LINEAR;
-    if (!record.key_count || times.values.components != 1 || record.key_count != times.values.count ||
-        keys.values.components > 4 || keys.values.count > UINT32_MAX ||
+    if (!record.key_count || times.values.components != 1 ||
+        record.key_count != times.values.count || keys.values.components > 4 ||
+        keys.values.count > UINT32_MAX ||
         keys.values.count * keys.values.components != rig_key_floats(&record)) {
         worker_warn("left out an animation channel whose keys do not match its times");
         return;

@@ -7,11 +7,13 @@ static const json_t *list_in_extension(const reader &in, const char *extension, 
     return json_object_get(json_object_get(gltf_part(in.document, "extensions"), extension), list);
 }
 
-static void place_camera(reader &in, const json_t *camera, const std::string &name, const anchor &place)
+static void place_camera(reader &in, const json_t *camera, const std::string &name,
+                         const anchor &place)
 {
     const bool flat = text_in(camera, "type") == "orthographic";
-    const double size = flat ? std::fabs(number_in(json_object_get(camera, "orthographic"), "ymag", 0))
-                             : number_in(json_object_get(camera, "perspective"), "yfov", 0);
+    const double size =
+        flat ? std::fabs(number_in(json_object_get(camera, "orthographic"), "ymag", 0))
+             : number_in(json_object_get(camera, "perspective"), "yfov", 0);
     if (!(size > 0 && (flat || size < M_PI))) {
         worker_warn("left out a camera that has no field of view");
         return;
@@ -27,7 +29,8 @@ static void place_lamp(reader &in, const json_t *light, const anchor &place)
 {
     const json_t *color = json_object_get(light, "color"), *spot = json_object_get(light, "spot");
     auto channel = [&](size_t i) {
-        const double share = json_array_size(color) == 3 ? json_number_value(json_array_get(color, i)) : 1;
+        const double share =
+            json_array_size(color) == 3 ? json_number_value(json_array_get(color, i)) : 1;
         return static_cast<float>(std::max(share * number_in(light, "intensity", 1), 0.0) / M_PI);
     };
     rig_lamp added = {place, {}};
@@ -46,7 +49,8 @@ void place_fixtures(reader &in, const tinygltf::Node &node, const anchor &place)
     const int light = integer(member(member(node.extensions, "KHR_lights_punctual"), "light"), -1);
     if (const json_t *camera = json_array_get(gltf_part(in.document, "cameras"), node.camera))
         place_camera(in, camera, node.name, place);
-    if (const json_t *lamp = json_array_get(list_in_extension(in, "KHR_lights_punctual", "lights"), light))
+    if (const json_t *lamp =
+            json_array_get(list_in_extension(in, "KHR_lights_punctual", "lights"), light))
         place_lamp(in, lamp, place);
 }
 
@@ -54,5 +58,6 @@ void read_variant_names(reader &in)
 {
     const json_t *variants = list_in_extension(in, "KHR_materials_variants", "variants");
     for (size_t i = 0; i < json_array_size(variants); i++)
-        g_ptr_array_add(in.model->variants, g_strdup(text_in(json_array_get(variants, i), "name").c_str()));
+        g_ptr_array_add(in.model->variants,
+                        g_strdup(text_in(json_array_get(variants, i), "name").c_str()));
 }

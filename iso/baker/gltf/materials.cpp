@@ -109,7 +109,7 @@ scene_material *convert_material(scene *model, gltf_document *document, const ti
 
     texture_reference maps[MAP_KINDS] = {
         reference(pbr.baseColorTexture), reference(pbr.metallicRoughnessTexture),
-        reference(from.normalTexture), reference(from.occlusionTexture),
+        reference(from.normalTexture),   reference(from.occlusionTexture),
         reference(from.emissiveTexture), reference(member(glass, "transmissionTexture"))};
 
     /* The older model, which many downloads still use, is taken as a non-metal. */

@@ -17,9 +17,11 @@ int index_of(const std::map<std::string, int> &attributes, const std::string &na
 /* Each variant gets a mesh of its own, since a material decides which attributes are kept. */
 void plan_variants(reader &in, const pending_mesh usual, std::vector<pending_mesh> &planned)
 {
-    const Value &mappings = member(member(usual.primitive->extensions, "KHR_materials_variants"), "mappings");
+    const Value &mappings =
+        member(member(usual.primitive->extensions, "KHR_materials_variants"), "mappings");
     for (size_t i = 0; i < mappings.ArrayLen(); i++) {
-        const Value &mapping = mappings.Get(static_cast<int>(i)), &numbers = member(mapping, "variants");
+        const Value &mapping = mappings.Get(static_cast<int>(i)),
+                    &numbers = member(mapping, "variants");
         scene_mesh *mesh = scene_add_mesh(in.model, usual.mesh->triangle_count);
         mesh->replaces = usual.mesh;
         mesh->variants = g_array_new(false, false, sizeof(uint32_t));
@@ -45,8 +47,9 @@ std::vector<pending_mesh> plan_meshes(reader &in, const tinygltf::Mesh &mesh)
                                        entry(in.gltf.accessors, corners, "accessor").count);
         if (!faces)
             continue;
-        planned.push_back({mode >= GLTF_TRIANGLES ? scene_add_mesh(in.model, faces)
-                                                  : scene_add_strokes(in.model, faces, mode != GLTF_POINTS),
+        planned.push_back({mode >= GLTF_TRIANGLES
+                               ? scene_add_mesh(in.model, faces)
+                               : scene_add_strokes(in.model, faces, mode != GLTF_POINTS),
                            &primitive, primitive.material});
         if (mode >= GLTF_TRIANGLES)
             plan_variants(in, planned.back(), planned);
@@ -179,7 +182,7 @@ void place_mesh(reader &in, mesh_plans &plans, int index, const anchor &place)
             gltf_read(&scales, i, scale, 3);
             scene_add_instance(in.model, pending.mesh,
                                anchor_within(skinned ? anchor_fixed(matrix_identity()) : place,
-                                               matrix_compose(translation, rotation, scale)));
+                                             matrix_compose(translation, rotation, scale)));
         }
     }
 }
@@ -195,10 +198,11 @@ void fill_meshes(reader &in, const mesh_plans &plans)
         for (const pending_mesh &pending : meshes) {
             scene_material *&material = materials[pending.material];
             if (!material)
-                material = pending.material < 0
-                               ? scene_add_material(in.model)
-                               : convert_material(in.model, in.document, in.gltf,
-                                                  entry(in.gltf.materials, pending.material, "material"));
+                material =
+                    pending.material < 0
+                        ? scene_add_material(in.model)
+                        : convert_material(in.model, in.document, in.gltf,
+                                           entry(in.gltf.materials, pending.material, "material"));
             pending.mesh->material = material;
             fill_mesh(in, pending, key, skins[skin]);
         }

@@ -51,7 +51,8 @@ matrix local_transform(const tinygltf::Node &node)
     }
     double values[TSR_TSM_NODE_VALUES];
     read_values(node, values);
-    return matrix_compose(values + TSR_TSM_TRANSLATION, values + TSR_TSM_ROTATION, values + TSR_TSM_SCALE);
+    return matrix_compose(values + TSR_TSM_TRANSLATION, values + TSR_TSM_ROTATION,
+                          values + TSR_TSM_SCALE);
 }
 
 anchor anchor_of(reader &in, int index, size_t depth)
