@@ -137,6 +137,29 @@ static bool parse_text(const option *entry, span value)
     return true;
 }
 
+static bool parse_color(const option *entry, span value)
+{
+    uint32_t color = span_equal(value, span_of("transparent")) ? 0 : 0xff000000;
+    if (span_equal(value, span_of("white"))) {
+        color = 0xffffffff;
+    } else if (color && !span_equal(value, span_of("black"))) {
+        char first;
+        span rest = value;
+        if (scan_percent_encoded(&rest, &first) && first == '#')
+            value = rest;
+        for (int shift = 16; shift >= 0; shift -= 8) {
+            char byte;
+            if (!scan_hex_byte(&value, &byte))
+                return false;
+            color |= (uint32_t)(uint8_t)byte << shift;
+        }
+        if (span_length(value))
+            return false;
+    }
+    *(uint32_t *)entry->value = color;
+    return true;
+}
+
 static bool parse_value(const option *entry, span value)
 {
     switch (entry->kind) {
@@ -152,6 +175,8 @@ static bool parse_value(const option *entry, span value)
         return parse_bytes(entry, value);
     case OPTION_TEXT:
         return parse_text(entry, value);
+    case OPTION_COLOR:
+        return parse_color(entry, value);
     default:
         return parse_choice(entry, value);
     }
@@ -200,6 +225,9 @@ void option_print_allowed(const option *entry, text *out)
     case OPTION_TEXT:
         text_add(out, "percent-encoded text of at most %.0f bytes", entry->max - 1);
         break;
+    case OPTION_COLOR:
+        text_add(out, "RRGGBB in hexadecimal, white, black, transparent");
+        break;
     default:
         for (uint32_t position = 0; span_length(choice_at(entry, position)); position++) {
             span word = choice_at(entry, position);
@@ -230,6 +258,9 @@ void option_print(const option *entry, text *out)
         break;
     case OPTION_TEXT:
         text_add(out, "%s", (const char *)entry->value);
+        break;
+    case OPTION_COLOR:
+        text_add(out, integers[0] ? "%06x" : "transparent", integers[0] & 0xffffff);
         break;
     default: {
         span word = choice_at(entry, chosen(entry));

@@ -23,6 +23,7 @@ typedef enum option_kind {
     OPTION_POINT,   /* double[3]: X,Y,Z, each from `min` to `max`. */
     OPTION_SIZE,    /* uint32_t[2]: WxH, each from `min` to `max`. */
     OPTION_TEXT,    /* char[max]: percent-encoded. One that does not fit is refused. */
+    OPTION_COLOR,   /* uint32_t, 0xAARRGGBB: six hex digits, white, black or transparent. */
 } option_kind;
 
 /* One row of a table. A row with no name ends the table. */

@@ -45,6 +45,9 @@ typedef struct platform_machine {
     /* The baked model or pack of assets that came with the program, 8-byte aligned, or NULL. */
     const void *model;
     size_t model_size;
+
+    /* If it is not NULL, it is to be called with each finished frame. */
+    void (*record)(const tsr_surface *frame);
 } platform_machine;
 
 /*

@@ -123,16 +123,19 @@ bool scan_number(span *rest, double *number)
     return has_digits;
 }
 
-bool scan_percent_encoded(span *rest, char *byte)
+bool scan_hex_byte(span *rest, char *byte)
 {
-    if (!span_length(*rest))
-        return false;
-    *byte = *rest->start++;
-    if (*byte != '%')
-        return true;
     uint32_t high, low;
     if (!scan_digit(rest, 16, &high) || !scan_digit(rest, 16, &low))
         return false;
     *byte = (char)(high << 4 | low);
     return true;
+}
+
+bool scan_percent_encoded(span *rest, char *byte)
+{
+    if (!span_length(*rest))
+        return false;
+    *byte = *rest->start++;
+    return *byte != '%' || scan_hex_byte(rest, byte);
 }

@@ -28,6 +28,9 @@ bool scan_integer(span *rest, uint64_t *number);
 /* As strtod, decimal only, to about 16 digits. Overflow gives infinity. */
 bool scan_number(span *rest, double *number);
 
+/* Two hexadecimal digits. */
+bool scan_hex_byte(span *rest, char *byte);
+
 /* One byte, written as itself or as %XX. */
 bool scan_percent_encoded(span *rest, char *byte);
 

@@ -25,6 +25,16 @@ typedef enum scene_shading {
     SHADING_PBR,
 } scene_shading;
 
+typedef enum scene_look {
+    LOOK_PLAIN,
+    LOOK_STUDIO,
+    LOOK_UNSET,
+} scene_look;
+
+/* Two values of `background`. The parser cannot produce the second. */
+#define BACKGROUND_TRANSPARENT 0u
+#define BACKGROUND_UNSET 1u
+
 typedef struct scene_options {
     uint32_t size[2];
     uint32_t cpus; /* 0: all. */
@@ -40,6 +50,9 @@ typedef struct scene_options {
     scene_shading shading;
     bool shadows;
     uint32_t msaa;
+    scene_look look;
+    uint32_t background; /* 0xAARRGGBB. */
+    char animation[256]; /* A name, a number or "off". Empty: not given. */
 
     /* Doubles, so that a camera far from the origin keeps its place. See option_is_set. */
     double eye[3], target[3];
@@ -63,7 +76,7 @@ static inline bool option_is_set(double value)
 
 /* The parser's table. It is a struct so that a function can return it. */
 typedef struct scene_option_table {
-    option entries[40];
+    option entries[44];
 } scene_option_table;
 
 /* `watched`: there is a screen or a window. Without one, a run is one frame with no HUD. */

@@ -28,7 +28,20 @@ demo_table = {
   'clear': {'menu': 'every CPU clears tiles from one job queue'},
   'binning': {'menu': 'a heat map of the bins of a dense scene', 'shader_sources': ['common/studio.c']},
   'bands': {'menu': 'many nodes, and who owns each band of rows', 'shader_sources': ['common/studio.c']},
-  'model': {'menu': 'a viewer to orbit, zoom and walk through a model'},
+  'model': {
+    'menu': 'a viewer to orbit, zoom and walk through a model',
+    'sources': [
+      'viewer/choice.c',
+      'viewer/framing.c',
+      'viewer/ground.c',
+      'viewer/interior.c',
+      'viewer/lights.c',
+      'viewer/points.c',
+      'viewer/samples.c',
+      'viewer/shadows.c',
+      'viewer/staging.c',
+    ],
+  },
   'glass': {'menu': 'intersecting glass, sorted in each pixel', 'shader_sources': ['common/studio.c']},
   'beacons': {
     'menu': 'a game of moving lights and sparks, for keyboard and mouse',

@@ -81,6 +81,7 @@ static scene_options options_of(const struct act *which, const demo_state *state
     scene_options_parse(&result, which->demo->options, defaults ? defaults : "", &error);
     scene_options_parse(&result, which->demo->options, which->options, &error);
     scene_options_parse(&result, NULL, state->command_line, &error);
+    result.animation[0] = '\0'; /* That is for a menu's other entries: the bunny has none. */
     return result;
 }
 
@@ -90,10 +91,11 @@ static void setup(demo_state *state)
     const demo_state start = *state;
     tsr_limits most = state->limits;
     for (size_t i = 0; i < ACT_COUNT; i++) {
-        state->options = stages[i].options = options_of(&acts[i], &start);
+        state->options = options_of(&acts[i], &start);
         if (acts[i].demo->setup)
             acts[i].demo->setup(state);
         stages[i].subject = state->subject;
+        stages[i].options = state->options;
         most.width = MAX(most.width, state->limits.width);
         most.height = MAX(most.height, state->limits.height);
         most.draws = MAX(most.draws, state->limits.draws);
@@ -129,6 +131,8 @@ static void direct(demo_state *state)
     const scene_options *own = &stages[act].options;
     state->options.shading = own->shading;
     state->options.shadows = own->shadows;
+    state->options.msaa = own->msaa;
+    state->options.background = own->background;
     state->options.overlay = own->overlay;
     state->options.strategy = own->strategy;
     state->options.tile = own->tile;

@@ -48,10 +48,11 @@ void host_load_model(const char *path)
         fail("cannot read %s: %s", path, strerror(errno));
 }
 
-void host_init_machine(const char *command_line, bool with_window)
+void host_init_machine(const char *command_line, bool with_window, bool saves_each_frame)
 {
     describe_processor();
     machine.has_window = machine.has_keyboard = machine.has_mouse = with_window;
+    machine.record = saves_each_frame ? host_save_numbered : NULL;
 
     /* Like a boot loader, take the size from the command line. The program checks the rest. */
     scene_options options = scene_options_preview(command_line);

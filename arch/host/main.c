@@ -1,13 +1,14 @@
 /*
  * A program as a process, linked with --wrap=main so that this comes before its own `main`. Its
- * arguments are the kernel's command line, plus model=FILE, out=PICTURE and window=on. Reports go
- * to standard output and messages to standard error.
+ * arguments are the kernel's command line, plus model=FILE, out=PICTURE, numbered=on and window=on.
+ * Reports go to standard output and messages to standard error.
  */
 #include <string.h>
 
 #include "arch/host/host.h"
 #include "core/fail.h"
 #include "core/memory.h"
+#include "core/scene_options.h"
 
 static const char *after(const char *prefix, const char *word)
 {
@@ -23,7 +24,7 @@ int __wrap_main(int count, char **words)
     text line = text_in(command_line, capacity);
 
     const char *model = NULL, *out = NULL;
-    bool with_window = false;
+    bool with_window = false, numbered = false;
     for (int i = 1; i < count; i++) {
         const char *word = words[i];
         if (after("model=", word)) {
@@ -32,6 +33,8 @@ int __wrap_main(int count, char **words)
             out = after("out=", word);
         } else if (strcmp(word, "window=on") == 0 || strcmp(word, "window=off") == 0) {
             with_window = strcmp(word, "window=on") == 0;
+        } else if (strcmp(word, "numbered=on") == 0) {
+            numbered = true;
         } else if (strpbrk(word, " \t\n\v\f\r")) {
             fail_set_exit(EXIT_USAGE);
             fail("bad option '%s': it must be one name=value word, without spaces", word);
@@ -40,9 +43,10 @@ int __wrap_main(int count, char **words)
         }
     }
     if (out)
-        host_set_output(out);
+        host_set_output(out,
+                        scene_options_preview(command_line).background == BACKGROUND_TRANSPARENT);
     if (model)
         host_load_model(model);
-    host_init_machine(command_line, with_window);
+    host_init_machine(command_line, with_window, numbered && out);
     program_main(command_line);
 }

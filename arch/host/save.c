@@ -1,4 +1,4 @@
-/* Saves the last frame. A file is replaced in one step, or not at all. */
+/* Saves frames. A file is replaced in one step, or not at all. */
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -9,10 +9,10 @@
 #include "arch/host/host.h"
 #include "arch/host/picture_formats.h"
 #include "core/fail.h"
-#include "core/memory.h"
 
 static const char *out_path;
 static picture_writer *write_picture;
+static bool keeps_alpha;
 static FILE *out_stream; /* If the path leads to standard output. */
 
 static bool is_standard_output(const char *path)
@@ -23,9 +23,10 @@ static bool is_standard_output(const char *path)
            !S_ISCHR(named.st_mode);
 }
 
-void host_set_output(const char *path)
+void host_set_output(const char *path, bool with_alpha)
 {
-    write_picture = picture_writer_for(path);
+    write_picture = picture_writer_for(path, with_alpha);
+    keeps_alpha = with_alpha;
     out_path = path;
 
     /* The picture takes the stream for itself, and the reports go to standard error. */
@@ -80,21 +81,50 @@ static bool save(const char *path, const tsr_surface *rgb)
                : replace(realpath(path, resolved) ? resolved : path, status.st_mode, rgb);
 }
 
-void host_save_picture(const tsr_surface *picture)
+/* A frame's colours are multiplied by its alpha, and a file's are not. */
+static void write_with_alpha(uint8_t *bytes, const uint32_t *colors, uint32_t count)
 {
-    if (!out_path)
-        return;
-    if (!picture)
-        fail("there is no picture to save: the program drew no frame");
-    tsr_surface rgb = {
-        .pixels = memory_allocate((size_t)picture->width * picture->height * 3),
+    for (const uint32_t *color = colors; color < colors + count; color++) {
+        const uint32_t alpha = *color >> 24;
+        for (int shift = 16; shift >= 0; shift -= 8)
+            *bytes++ = alpha ? MIN(((*color >> shift & 0xff) * 255 + alpha / 2) / alpha, 255) : 0;
+        *bytes++ = (uint8_t)alpha;
+    }
+}
+
+static void save_as(const char *path, const tsr_surface *picture)
+{
+    const uint8_t channels = keeps_alpha ? 4 : 3;
+    const tsr_surface rgb = {
+        .pixels = malloc((size_t)picture->width * picture->height * channels),
         .width = picture->width,
         .height = picture->height,
-        .format = {3, .red = {0, 8}, .green = {8, 8}, .blue = {16, 8}},
+        .format = {channels, .red = {0, 8}, .green = {8, 8}, .blue = {16, 8}},
     };
-    for (uint32_t y = 0; y < rgb.height; y++)
-        tsr_surface_write(&rgb, 0, y, tsr_surface_at(picture, 0, y), rgb.width);
+    for (uint32_t y = 0; rgb.pixels && y < rgb.height; y++) {
+        if (keeps_alpha)
+            write_with_alpha(tsr_surface_at(&rgb, 0, y), tsr_surface_at(picture, 0, y), rgb.width);
+        else
+            tsr_surface_write(&rgb, 0, y, tsr_surface_at(picture, 0, y), rgb.width);
+    }
+    if (!rgb.pixels || !save(path, &rgb))
+        fail("cannot write %s: %s", path, strerror(errno));
+    free(rgb.pixels);
+}
 
-    if (!save(out_path, &rgb))
-        fail("cannot write %s: %s", out_path, strerror(errno));
+void host_save_picture(const tsr_surface *picture)
+{
+    if (out_path && !picture)
+        fail("there is no picture to save: the program drew no frame");
+    if (out_path)
+        save_as(out_path, picture);
+}
+
+void host_save_numbered(const tsr_surface *picture)
+{
+    static uint32_t number;
+    char buffer[PATH_MAX + 16];
+    text path = text_in(buffer, sizeof buffer);
+    text_add(&path, "%s.%u", out_path, number++);
+    save_as(buffer, picture);
 }

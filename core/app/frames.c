@@ -105,6 +105,8 @@ static void end_frame(bool last)
     bool draws_pointer = machine->bare_metal && !(app.flags & TSR_APP_HIDES_POINTER);
     output_present(draws_pointer ? &app.input : NULL);
     frames_totals.present_time += lap(&clock);
+    if (machine->record)
+        machine->record(shown);
 
     if (may_adapt() && !app.holds_quality && !app.paused)
         adapt_to_frame(&app.adaptation, clock - app.trace.start, app.height, machine->emulated);

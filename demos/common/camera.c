@@ -3,7 +3,8 @@
 #define DEFAULT_FOV 60.0f
 #define DEFAULT_ELEVATION 22.0f /* Degrees. */
 #define FRAMING_MARGIN 1.03f
-#define STEEPEST_SINE 0.99f /* Tilting stops short of the poles, where "up" has no meaning. */
+#define SAME_HEADING 0.9999f /* A camera that has turned further loses its own "up". */
+#define STEEPEST_SINE 0.99f  /* Tilting stops short of the poles, where "up" has no meaning. */
 
 #define KEY_TURN 1.8f   /* Radians a second. */
 #define KEY_ZOOM 30.0f  /* Notches a second. */
@@ -23,6 +24,11 @@ static bool is_zero(tsr_vec3 v)
 static float distance_between(tsr_vec3 a, tsr_vec3 b)
 {
     return tsr_vec3_length(tsr_vec3_sub(a, b));
+}
+
+static tsr_vec3 heading_of(const camera *view)
+{
+    return tsr_vec3_normalize(tsr_vec3_sub(view->target, view->eye));
 }
 
 /* Turns anticlockwise seen from above, then tilts upwards. */
@@ -116,6 +122,8 @@ camera camera_place(const camera_subject *subject, const scene_options *options,
                                 tsr_radians((float)turn) + moves->yaw, moves->pitch);
         view.eye = tsr_vec3_add(view.target, tsr_vec3_scale(offset, tsr_exp2(-moves->zoom)));
     }
+    if (tsr_vec3_dot(heading_of(&view), heading_of(&subject->home)) < SAME_HEADING)
+        view.up = (tsr_vec3){0, 0, 0};
 
     if (option_is_set(options->near)) {
         view.near = (float)options->near;
@@ -123,8 +131,36 @@ camera camera_place(const camera_subject *subject, const scene_options *options,
     }
     if (option_is_set(options->far))
         view.far = (float)options->far;
+    if (!is_zero(subject->beyond.min) || !is_zero(subject->beyond.max)) {
+        const tsr_bounds seen = tsr_bounds_join(subject->bounds, subject->beyond);
+        half_size = tsr_vec3_scale(tsr_vec3_sub(seen.max, seen.min), 0.5f);
+        centre = tsr_vec3_add(seen.min, half_size);
+    }
     fit_clip_planes(&view, centre, tsr_vec3_length(half_size));
     return view;
+}
+
+static void print_point(text *out, const char *name, tsr_vec3 point, const double origin[3],
+                        int digits)
+{
+    text_add(out, "%s=%.*g,%.*g,%.*g ", name, digits, point.x + origin[0], digits,
+             point.y + origin[1], digits, point.z + origin[2]);
+}
+
+void camera_print(const camera *view, const double origin[3], int digits, text *out)
+{
+    /* Far from the origin, the first digits say nothing about the view. */
+    double remoteness = 0;
+    for (int i = 0; i < 3; i++)
+        remoteness += __builtin_fabs(origin[i]);
+    remoteness += tsr_vec3_length(view->target);
+    int point_digits = digits;
+    for (double reach = 10 * distance_between(view->eye, view->target);
+         reach < remoteness && point_digits < 17; reach *= 10)
+        point_digits++;
+    print_point(out, "eye", view->eye, origin, point_digits);
+    print_point(out, "target", view->target, origin, point_digits);
+    text_add(out, "fov=%.*g", digits, view->fov);
 }
 
 /* ---- The viewer's moves ---- */
@@ -186,9 +222,7 @@ void camera_turn(camera_moves *moves, const camera *view, float right, float dow
 /* Whatever is as far away as the target stays under the pointer. */
 void camera_pan(camera_moves *moves, const camera *view, float right, float down)
 {
-    float half_fov = tsr_radians(view->fov / 2);
-    float height =
-        2 * distance_between(view->eye, view->target) * tsr_sin(half_fov) / tsr_cos(half_fov);
+    float height = 2 * distance_between(view->eye, view->target) * camera_slope(view);
     const tsr_mat4 axes = camera_view(view);
     tsr_vec3 across = {axes.m[0], axes.m[4], axes.m[8]}, above = {axes.m[1], axes.m[5], axes.m[9]};
     shift(moves, tsr_vec3_add(tsr_vec3_scale(across, -right * height),
@@ -223,8 +257,17 @@ bool camera_steer(camera_moves *moves, const camera *view, int key, float second
 
 /* ---- Matrices ---- */
 
+float camera_slope(const camera *view)
+{
+    const float half_fov = tsr_radians(view->fov / 2);
+    return view->flat_slope ? view->flat_slope : tsr_sin(half_fov) / tsr_cos(half_fov);
+}
+
 tsr_mat4 camera_view(const camera *view)
 {
+    if (!is_zero(tsr_vec3_cross(view->up, tsr_vec3_sub(view->eye, view->target))))
+        return tsr_mat4_look_at(view->eye, view->target, view->up);
+
     /* Looking straight down, the top of the picture is the back of the scene. */
     bool vertical = view->eye.x == view->target.x && view->eye.z == view->target.z;
     tsr_vec3 behind = {0, 0, view->eye.y > view->target.y ? -1 : 1};
@@ -233,7 +276,9 @@ tsr_mat4 camera_view(const camera *view)
 
 tsr_mat4 camera_view_projection(const camera *view, float aspect)
 {
-    tsr_mat4 projection =
-        tsr_mat4_perspective(tsr_radians(view->fov), aspect, view->near, view->far);
+    const float top = view->flat_slope * distance_between(view->eye, view->target);
+    const tsr_mat4 projection =
+        top ? tsr_mat4_orthographic(-top * aspect, top * aspect, -top, top, view->near, view->far)
+            : tsr_mat4_perspective(tsr_radians(view->fov), aspect, view->near, view->far);
     return tsr_mat4_multiply(projection, camera_view(view));
 }

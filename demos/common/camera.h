@@ -8,6 +8,10 @@ typedef struct camera {
     tsr_vec3 eye, target;
     float fov; /* Vertical, in degrees. */
     float near, far;
+    tsr_vec3 up; /* Zero: +Y. */
+
+    /* If not 0, it is orthographic, and sees up and down by this share of the target's distance. */
+    float flat_slope;
 } camera;
 
 /* What a scene says about itself. */
@@ -15,6 +19,8 @@ typedef struct camera_subject {
     tsr_bounds bounds; /* Of everything in it. All zero: the cube from -1 to 1. */
     double origin[3];  /* As in tsr_model. */
     camera home;       /* What is zero here is fitted to the bounds. */
+    tsr_bounds beyond; /* More that the clip planes must hold, but the picture need not. */
+    bool stands_still; /* It has no orbit unless one is asked for. */
 } camera_subject;
 
 /* What the keys and the mouse have done. Zero is nothing. */
@@ -43,6 +49,12 @@ void camera_turn(camera_moves *moves, const camera *view, float right, float dow
 void camera_pan(camera_moves *moves, const camera *view, float right, float down);
 
 void camera_zoom(camera_moves *moves, const camera *view, float notches);
+
+/* Adds the options that give this view, as `name=value` words. With 9 digits they are exact. */
+void camera_print(const camera *view, const double origin[3], int digits, text *out);
+
+/* How far up the picture reaches, as a share of the distance. */
+float camera_slope(const camera *view);
 
 tsr_mat4 camera_view(const camera *view);
 tsr_mat4 camera_view_projection(const camera *view, float aspect);

@@ -89,8 +89,10 @@ void controls_place_camera(const controls *user, demo_state *state)
 {
     const scene_options *options = &state->options;
     double orbit = options->orbit;
+    const bool is_placed =
+        state->playing->fly || state->subject.stands_still || option_is_set(options->eye[0]);
     if (!option_is_set(orbit))
-        orbit = state->playing->fly || option_is_set(options->eye[0]) ? 0 : DEFAULT_ORBIT;
+        orbit = is_placed ? 0 : DEFAULT_ORBIT;
     state->camera = camera_place(&state->subject, options, &user->moves,
                                  (state->frame - state->first_frame) * orbit, state->aspect);
 }

@@ -106,6 +106,12 @@ typedef struct demo {
 
 extern const demo this_demo;
 
+/* Sets `camera` again, for a demo that has changed `subject` since the frame began. */
+void demo_place_camera(demo_state *state);
+
+/* Undoes what the keys and the mouse have done to the camera. */
+void demo_reset_camera(void);
+
 /* A pass that clears and draws `target`, with the camera, `msaa`, and `shading` if it is unlit. */
 tsr_pass demo_pass(const demo_state *state, const tsr_draw *draws, uint32_t draw_count);
 

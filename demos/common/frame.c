@@ -22,9 +22,10 @@ tsr_settings demo_settings(const demo_state *state)
 
 tsr_pass demo_pass(const demo_state *state, const tsr_draw *draws, uint32_t draw_count)
 {
+    const uint32_t background = state->options.background;
     return (tsr_pass){
         .color = state->target,
-        .clear_color = DEMO_BACKGROUND,
+        .clear_color = background == BACKGROUND_UNSET ? DEMO_BACKGROUND : background,
         .samples = state->quality.effects ? state->options.msaa : 1,
         .view_projection = camera_view_projection(&state->camera, state->aspect),
         .draws = draws,

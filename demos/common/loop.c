@@ -74,6 +74,16 @@ void (*const app_describe_client)(app_client *client) = describe;
 
 /* ---- Each frame ---- */
 
+void demo_place_camera(demo_state *moved)
+{
+    controls_place_camera(&user, moved);
+}
+
+void demo_reset_camera(void)
+{
+    user.moves = (camera_moves){0};
+}
+
 /* The demo's clock goes with the app's, but stands still during a pause. */
 static void follow_the_user(const tsr_app_frame *frame)
 {
@@ -99,7 +109,7 @@ static void set_the_stage(const tsr_app_frame *frame)
     if (this_demo.direct)
         this_demo.direct(&state);
     if (state.playing != before)
-        user.moves = (camera_moves){0};
+        demo_reset_camera();
     if (state.playing != before || !state.options.adapt)
         adapt_restart(&app.adaptation);
     app.holds_quality = !state.options.adapt || state.playing->fixed_quality;

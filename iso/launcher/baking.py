@@ -5,18 +5,37 @@ import json
 import subprocess
 from pathlib import Path
 
+from .arguments import whole_number
 from .messages import Report, note
 from .processes import Command, check_status, output_of, started
 from .products import BAKER, Products
 
+LARGEST_TEXTURE = 16384
 LACKS_LIBRARY = 3  # The baker's exit status when a texture needs the group `rare-textures`.
 
 
 def add_baking_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--up", choices=["y", "z"], help="the model's up axis, if not its file's")
+    sides = parser.add_mutually_exclusive_group()
+    sides.add_argument("--double-sided", action="store_true", help="show the back of every face")
+    sides.add_argument("--single-sided", action="store_true", help="show the back of no face")
     parser.add_argument(
-        "--double-sided", action="store_true", help="keep the back faces of a model's open meshes"
+        "--max-texture",
+        type=whole_number(1, LARGEST_TEXTURE),
+        metavar="PIXELS",
+        help="halve a model's textures until no side is longer",
     )
+
+
+def baking_choices(args: argparse.Namespace) -> dict[str, list[str]]:
+    """Each of those flags that was given, with its values."""
+    given = {
+        "--up": args.up,
+        "--double-sided": args.double_sided,
+        "--single-sided": args.single_sided,
+        "--max-texture": args.max_texture,
+    }
+    return {flag: [] if value is True else [str(value)] for flag, value in given.items() if value}
 
 
 def is_baked(word: str) -> bool:
@@ -25,7 +44,7 @@ def is_baked(word: str) -> bool:
 
 def bake_command(products: Products, args: argparse.Namespace, model: str, out: Path) -> Command:
     """It prints its summary as JSON."""
-    choices = (["--up", args.up] if args.up else []) + ["--double-sided"] * args.double_sided
+    choices = [word for flag, values in baking_choices(args).items() for word in (flag, *values)]
     return [products.folder / BAKER, *choices, "--json", "--out", out, "--", model]
 
 
@@ -44,6 +63,9 @@ def bake(products: Products, args: argparse.Namespace, model: str, out: Path) ->
     return summary
 
 
-def suggest_shading(summary: Report, options: dict[str, str]) -> None:
-    if summary["pbr"] and "shading" not in options:
-        note("It has physically based materials: try drawing it with --shading pbr.")
+def suggest_options(summary: Report, options: dict[str, str]) -> None:
+    """For a picture in the plain look, which leaves some of a model unseen."""
+    if summary["pbr"] and "shading" not in options and "look" not in options:
+        note("It has physically based materials: try drawing it with --shading pbr or --look studio.")
+    if summary.get("animations") and "animation" not in options and "frames" in options:
+        note("It stands still in a run with --frames: --animation 0 plays its first animation.")

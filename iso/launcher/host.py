@@ -30,4 +30,6 @@ def draw(
                 note(describe_result(report))
             elif report["event"] == "score":
                 note(describe_score(report))
+            elif report["event"] == "camera":
+                note(report["camera"])
         check_status(command, process.wait())

@@ -13,7 +13,7 @@ from .messages import UsageError, printable
 from .products import Products, host_program, kernel
 
 # The launcher gives these words to the host programs itself.
-RESERVED_OPTIONS = {"check", "list-options", "model", "out", "window"}
+RESERVED_OPTIONS = {"check", "list-options", "model", "numbered", "out", "window"}
 
 
 @dataclass(frozen=True)

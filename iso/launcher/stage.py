@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Optional
 
-from .baking import bake, is_baked, suggest_shading
+from .baking import bake, baking_choices, is_baked, suggest_options
 from .demo_options import DemoOptions
 from .messages import Failure, UsageError, count, note, printable
 from .output import check_readable
@@ -24,6 +24,8 @@ from .scenes import Request, Scene, encode, read_requests
 
 VIEWER = "model"  # The demo that draws a model.
 WITH_BUNNY = {VIEWER, "tour"}
+
+NAMES_IN_MODEL = {"name", "animation", "camera", "variant"}  # Options to check with it loaded.
 
 PROGRAM_HEAP_BYTES = 320 << 20  # A guess at what it will ask of malloc.
 
@@ -160,9 +162,8 @@ class Stage:
     def _note_unused_arguments(self, words: Sequence[str], demos: Collection[str]) -> None:
         bakes_assets = self._builders and any(map(needs_baking, self._assets))
         if not bakes_assets and all(word in demos or is_baked(word) for word in words):
-            for flag, given in ("--up", self.args.up), ("--double-sided", self.args.double_sided):
-                if given:
-                    note(f"{flag} changes nothing: it applies when a model file is baked.")
+            for flag in baking_choices(self.args):
+                note(f"{flag} changes nothing: it applies when a model file is baked.")
         for flag, given in ("--asset", self.args.asset), ("--cflags", self.args.cflags):
             if given and not self._builders:
                 note(f"{flag} changes nothing: it applies to a program of your own.")
@@ -187,7 +188,9 @@ class Stage:
         file, options = request.word, self._options(request)
         if file not in self._baked and not is_baked(file):
             self._baked[file] = self.work / f"model-{len(self._baked)}.tsm"
-            suggest_shading(bake(self.products, self.args, file, self._baked[file]), options)
+            summary = bake(self.products, self.args, file, self._baked[file])
+            if "frames" in options or self.args.draws_one_frame:
+                suggest_options(summary, options)
         name, baked = os.path.basename(file), self._baked.get(file, Path(file))
         return Scene(name, "", VIEWER, {"name": encode(name), **options}, baked)
 
@@ -196,7 +199,7 @@ class Stage:
         and a baked one needs no model library."""
         if not model:
             return scene
-        named = {"name": scene.options["name"]} if "name" in scene.options else {}
+        named = {name: value for name, value in scene.options.items() if name in NAMES_IN_MODEL}
         trial = replace(scene, options={**named, "size": "1x1"})
         result = json.loads(output_of(trial.command(self.products)).splitlines()[-1])
         summary = scene.summary or count(result["triangles"], "triangle")

@@ -2,9 +2,9 @@
 
 import argparse
 import os
-from collections.abc import Callable
 from pathlib import Path
 
+from ..arguments import whole_number
 from ..baking import add_baking_arguments
 from ..menu import DEFAULT_TIMEOUT
 from ..program.build import add_cflags
@@ -25,6 +25,8 @@ DRAWING_OPTIONS_HELP = """scene options (docs/options.md has them all):
   --near DISTANCE               --far DISTANCE"""
 
 SCENE_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit|pbr") + """
+  --look plain|studio           --animation NAME|NUMBER|off
+  --background RRGGBB|white|black|transparent
   --shadows on|off              --exit hold|poweroff|reboot
   --hud on|off                  --overlay none|owner|bins|overdraw|timeline
   --stats on|off                --keys on|off
@@ -38,19 +40,10 @@ BENCH_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit") + """
   --cpu-time on|off             time by the process's CPU time; needs --cpus 1"""
 
 
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"{text} is no whole number from {least} to {most}")
-        return int(text)
-
-    return parse
-
-
 def add_scene_options(parser: argparse.ArgumentParser) -> None:
     """For a command that draws models with a program of its own."""
     add_baking_arguments(parser)
-    parser.set_defaults(options={})
+    parser.set_defaults(options={}, draws_one_frame=False)
     parser.epilog = BENCH_OPTIONS_HELP
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from ..baking import add_baking_arguments, bake, suggest_shading
+from ..baking import add_baking_arguments, bake, suggest_options
 from ..messages import print_report
 from ..output import check_readable, check_writable, choose_format, publish
 from ..products import Products
@@ -28,6 +28,6 @@ def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     baked = work / "model.tsm"
     summary = bake(products, args, args.model, baked)
     publish(baked, args.out)
-    suggest_shading(summary, args.options)
+    suggest_options(summary, args.options)
     if args.json:
         print_report(summary)

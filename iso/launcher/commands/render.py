@@ -1,6 +1,7 @@
 """Draws a scene in a host process, with the code and the result of the kernel."""
 
 import argparse
+import re
 from pathlib import Path
 
 from ..host import draw
@@ -13,6 +14,8 @@ from . import SCENE_HELP, add_demo_options, add_json, add_trace
 SUMMARY = "draw a scene in a host process, and save the last frame"
 
 FORMATS = ["png", "jpg", "jpeg", "bmp", "tga", "ppm"]  # Those of arch/host/picture_formats.c.
+WITH_ALPHA = ["png", "tga"]
+NUMBER_PLACE = re.compile(r"%(0[1-9])?d(?![a-z])")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,22 +24,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out",
         type=Path,
         metavar="PICTURE",
-        help=f"where to save the last frame, as its extension says: {', '.join(FORMATS)}",
+        help=f"where to save the last frame, as its extension says: {', '.join(FORMATS)}. "
+        "With a number's place in its name, as in frame%%04d.png, every frame is saved",
     )
     add_trace(parser)
     add_json(parser)
     add_demo_options(parser)
+    parser.set_defaults(draws_one_frame=True)
+
+
+def numbered(out: Path, number: int) -> Path:
+    return out.parent / NUMBER_PLACE.sub(lambda place: place[0] % number, out.name)
 
 
 def main(args: argparse.Namespace, products: Products, work: Path) -> None:
     picture = work / "frame"
+    inputs = [*args.scene, *args.asset]
     if args.out:
-        check_writable(args.out, [*args.scene, *args.asset], args.json)
-        picture = picture.with_suffix("." + choose_format(args.out, FORMATS))
-    trace = Trace(args, [*args.scene, *args.asset], work)
+        check_writable(numbered(args.out, 0), inputs, args.json)
+        formats = WITH_ALPHA if args.options.get("background") == "transparent" else FORMATS
+        picture = picture.with_suffix("." + choose_format(args.out, formats))
+    trace = Trace(args, inputs, work)
     scene = Stage(products, args, work).prepare_one(args.scene)
-    command = scene.command(products, *([f"out={picture}"] if args.out else []))
-    draw(command, bool(scene.program), args.json, trace.take)
+    each = args.out and NUMBER_PLACE.search(args.out.name)
+    words = [f"out={picture}"] * bool(args.out) + ["numbered=on"] * bool(each)
+    draw(scene.command(products, *words), bool(scene.program), args.json, trace.take)
     trace.save()
-    if args.out:
+    if each:
+        frames = {numbered(args.out, int(f.suffix[1:])): f for f in work.glob(f"{picture.name}.*")}
+        for out in frames:
+            check_writable(out, inputs)
+        for out, frame in frames.items():
+            publish(frame, out)
+    elif args.out:
         publish(picture, args.out)

@@ -213,6 +213,8 @@ class Watcher:
             note(f"tessera: the kernel failed: {printable(report['message'])}")
         elif event == "score":
             note(describe_score(report))
+        elif event == "camera":
+            note(report["camera"])
         elif event == "result":
             self.trace.save()
             note(describe_result(report))
