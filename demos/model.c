@@ -7,7 +7,7 @@
 #include "demos/viewer/points.h"
 #include "demos/viewer/shadows.h"
 
-#define STUDIO_DEFAULTS "shading=pbr shadows=on msaa=4 background=d4d7dc"
+#define STUDIO_DEFAULTS "shading=pbr shadows=on msaa=4 background=b9bfc9"
 
 static char name[1024], camera_name[256], variant_name[256];
 static bool wireframe, lamps = true, thin = true;
@@ -66,7 +66,10 @@ static void choose_look(demo_state *state)
     options->shading = studio.shading;
     options->shadows = studio.shadows;
     options->msaa = studio.msaa;
-    options->background = studio.background;
+
+    /* Bare points and lines are mostly white, and have no shading to set them off. */
+    if (model.draw_count && model.draws[0].primitive == TSR_PRIMITIVE_TRIANGLES)
+        options->background = studio.background;
 }
 
 static void setup(demo_state *state)

@@ -2,8 +2,9 @@
  */
 #include "demos/viewer/framing.h"
 
-#define FILLED_SHARE 0.84f /* The rest is for the HUD, the shadow and points that were not seen. \
-                            */
+#define FILLED_SHARE                                                            \
+    0.84f /* The rest is for the HUD, the shadow and points that were not seen. \
+           */
 
 enum {
     RIGHT,

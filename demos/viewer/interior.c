@@ -157,7 +157,9 @@ interior interior_find(const tsr_pose *pose, tsr_draw *scratch)
         const surroundings seen = look_around(&model, spot);
         if (seen.walls < ENCLOSED || !seen.fronts)
             continue;
-        found.opening = (tsr_vec3){seen.escape.x, 0, seen.escape.z};
+        const bool opens_aside = __builtin_fabsf(seen.escape.x) > __builtin_fabsf(seen.escape.z);
+        found.opening =
+            (tsr_vec3){opens_aside ? seen.escape.x : 0, 0, opens_aside ? 0 : seen.escape.z};
         found.view = view_of_room(&model, spot);
         found.kind = is_stage(&model, spot, seen) ? INTERIOR_STAGE
                      : hides_much(&model, spot)   ? INTERIOR_ROOM

@@ -63,6 +63,12 @@ tsr_lighting lights_surroundings(const demo_state *state)
         lighting.sun = tsr_daylight(lighting.eye).sun;
         lighting.sunlight = (tsr_vec3){1.8f, 1.7f, 1.5f};
         lighting.exposure = 1.3f;
+    } else if (staged.inside.kind == INTERIOR_STAGE) {
+        const tsr_vec3 out = tsr_vec3_normalize(staged.inside.opening);
+        lighting.sun =
+            tsr_vec3_normalize((tsr_vec3){out.x - 0.3f * out.z, 0.3f, out.z + 0.3f * out.x});
+        lighting.sunlight = (tsr_vec3){1, 1, 1};
+        lighting.exposure = 0.8f;
     }
     return lighting;
 }

@@ -226,19 +226,18 @@ TSR_INLINE tsr_vf sun_share(const tsr_lighting *lighting, const fragment *at)
 
 /*
  * Blending lets all colours through alike, and blurs nothing. So the grey part of the base colour
- * passes, and less of it the rougher the glass is. The rest glows as if it were frosted. Returns
- * the share that passes.
+ * passes, and half of the rest; the other half glows, to tint what is behind. Rough glass passes
+ * less, as if it were frosted. Returns the share that passes.
  */
 TSR_INLINE tsr_vf transmit(surface *s, tsr_vf transmission, tsr_vf n_dot_v)
 {
     const tsr_vf3 own = s->diffuse;
-    const tsr_vf zero = tsr_vf_splat(0), least = tsr_vf_min(own.x, tsr_vf_min(own.y, own.z));
-    const tsr_vf through = transmission * (0.5f * least + (own.x + own.y + own.z) * (0.5f / 3)) *
-                           (1.0f - 0.7f * s->roughness * s->roughness);
-    s->diffuse = tsr_vf3_scale((tsr_vf3){tsr_vf_max(own.x - through, zero),
-                                         tsr_vf_max(own.y - through, zero),
-                                         tsr_vf_max(own.z - through, zero)},
-                               1.0f - 0.5f * transmission);
+    const tsr_vf grey = tsr_vf_min(own.x, tsr_vf_min(own.y, own.z));
+    const tsr_vf3 tint =
+        tsr_vf3_scale(tsr_vf3_sub(own, (tsr_vf3){grey, grey, grey}), tsr_vf_splat(0.5f));
+    const tsr_vf clearness = transmission * (1.0f - 0.7f * s->roughness * s->roughness);
+    const tsr_vf through = clearness * (grey + tsr_vf_max(tint.x, tsr_vf_max(tint.y, tint.z)));
+    s->diffuse = tsr_vf3_mix(own, tint, clearness);
     return through * (1.0f - tsr_fresnel(n_dot_v)) * (1 - DIELECTRIC_REFLECTANCE);
 }
 

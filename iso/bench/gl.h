@@ -10,6 +10,7 @@ enum {
     ATTRIBUTE_UV,
     ATTRIBUTE_COLOR,
     ATTRIBUTE_UV2,
+    ATTRIBUTE_TANGENT,
 };
 
 typedef struct gl_material {
@@ -40,8 +41,7 @@ unsigned gl_material_caster_uses(const tsr_draw *draw);
 gl_material gl_material_create(const tsr_draw *draw, unsigned uses, const tsr_lighting *lighting);
 void gl_material_bind(const gl_material *material, const gl_view *view);
 
-/* All the instances of a draw of meshlets or unindexed lines, in world space, as a static buffer.
- */
+/* All the instances of a draw of meshlets or unindexed strokes, in world space, in one buffer. */
 gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material);
 
 static inline bool gl_material_blends(const gl_material *material)

@@ -7,7 +7,7 @@
 /* ---- Textures ---- */
 
 /* With Tessera's own mip levels, so that both renderers read the same texels. */
-static GLuint upload_texture(const tsr_texture *texture)
+static GLuint upload_texture(const tsr_texture *texture, bool as_light)
 {
     static const GLint wraps[] = {[TSR_WRAP_REPEAT] = GL_REPEAT,
                                   [TSR_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
@@ -19,9 +19,10 @@ static GLuint upload_texture(const tsr_texture *texture)
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
     for (GLint level = 0; level < (GLint)texture->level_count; level++)
-        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, texture->widths[level],
-                     texture->heights[level], 0, GL_BGRA, GL_UNSIGNED_BYTE,
-                     texture->texels + texture->offsets[level]);
+        glTexImage2D(GL_TEXTURE_2D, level, as_light ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                     texture->widths[level], texture->heights[level], 0, GL_BGRA, GL_UNSIGNED_BYTE,
+                     texture->texels + texture->offsets[level] +
+                         (as_light && level ? texture->linear_shift : 0));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, (GLint)texture->level_count - 1);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[texture->wrap_u]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[texture->wrap_v]);
@@ -31,19 +32,20 @@ static GLuint upload_texture(const tsr_texture *texture)
     return name;
 }
 
-static GLuint find_texture(const tsr_texture *texture)
+static GLuint find_texture(const tsr_texture *texture, bool as_light)
 {
     static struct upload {
         const tsr_texture *texture;
+        bool as_light;
         GLuint name;
         struct upload *next;
     } * uploads;
 
     for (const struct upload *upload = uploads; upload; upload = upload->next)
-        if (upload->texture == texture)
+        if (upload->texture == texture && upload->as_light == as_light)
             return upload->name;
     struct upload *upload = memory_allocate(sizeof *upload);
-    *upload = (struct upload){texture, upload_texture(texture), uploads};
+    *upload = (struct upload){texture, as_light, upload_texture(texture, as_light), uploads};
     uploads = upload;
     return upload->name;
 }
@@ -114,6 +116,8 @@ static unsigned pbr_uses(const tsr_pbr *pbr, const tsr_mesh *mesh)
         uses |= USES_FULLY_ROUGH;
     if (pbr->emissive.x != 0 || pbr->emissive.y != 0 || pbr->emissive.z != 0)
         uses |= USES_EMISSIVE;
+    if (pbr->normal_map.texture && mesh->tangents.data)
+        uses |= USES_TANGENTS;
     if (packed->texture && packed->texture == occlusion->texture &&
         packed->uv_set == occlusion->uv_set && same_transform(packed, occlusion))
         uses |= USES_PACKED_OCCLUSION;
@@ -152,11 +156,11 @@ gl_material gl_material_create(const tsr_draw *draw, unsigned uses, const tsr_li
     const tsr_material *source = material_of(draw);
     gl_material material = {source, uses, .program = gl_program_find(uses, lighting)};
     if (source->texture && uses & USES_TEXTURE)
-        material.textures[UNIT_IMAGE] = find_texture(source->texture);
+        material.textures[UNIT_IMAGE] = find_texture(source->texture, uses & USES_PBR);
     for (int unit = 0; unit < MAP_COUNT; unit++) {
         const tsr_texture *map = map_of(pbr_of(source), unit)->texture;
         if (map && uses & USES_PACKED_MAP << unit)
-            material.textures[unit] = find_texture(map);
+            material.textures[unit] = find_texture(map, unit == UNIT_EMISSIVE_MAP);
     }
     return material;
 }

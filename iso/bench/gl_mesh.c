@@ -11,7 +11,7 @@ typedef struct vertex {
     tsr_vec3 position, normal;
     float uv[2];
     uint32_t color;
-    float uv2[2]; /* Last, so that a buffer can leave it out. */
+    float tangent[4], uv2[2]; /* Last, so that a buffer can leave them out. */
 } vertex;
 
 typedef struct buffers {
@@ -72,6 +72,14 @@ static void add_instance(buffers *all, const tsr_mesh *mesh, tsr_mat4 transform,
             read_attribute(&out->normal, &mesh->normals, i, 3);
             out->normal = tsr_vec3_normalize(tsr_mat4_point(to_normal, out->normal));
         }
+        if (uses & USES_TANGENTS) {
+            read_attribute(out->tangent, &mesh->tangents, i, 4);
+            tsr_vec3 along = {0, 0, 0};
+            for (size_t axis = 0; axis < 3; axis++)
+                along = tsr_vec3_add(along, tsr_vec3_scale(axes[axis], out->tangent[axis]));
+            memcpy(out->tangent, &along, sizeof along);
+            out->tangent[3] *= mirrored ? -1 : 1;
+        }
         if (uses & USES_UVS && mesh->uvs.data)
             read_attribute(out->uv, &mesh->uvs, i, 2);
         if (uses & USES_UVS2)
@@ -106,10 +114,12 @@ static void upload(GLenum target, const void *data, size_t size)
     glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
 }
 
-/* Closes the gaps that unused second uvs leave, and returns the stride. */
+/* Closes the gaps that unused tangents and second uvs leave, and returns the stride. */
 static GLsizei compact(buffers *all, unsigned uses)
 {
-    const size_t stride = uses & USES_UVS2 ? sizeof(vertex) : offsetof(vertex, uv2);
+    const size_t stride = uses & USES_UVS2       ? sizeof(vertex)
+                          : uses & USES_TANGENTS ? offsetof(vertex, uv2)
+                                                 : offsetof(vertex, tangent);
     for (size_t i = 0; i < all->vertex_count; i++)
         memmove((char *)all->vertices + i * stride, &all->vertices[i], stride);
     return (GLsizei)stride;
@@ -125,8 +135,10 @@ static void enable_attribute(GLuint location, GLint size, GLenum type, GLsizei s
 gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material)
 {
     const tsr_mesh *source = draw->mesh;
-    const bool lines = draw->primitive == TSR_PRIMITIVE_LINES;
-    size_t indices = lines ? source->vertex_count : source->index_count;
+    const GLenum mode = draw->primitive == TSR_PRIMITIVE_LINES    ? GL_LINES
+                        : draw->primitive == TSR_PRIMITIVE_POINTS ? GL_POINTS
+                                                                  : GL_TRIANGLES;
+    size_t indices = mode != GL_TRIANGLES ? source->vertex_count : source->index_count;
     size_t instances = draw->instances ? *draw->instances : 1;
     if (instances * indices > INT32_MAX || instances * source->vertex_count > INT32_MAX)
         fail("a draw is too large for one OpenGL buffer");
@@ -136,12 +148,11 @@ gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material)
     for (size_t i = 0; i < instances; i++)
         add_instance(&all, source, draw->transforms ? draw->transforms[i] : tsr_mat4_identity(),
                      material->uses);
-    if (!lines)
+    if (mode == GL_TRIANGLES)
         optimize(&all, gl_material_blends(material));
     const GLsizei stride = compact(&all, material->uses);
 
-    gl_mesh mesh = {.mode = lines ? GL_LINES : GL_TRIANGLES,
-                    .index_count = (GLsizei)all.index_count};
+    gl_mesh mesh = {.mode = mode, .index_count = (GLsizei)all.index_count};
     glGenVertexArrays(1, &mesh.vertex_array);
     glBindVertexArray(mesh.vertex_array);
     upload(GL_ARRAY_BUFFER, all.vertices, all.vertex_count * (size_t)stride);
@@ -159,5 +170,7 @@ gl_mesh gl_mesh_create(const tsr_draw *draw, const gl_material *material)
                          offsetof(vertex, color));
     if (material->uses & USES_UVS2)
         enable_attribute(ATTRIBUTE_UV2, 2, GL_FLOAT, stride, offsetof(vertex, uv2));
+    if (material->uses & USES_TANGENTS)
+        enable_attribute(ATTRIBUTE_TANGENT, 4, GL_FLOAT, stride, offsetof(vertex, tangent));
     return mesh;
 }

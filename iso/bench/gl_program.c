@@ -8,10 +8,10 @@
 
 /* In the order of their bits. */
 static const char *const switch_names[FIRST_ON_UV2] = {
-    "NORMALS",    "UVS",        "UVS2",          "COLORS",      "TEXTURE",
-    "FACTOR",     "MASK",       "BACK",          "SHADOW",      "RECTANGLES",
-    "PBR",        "METAL",      "FULLY_ROUGH",   "EMISSIVE",    "PACKED_OCCLUSION",
-    "PACKED_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP"};
+    "NORMALS",    "UVS",        "UVS2",          "COLORS",       "TEXTURE",
+    "FACTOR",     "MASK",       "BACK",          "SHADOW",       "RECTANGLES",
+    "PBR",        "METAL",      "FULLY_ROUGH",   "EMISSIVE",     "PACKED_OCCLUSION",
+    "PACKED_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "TANGENTS"};
 
 typedef struct preamble {
     char text[4096];

@@ -39,9 +39,10 @@ enum {
     USES_NORMAL_MAP = 1 << 16,
     USES_OCCLUSION_MAP = 1 << 17,
     USES_EMISSIVE_MAP = 1 << 18,
+    USES_TANGENTS = 1 << 19,
 
     /* A bit for each map, from these up: it is read at the second uvs, or it has a transform. */
-    FIRST_ON_UV2 = 19,
+    FIRST_ON_UV2 = 20,
     FIRST_MOVED = FIRST_ON_UV2 + MAP_COUNT,
 };
 

@@ -180,8 +180,8 @@ static void draw_all(const gl_list *list, const gl_view *view, bool blended)
             continue;
         gl_material_bind(&draw->material, view);
         glBindVertexArray(draw->mesh.vertex_array);
-        if (draw->mesh.mode == GL_LINES) /* Their vertices are in order. */
-            glDrawArrays(GL_LINES, 0, draw->mesh.index_count);
+        if (draw->mesh.mode != GL_TRIANGLES) /* Their vertices are in order. */
+            glDrawArrays(draw->mesh.mode, 0, draw->mesh.index_count);
         else
             glDrawElements(GL_TRIANGLES, draw->mesh.index_count, GL_UNSIGNED_INT, NULL);
     }
