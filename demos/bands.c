@@ -73,7 +73,8 @@ static void setup(demo_state *state)
     pearls[1] = shape_pack(&builder);
 
     state->limits.draws = COUNT_OF(draws);
-    state->subject.home = (camera){{0, 9.5f, 17}, {0, 0.4f, 0}, 42, 0.5f, 120};
+    state->subject.home =
+        (camera){{0, 9.5f, 17}, {0, 0.4f, 0}, .fov = 42, .near = 0.5f, .far = 120};
 }
 
 static void add_node(const tsr_mesh *mesh, tsr_vec3 position, float size, uint32_t color)

@@ -33,7 +33,7 @@ static void setup(demo_state *state)
         shape_sphere(&builder, 1, sides[detail], sides[detail] / 2 + sides[detail] % 2);
         moons[detail] = shape_pack(&builder);
     }
-    state->subject.home = (camera){{0, 0.9f, 7.2f}, {0, 0, 0}, 42, 0.5f, 60};
+    state->subject.home = (camera){{0, 0.9f, 7.2f}, {0, 0, 0}, .fov = 42, .near = 0.5f, .far = 60};
     if (state->limits.bin_bytes < 4 * MIB)
         state->limits.bin_bytes = 4 * MIB; /* So that the pool's key can go up as well as down. */
 

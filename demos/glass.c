@@ -38,7 +38,8 @@ static void setup(demo_state *state)
         shape_cylinder(&builder, 1.35f, 1.35f, 0.08f, fine ? 56 : 14);
         meshes[fine][FORM_PANE] = shape_pack(&builder);
     }
-    state->subject.home = (camera){{0, 5.9f, 8.5f}, {0, -0.75f, 0}, 40, 0.5f, 60};
+    state->subject.home =
+        (camera){{0, 5.9f, 8.5f}, {0, -0.75f, 0}, .fov = 40, .near = 0.5f, .far = 60};
 }
 
 static void add(const demo_state *state, form which, tsr_mat4 transform, tsr_color color)

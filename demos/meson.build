@@ -113,7 +113,8 @@ foreach port, app_dep : app_deps
   demo_common_libraries += {port: [library, studios]}
 endforeach
 
-# The chosen demos, in order: {'name', 'description', 'host': its program, 'kernel': its kernel}.
+# The chosen demos, in order: {'name', 'description', 'host': its program, 'kernel': its kernel},
+# and under 'host-parts' and 'kernel-parts' the libraries that each holds.
 # There is no 'kernel' without the cross file.
 demos = []
 foreach name, row : demo_table
@@ -160,6 +161,7 @@ foreach name, row : demo_table
     endforeach
 
     demo += {
+      port + '-parts': linked,
       port: executable(
         port == 'host' ? f'tessera-@name@' : f'@name@.elf',
         row.get('program', row.get('shaders', false) ? [] : name + '.c'),

@@ -75,7 +75,8 @@ static void setup(demo_state *state)
         shape_triangle(&builder, shard[0], shard[1], shard[2]);
     }
     garland = (tsr_draw){.mesh = shape_pack(&builder), .material = &material, .transforms = &spin};
-    state->subject.home = (camera){{0, -0.36f, 9.6f}, {0, -0.36f, 0}, 32, 1, 40};
+    state->subject.home =
+        (camera){{0, -0.36f, 9.6f}, {0, -0.36f, 0}, .fov = 32, .near = 1, .far = 40};
     unsafe_setup((state->target.width + 1) / 2, state->target.height);
     started = platform_nanoseconds();
 }

@@ -76,15 +76,16 @@ static tsr_vec3 sample(const survey *model, int index)
 }
 
 /* A cup or a car encloses a place too, but has far more to show from outside. */
-static bool hides_much(const survey *model, tsr_vec3 spot)
+static bool hides_much(const survey *model, tsr_vec3 spot, bool has_ceiling)
 {
+    const int weight = has_ceiling ? 3 : 1;
     int hidden = 0, shown = 0;
     for (int i = 0; i < SAMPLED_TRIANGLES; i++)
         hidden +=
             sees(model, spot, sample(model, i), true) && !shows_outside(model, sample(model, i));
-    for (int i = 0; i < SAMPLED_TRIANGLES && shown < 3 * hidden; i++)
+    for (int i = 0; i < SAMPLED_TRIANGLES && shown < weight * hidden; i++)
         shown += shows_outside(model, sample(model, i));
-    return shown < 3 * hidden;
+    return shown < weight * hidden;
 }
 
 /* A cupboard is open at one side too, but has an outside. */
@@ -161,9 +162,9 @@ interior interior_find(const tsr_pose *pose, tsr_draw *scratch)
         found.opening =
             (tsr_vec3){opens_aside ? seen.escape.x : 0, 0, opens_aside ? 0 : seen.escape.z};
         found.view = view_of_room(&model, spot);
-        found.kind = is_stage(&model, spot, seen) ? INTERIOR_STAGE
-                     : hides_much(&model, spot)   ? INTERIOR_ROOM
-                                                  : INTERIOR_NONE;
+        found.kind = is_stage(&model, spot, seen)                 ? INTERIOR_STAGE
+                     : hides_much(&model, spot, seen.has_ceiling) ? INTERIOR_ROOM
+                                                                  : INTERIOR_NONE;
     }
     if (found.camera != TSR_AT_REST)
         found.kind = INTERIOR_ROOM;

@@ -208,8 +208,9 @@ TSR_INLINE tsr_vf3 from_sky(const tsr_lighting *lighting, const surface *s, tsr_
     }
     tsr_vf3 diffuse = tsr_vf3_multiply(diffuse_of(s, fresnel), around);
     tsr_vf3 specular = tsr_vf3_multiply(toward_white(reflectance_of(s), fresnel), ahead);
-    /* Facets hide each other: at roughness 1, about half of the mirrored light is lost. */
-    return tsr_vf3_scale(tsr_vf3_add_scaled(diffuse, specular, 1.0f - 0.5f * blur), s->occlusion);
+    /* A rough metal loses half between its facets. The tone curve counts on a non-metal's sheen. */
+    const tsr_vf kept = 1.0f - 0.5f * blur * s->metallic;
+    return tsr_vf3_scale(tsr_vf3_add_scaled(diffuse, specular, kept), s->occlusion);
 }
 
 /* A bump cannot catch the sun on a surface that is turned away from it. */

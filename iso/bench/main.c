@@ -2,6 +2,8 @@
  * tessera-bench makes one kind of measurement of one scene at one CPU count, because Mesa fixes its
  * threads when it starts. `./tessera bench` runs it for each, and works out the ratios.
  */
+#include <string.h>
+
 #include "core/fail.h"
 #include "core/jobs.h"
 #include "measure.h"
@@ -45,6 +47,10 @@ static void refuse_display_options(const scene_options *options)
     for (size_t i = 0; i < COUNT_OF(unusable); i++)
         if (unusable[i].given)
             fail("option %s does not apply: the benchmark shows no frames", unusable[i].name);
+    if (options->look == LOOK_STUDIO || options->background != BACKGROUND_UNSET ||
+        (*options->animation && strcmp(options->animation, "off") != 0))
+        fail("the benchmark draws still models in the plain look: leave out look, background and "
+             "animation");
 }
 
 static scene_options read_options(const char *command_line)

@@ -101,6 +101,7 @@ foreach demo : demos
       'meddled.elf',
       'kernels/meddler.c',
       objects: demo['kernel'].extract_all_objects(recursive: false),
+      link_whole: demo['kernel-parts'],
       dependencies: [demo_common_deps['kernel'], kernel_program_dep],
       link_args: wrapped,
       link_depends: kernel_script,

@@ -57,6 +57,7 @@ ATTRIBUTES = {
     "NORMAL": [(0, 1, 0)] * len(SQUARE),
     "TEXCOORD_0": [(x / 2, z / 2) for x, z in SQUARE],
     "TEXCOORD_1": [(z, x / 3) for x, z in SQUARE],
+    "TANGENT": [(0.6, 0, 0.8, -1)] * len(SQUARE),
 }
 
 
@@ -74,13 +75,15 @@ def write_still_life(folder):
 
     attributes = {name: index for index, name in enumerate(ATTRIBUTES)}
     squares = range(len(PLACES))
+    bare = {name: index for name, index in attributes.items() if name != "TANGENT"}
+    primitives = [{"attributes": attributes if i else bare, "material": i} for i in squares]
     model = folder / "still-life.gltf"
     model.write_text(json.dumps({
         "asset": {"version": "2.0"},
         "extensionsUsed": ["KHR_texture_transform"],
         "scenes": [{"nodes": list(squares)}],
         "nodes": [{"mesh": i, **PLACES[i]} for i in squares],
-        "meshes": [{"primitives": [{"attributes": attributes, "material": i}]} for i in squares],
+        "meshes": [{"primitives": [primitive]} for primitive in primitives],
         "materials": MATERIALS,
         "textures": [{"source": index} for index in range(len(IMAGES))],
         "images": [{"uri": f"{index}.png"} for index in range(len(IMAGES))],

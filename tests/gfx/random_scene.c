@@ -109,6 +109,8 @@ static void add_attributes(tsr_mesh *mesh)
         mesh->uvs2 = random_attribute(count, sharing, 2, 0, 1);
         mesh->custom = random_attribute(count, sharing, 4, 0, 8);
     }
+    if (one_in(2))
+        mesh->tangents = random_attribute(count, sharing, 4, -1, 1);
 }
 
 static tsr_bounds bounds_of(const tsr_vec3 *p, uint32_t count)
@@ -195,6 +197,9 @@ static const tsr_pbr *random_pbr(void)
     pbr->normal_map = random_map();
     pbr->occlusion_map = one_in(2) ? pbr->metallic_roughness_map : random_map();
     pbr->emissive_map = random_map();
+    pbr->transmission = one_in(2) ? 0 : random_between(0, 1);
+    pbr->opacity = random_between(0, 1);
+    pbr->transmission_map = random_map();
     return pbr;
 }
 
@@ -235,10 +240,11 @@ static const tsr_mat4 *random_transforms(uint32_t count)
 static tsr_draw random_draw(random_view view)
 {
     tsr_draw item = {.material = random_material()};
-    item.primitive = one_in(5) ? 1 + random_below(2) : TSR_PRIMITIVE_TRIANGLES;
+    item.primitive = one_in(5) ? 1 + random_below(3) : TSR_PRIMITIVE_TRIANGLES;
     item.line_thickness = one_in(2) ? NULL : NEW(float, random_between(0, 5));
-    item.mesh = random_mesh(view, item.primitive != TSR_PRIMITIVE_LINES,
-                            item.material->alpha_mode >= TSR_ALPHA_BLEND);
+    item.mesh = random_mesh(
+        view, item.primitive != TSR_PRIMITIVE_LINES && item.primitive != TSR_PRIMITIVE_POINTS,
+        item.material->alpha_mode >= TSR_ALPHA_BLEND);
     if (one_in(3)) {
         item.instances = NEW(uint32_t, random_below(4));
         item.transforms = random_transforms(*item.instances);

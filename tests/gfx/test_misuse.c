@@ -121,7 +121,7 @@ TEST(bad_draws_are_named)
     EXPECT(TSR_ERROR_BAD_MESH, good.mesh.vertex_count = UINT32_MAX);
     EXPECT(TSR_ERROR_BAD_MESH, good.mesh.uvs.stride = 6);
     EXPECT(TSR_ERROR_BAD_MESH, good.mesh.colors.data = (uint8_t *)&good.texel + 1);
-    EXPECT(TSR_ERROR_BAD_MESH, good.item.primitive = TSR_PRIMITIVE_WIREFRAME + 1);
+    EXPECT(TSR_ERROR_BAD_MESH, good.item.primitive = TSR_PRIMITIVE_POINTS + 1);
     EXPECT(TSR_ERROR_BAD_MESH, good.mesh = *packed(&good.mesh), good.mesh.uvs.stride = 8);
     EXPECT(TSR_ERROR_BAD_MESH, good.item.mesh = packed(&good.mesh),
            good.item.primitive = TSR_PRIMITIVE_LINES);
