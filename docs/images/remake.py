@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Remakes the pictures of pictures.txt and the one of the GRUB menu, or those that are named."""
+"""Remakes the pictures of pictures.txt, the GRUB menu and the octopus, or those that are named."""
 
 import subprocess
 import sys
@@ -11,10 +11,11 @@ HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parents[1]
 sys.path.insert(0, str(SOURCE))
 
+from docs.images import octopus  # noqa: E402
 from iso.launcher import qemu  # noqa: E402
 
-PACKAGES = ["pictures", "bunny", "models", "qemu"]
-MENU = "menu"
+PACKAGES = ["pictures", "bunny", "models", "qemu", "x11"]
+MENU, FILM = "menu", "octopus"
 SECONDS_TO_MENU = 6
 
 
@@ -32,16 +33,30 @@ def photograph_menu(out: Path) -> None:
         guest.save_screen(out)
 
 
+def film_octopus(work: Path) -> None:
+    """Every third frame, for a GIF's 20 a second."""
+    model, count = work / "octopus.gltf", 60 * octopus.SECONDS
+    model.write_text(octopus.gltf())
+    options = f"--look studio --animation swim --orbit 0 --size 640x360 --frames {count}".split()
+    tessera("render", str(model), *options, "--out", str(work / "frame%d.png"))
+    frames = [work / f"frame{number}.png" for number in range(0, count, 3)]
+    shrink = "+dither -colors 255 +remap -layers Optimize".split()
+    subprocess.run(["convert", "-delay", "5", *frames, *shrink, HERE / f"{FILM}.gif"], check=True)
+
+
 def main(names: list[str]) -> None:
     lines = (line.split("#")[0].split() for line in (HERE / "pictures.txt").read_text().split("\n"))
     table = {words[0]: words[1:] for words in lines if words}
-    if unknown := set(names) - {*table, MENU}:
+    if unknown := set(names) - {*table, MENU, FILM}:
         sys.exit(f"pictures.txt has no {', '.join(sorted(unknown))}")
     subprocess.run(["sh", SOURCE / "iso/packages.sh", "install", *PACKAGES], check=True)
 
     with tempfile.TemporaryDirectory() as work:
         full = Path(work, "full.png")
-        for name in names or [*table, MENU]:
+        for name in names or [*table, MENU, FILM]:
+            if name == FILM:
+                film_octopus(Path(work))
+                continue
             if name == MENU:
                 photograph_menu(full)
             else:

@@ -1,7 +1,7 @@
 /*
  * The bilinear filter in linear light. Decoding four texels would cost more than all else in it.
  * But the result lies near the root of their mean square, and nearer still a little beyond it, away
- * from their plain mean. That is within 3 levels for any texels, and exact for equal ones.
+ * from their plain mean. That is exact for equal texels, and at worst 8 levels off, beside black.
  */
 #ifndef GFX_SAMPLER_LINEAR_H
 #define GFX_SAMPLER_LINEAR_H

@@ -47,7 +47,7 @@ class Pages(unittest.TestCase):
 
     def test_the_reference_has_every_function_and_error(self):
         headers = "render surface mesh material texture canvas math model effects status".split()
-        headers += ["pick", "shapes"]
+        headers += ["pick", "pose", "shapes"]
         source = "".join((HEADERS / f"{name}.h").read_text() for name in headers)
         wanted = re.findall(r"^(?!typedef)\w[^(\n]*\b(tsr_\w+)\(", source, re.M)
         wanted += re.findall(r"TSR_ERROR_(\w+)", source)

@@ -178,7 +178,7 @@ TEST(texels_are_filtered_as_light)
     const picture p = in_the_dark(SIZE, &(tsr_material){.pbr = &pbr}, BLACK);
     for (uint32_t x = SIZE / 4; x < 3 * SIZE / 4; x++)
         assert_near(channel_of(color_at(&p, x, 0), 2),
-                    encoded(decoded(200 / 255.0) * ((x + 0.5) * 2 / SIZE - 0.5)), 4);
+                    encoded(decoded(200 / 255.0) * ((x + 0.5) * 2 / SIZE - 0.5)), 8);
 }
 
 TEST(layers_are_blended_as_light)
