@@ -66,6 +66,6 @@ def bake(products: Products, args: argparse.Namespace, model: str, out: Path) ->
 def suggest_options(summary: Report, options: dict[str, str]) -> None:
     """For a picture in the plain look, which leaves some of a model unseen."""
     if summary["pbr"] and "shading" not in options and "look" not in options:
-        note("It has physically based materials: try drawing it with --shading pbr or --look studio.")
+        note("It has physically based materials: try --shading pbr or --look studio.")
     if summary.get("animations") and "animation" not in options and "frames" in options:
         note("It stands still in a run with --frames: --animation 0 plays its first animation.")

@@ -91,7 +91,8 @@ class Materials(unittest.TestCase):
         exhibit = Exhibit()
         names = [{"name": "moss"}, {"name": "sea"}]
         exhibit["extensions"] = {"KHR_materials_variants": {"variants": names}}
-        swaps = [{"material": exhibit.paint(c), "variants": [i]} for i, c in enumerate([GREEN, BLUE])]
+        paints = map(exhibit.paint, [GREEN, BLUE])
+        swaps = [{"material": paint, "variants": [i]} for i, paint in enumerate(paints)]
         exhibit.box(color=RED, extensions={"KHR_materials_variants": {"mappings": swaps}})
         model = exhibit.baked()
         for variant, color in ("off", (255, 0, 0)), ("0", (0, 255, 0)), ("sea", (0, 0, 255)):
