@@ -12,7 +12,7 @@ static const char *const texts[] = {
     [TSR_ERROR_NO_TARGET] = "a pass has no target, or loads one that it lacks",
     [TSR_ERROR_BAD_SURFACE] = "a surface has an impossible size, pitch or format",
     [TSR_ERROR_TARGET_TOO_LARGE] = "a target is larger than the renderer's limits",
-    [TSR_ERROR_TARGET_MISMATCH] = "a pass's colour and depth targets differ in size",
+    [TSR_ERROR_TARGET_MISMATCH] = "a pass's targets differ in size",
     [TSR_ERROR_BAD_VIEWPORT] = "a viewport has a negative size",
     [TSR_ERROR_BAD_SAMPLE_COUNT] = "a pass must have 1 or 4 samples",
     [TSR_ERROR_TOO_MANY_DRAWS] = "a pass has more draws than the renderer's limit",
@@ -27,6 +27,7 @@ static const char *const texts[] = {
     [TSR_ERROR_MODEL_DAMAGED] = "the model is damaged: an offset, count or index is out of range",
     [TSR_ERROR_MODEL_MISALIGNED] = "the model is not 8-byte aligned in memory",
     [TSR_ERROR_SHADER_VERSION] = "a shader was compiled against other headers: compile it again",
+    [TSR_ERROR_BAD_PIPELINE] = "a pipeline has a value that is out of range",
 };
 
 const char *tsr_status_text(tsr_status status)

@@ -40,6 +40,7 @@ const bin_pool *bin_privately(bin_stage *bin, box tiles) PER_SIMD(bin_privately)
 typedef enum packet_kind {
     OPAQUE_PACKETS,  /* And masked ones. Near to far, so that they hide the rest. */
     BLENDED_PACKETS, /* Far to near, as they are composited. */
+    PACKETS_BY_RUN,  /* The same as the first, but a run at a time. */
 } packet_kind;
 
 typedef struct bin_totals {
@@ -48,6 +49,16 @@ typedef struct bin_totals {
 
 /* With no pool, the whole pass streams through the private one, so any amount can be drawn. */
 void bin_open(bin_stage *bin, const bin_pool *pool, packet_kind kind) PER_SIMD(bin_open);
+
+/* For PACKETS_BY_RUN. A long run may come in several parts. */
+typedef struct binned_run {
+    run_kind kind;
+    uint32_t packet_count; /* 0: there are no more. */
+} binned_run;
+
+/* bin_next then gives its packets, rising by cluster, or after bin_sort_run from near to far. */
+binned_run bin_next_run(bin_stage *bin) PER_SIMD(bin_next_run);
+void bin_sort_run(bin_stage *bin) PER_SIMD(bin_sort_run);
 
 /* The next packet, or NULL. A long bin is sorted in batches, so the order holds within each. */
 const bin_packet *bin_next(bin_stage *bin) PER_SIMD(bin_next);

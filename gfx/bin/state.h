@@ -17,8 +17,10 @@ typedef struct bin_reader {
 
     /* The batch that is being handed out. */
     uint32_t place, count;
+    uint32_t batch_count;    /* By run: all of the batch, where `count` is the end of the run. */
+    uint32_t unread_cluster; /* By run: the list's packets of lower clusters have been read. */
     uint16_t order[BATCH_PACKETS];
-    uint32_t packet_indices[BATCH_PACKETS], depth_bits[BATCH_PACKETS];
+    uint32_t packet_indices[BATCH_PACKETS], sort_keys[BATCH_PACKETS];
 } bin_reader;
 
 struct bin_stage {

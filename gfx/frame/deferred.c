@@ -7,15 +7,7 @@
 
 #include "packets.h"
 
-bin_totals find_visible(task_state *task, const bin_pool *pool)
-{
-    raster_begin_opaque(task->raster,
-                        task->plan->pass->load_depth ? merge_load_depth(task->merge) : NULL);
-    send_packets(task, pool, OPAQUE_PACKETS, TO_RASTERIZE);
-    return bin_read_totals(task->bin);
-}
-
-void shade_visible(task_state *task)
+void shade_visible(task_state *task, bool is_first)
 {
     if (!needs_ids(task->plan))
         return;
@@ -24,7 +16,8 @@ void shade_visible(task_state *task)
         raster_count_samples(task->raster, &visible);
     if (task->plan->pass->color.pixels)
         shade_opaque(task->shade, &visible,
-                     merge_begin_colors(task->merge, visible.filled_regions));
+                     is_first ? merge_begin_colors(task->merge, visible.filled_regions)
+                              : merge_colors(task->merge));
 }
 
 static void composite_layer(task_state *task, const id_image *layer, uint32_t sample)

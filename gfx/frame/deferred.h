@@ -4,9 +4,8 @@
 
 #include "task.h"
 
-/* The two halves of drawing the opaque and masked triangles. */
-bin_totals find_visible(task_state *task, const bin_pool *pool) PER_SIMD(find_visible);
-void shade_visible(task_state *task) PER_SIMD(shade_visible);
+/* Shades what the visibility buffer shows. If that is first, the rest gets the background. */
+void shade_visible(task_state *task, bool is_first) PER_SIMD(shade_visible);
 
 /* Blends a slice's fragments through the k-buffer, whatever order they are in. */
 void blend_slice(task_state *task, const ordered_triangles *slice) PER_SIMD(blend_slice);

@@ -1,8 +1,7 @@
 /*
  * Draws forward: each group of triangles is rasterized, shaded and merged before the next. It needs
  * no buffer of ids and keeps nothing, so its cost is in proportion to the fragments, however deep
- * they lie. With four samples it shades once for each pixel. Anything else that must be drawn in a
- * given order belongs on this path.
+ * they lie. With four samples it shades once for each pixel.
  */
 #include "forward.h"
 
@@ -33,7 +32,7 @@ static void prepare_batch(task_state *task, const ordered_triangles *triangles, 
     raster_set_up(task->raster, cluster,
                   clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster),
                   triangles->keys + first, triangles->regions);
-    shade_prepare(task->shade);
+    shade_prepare(task->shade, true);
 }
 
 static void blend_list(task_state *task, block_list *list)

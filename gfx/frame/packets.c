@@ -24,7 +24,7 @@ static void draw_masked(task_state *task)
     if (!list)
         return;
     cluster_transform(&task->cluster, true);
-    shade_prepare(task->shade);
+    shade_prepare(task->shade, false);
     for (; list; list = raster_next_masked(task->raster)) {
         shade_masked(task->shade, list);
         raster_draw_masked(task->raster, list);
@@ -95,10 +95,9 @@ static void send_packet(task_state *task, sparse_packets *sparse, const bin_pack
     send_selection(task, keys, packet->regions, packet->clipped, use);
 }
 
-void send_packets(task_state *task, const bin_pool *pool, packet_kind kind, triangle_use use)
+void send_opened(task_state *task, packet_kind kind, triangle_use use)
 {
     sparse_packets sparse = {0};
-    bin_open(task->bin, pool, kind);
     for (const bin_packet *packet; (packet = bin_next(task->bin));) {
         if (!raster_hides(task->raster, packet->regions, packet->nearest)) {
             send_packet(task, &sparse, packet, use);
@@ -106,7 +105,7 @@ void send_packets(task_state *task, const bin_pool *pool, packet_kind kind, tria
         }
         task->stats.early_rejections += packet->triangle_count;
         /* Opaque packets come nearest first, so if the whole tile hides one it hides the rest. */
-        if (kind == OPAQUE_PACKETS &&
+        if (kind != BLENDED_PACKETS &&
             raster_hides(task->raster, task->tile.regions, packet->nearest))
             task->stats.early_rejections += bin_skip_batch(task->bin);
     }

@@ -7,9 +7,22 @@
 #include "../pass/trace.h"
 #include "blended.h"
 #include "deferred.h"
+#include "packets.h"
+#include "runs.h"
+
+static void load_tile(task_state *task)
+{
+    const tsr_pass *pass = task->plan->pass;
+    raster_begin_opaque(task->raster, pass->load_depth ? merge_load_depth(task->merge) : NULL);
+    if (task->plan->uses_stencil)
+        raster_begin_stencil(task->raster,
+                             pass->load_stencil ? merge_load_stencil(task->merge) : NULL);
+}
 
 static void store_tile(task_state *task)
 {
+    if (task->plan->pass->stencil.values)
+        merge_store_stencil(task->merge, raster_final_stencil(task->raster));
     if (task->plan->pass->color.pixels)
         merge_store_colors(task->merge);
     if (task->plan->pass->depth.values)
@@ -33,12 +46,17 @@ void draw_tile(task_state *task, const bin_pool *pool, int32_t column, int32_t r
     move_to_tile(&task->tile, plan, column, row);
     task->prefetcher.drawn = merge_target_rows(plan, tiles);
 
-    const bin_totals totals = find_visible(task, pool);
-    charge(task, &task->stats.visibility_time, &mark);
-
-    shade_visible(task);
+    load_tile(task);
+    if (plan->has_order) {
+        draw_runs(task, pool);
+    } else {
+        send_packets(task, pool, OPAQUE_PACKETS, TO_RASTERIZE);
+        charge(task, &task->stats.visibility_time, &mark);
+        shade_visible(task, true);
+    }
     charge(task, &task->stats.shading_time, &mark);
 
+    const bin_totals totals = bin_read_totals(task->bin);
     if (totals.blended_triangles && needs_ids(plan)) {
         draw_blended(task, pool, totals);
         charge(task, &task->stats.blend_time, &mark);

@@ -1,6 +1,6 @@
 /*
- * Sutherland-Hodgman clipping. It receives a triangle with a vertex behind the near plane or
- * outside the guard band, cuts it by one plane after another, and gives the polygon that is left as
+ * Sutherland-Hodgman clipping. It receives a triangle with a vertex outside a clip plane or
+ * the guard band, cuts it by one plane after another, and gives the polygon that is left as
  * a fan. Only positions are clipped, because planes.c interpolates varyings from the whole
  * triangle. Clipping is rare, so it is scalar and in doubles.
  */
@@ -8,8 +8,9 @@
 #include "geometry.h"
 #include "precise.h"
 
-#define PLANES 5
-#define MAX_CORNERS (3 + PLANES)
+/* The near plane and the guard band. A pipeline adds the far plane, and then its own. */
+#define USUAL_PLANES 5
+#define MAX_CORNERS (3 + USUAL_PLANES + 1 + TSR_MAX_CLIP_PLANES)
 
 /* A little outside the guard band, which keeps every safe vertex well inside. */
 #define CLIP_LIMIT (GUARD_BAND + 64.0 * SUBPIXELS)
@@ -19,18 +20,34 @@ typedef struct clip_corner {
     int32_t vertex;    /* Which of the cluster's it is, if it is safe. Otherwise -1. */
 } clip_corner;
 
-static double distance_inside(const clip_corner *c, int plane)
+/* Factors of a corner's x, y, z and w, whose sum is positive inside. */
+typedef struct clip_plane {
+    double x, y, z, w;
+} clip_plane;
+
+static clip_plane plane_number(const cluster_cursor *cluster, uint32_t number)
 {
-    const double reach = CLIP_LIMIT * c->w;
-    const double distances[PLANES] = {c->z + c->w, reach + c->x, reach - c->x, reach + c->y,
-                                      reach - c->y};
+    static const clip_plane fixed[USUAL_PLANES + 1] = {
+        {0, 0, 1, 1},          {1, 0, 0, CLIP_LIMIT},  {-1, 0, 0, CLIP_LIMIT},
+        {0, 1, 0, CLIP_LIMIT}, {0, -1, 0, CLIP_LIMIT}, {0, 0, -1, 1}};
+    if (number <= USUAL_PLANES)
+        return fixed[number];
+    const pass_plan *plan = cluster->plan;
+    const float *own = cluster->clip_planes[number - USUAL_PLANES - 1];
+    const double x = (double)own[0] / plan->scale_x, y = (double)own[1] / plan->scale_y;
+    return (clip_plane){x, y, own[2], own[3] - x * plan->offset_x - y * plan->offset_y};
+}
+
+static double distance_inside(const clip_corner *c, const clip_plane *plane)
+{
+    const double distance = plane->x * c->x + plane->y * c->y + plane->z * c->z + plane->w * c->w;
     /* A safe vertex is inside even if doubles disagree, since its other triangles are not clipped.
      */
-    return c->vertex >= 0 ? MAX(distances[plane], 0.0) : distances[plane];
+    return c->vertex >= 0 ? MAX(distance, 0.0) : distance;
 }
 
 /* Always from the inside out, so that two triangles cut their shared edge at the same point. */
-static clip_corner cut(const clip_corner *in, const clip_corner *out, int plane)
+static clip_corner cut(const clip_corner *in, const clip_corner *out, const clip_plane *plane)
 {
     double inside = distance_inside(in, plane);
     double t = inside / (inside - distance_inside(out, plane));
@@ -38,7 +55,7 @@ static clip_corner cut(const clip_corner *in, const clip_corner *out, int plane)
                          in->z + (out->z - in->z) * t, in->w + (out->w - in->w) * t, -1};
 }
 
-static uint32_t clip_to_plane(clip_corner *polygon, uint32_t count, int plane)
+static uint32_t clip_to_plane(clip_corner *polygon, uint32_t count, const clip_plane *plane)
 {
     uint32_t inside = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -87,8 +104,12 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
     }
 
     uint32_t count = 3;
-    for (int plane = 0; plane < PLANES && count >= 3; plane++)
-        count = clip_to_plane(polygon, count, plane);
+    const uint32_t planes =
+        USUAL_PLANES + (cluster->draw->pipeline ? 1 + cluster->pipeline->clip_plane_count : 0);
+    for (uint32_t i = 0; i < planes && count >= 3; i++) {
+        const clip_plane plane = plane_number(cluster, i);
+        count = clip_to_plane(polygon, count, &plane);
+    }
     if (count < 3)
         return 0;
 
@@ -96,8 +117,9 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
         const clip_corner *c = &polygon[i];
         if (c->vertex < 0 && !(c->w > 0))
             return 0;
+        const double depth = MIN(MAX(c->z / c->w * 0.5 + 0.5, 0.0), cluster->far_depth);
         const float projected[3] = {snap(c->x / c->w), snap(c->y / c->w),
-                                    (float)MIN(MAX(c->z / c->w * 0.5 + 0.5, 0.0), 0x1p60)};
+                                    in_depth_range(cluster->pipeline, (float)depth)};
         /* A safe vertex stays exactly where an unclipped neighbour has it. */
         for (size_t k = SCREEN_X; k <= SCREEN_Z; k++)
             fan->table[tsr_table_index(i, k)] =

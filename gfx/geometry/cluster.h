@@ -20,7 +20,7 @@
  */
 #define GUARD_BAND (16000.0f * SUBPIXELS)
 
-/* The x of a vertex that is behind the near plane, outside the guard band, or not finite. */
+/* The x of a vertex that is outside a clip plane or the guard band, or not finite. */
 #define UNSAFE_X (-0x1p100f)
 
 /* A table with a row for each vertex: x and y in whole subpixels, depth from 0, and 1 / w. */
@@ -49,7 +49,13 @@ typedef struct cluster_cursor {
     tsr_instance instance;
     bool has_normal_matrix;
     bool double_sided;
-    float front_sign; /* Of a front face's area on the screen. */
+    float front_sign;             /* Of a front face's area on the screen... */
+    float shown_sign;             /* ...and of one that is not culled. */
+    const tsr_pipeline *pipeline; /* Never NULL. */
+    uint32_t flat_varyings;
+    uint32_t alpha;  /* ORed into its colours. */
+    float far_depth; /* Anything beyond is clipped. With no pipeline, the depth test does that. */
+    float clip_planes[TSR_MAX_CLIP_PLANES][4]; /* In clip space. */
 
     /* Set by the cluster_select functions. */
     uint32_t selected_count;
@@ -64,6 +70,20 @@ typedef struct cluster_cursor {
     /* Set by cluster_clip. */
     screen_vertices fan;
 } cluster_cursor;
+
+#define NO_FAR_PLANE 0x1p60f
+
+/* From a depth between the near and the far plane to the one that is tested and stored. */
+static inline float in_depth_range(const tsr_pipeline *pipeline, float depth)
+{
+    const float *range = pipeline->depth_range;
+    return range ? MIN(range[0] + (range[1] - range[0]) * depth, FAR_DEPTH) : depth;
+}
+
+static inline bool has_depth_offset(const tsr_pipeline *pipeline)
+{
+    return pipeline->offset_slopes != 0 || pipeline->offset_steps != 0;
+}
 
 static inline tsr_vec3 column_of(const tsr_mat4 *matrix, size_t column)
 {

@@ -25,7 +25,7 @@ typedef struct screen_triangles {
     const screen_vertices *vertices;
     const uint32_t *corners; /* With room for a vector after the last. */
     uint32_t count;
-    float front_sign;
+    float shown_sign;
     bool double_sided;
     bool are_pieces; /* Of one clipped triangle. */
 } screen_triangles;
@@ -72,7 +72,7 @@ void cluster_transform(cluster_cursor *cluster, bool with_varyings) PER_SIMD(clu
 static inline screen_triangles cluster_triangles(const cluster_cursor *cluster)
 {
     return (screen_triangles){&cluster->screen,    cluster->selected,     cluster->selected_count,
-                              cluster->front_sign, cluster->double_sided, false};
+                              cluster->shown_sign, cluster->double_sided, false};
 }
 
 /* Cuts one selected triangle into a fan of pieces, which last until the next call. */

@@ -150,6 +150,11 @@ void lines_widen(cluster_cursor *cluster, uint32_t varyings)
         const __m128 longer = _mm_max_ps(_mm_max_ps(dx, -dx), _mm_max_ps(dy, -dy));
         dx /= longer; /* Or their squares might overflow. */
         dy /= longer;
+        if (cluster->pipeline->upright_lines) {
+            const __m128 is_level = _mm_cmpge_ps(dx * dx, dy * dy);
+            dx = _mm_and_ps(is_level, dx);
+            dy = _mm_andnot_ps(is_level, dy);
+        }
         const __m128 per_length = w / _mm_sqrt_ps(dx * dx + dy * dy);
         _mm_storeu_ps(&vertices->clip[0][a], x - dy * push_x * per_length);
         _mm_storeu_ps(&vertices->clip[1][a], y + dx * push_y * per_length);

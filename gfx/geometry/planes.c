@@ -80,6 +80,16 @@ TSR_INLINE void add_facet_values(const cluster_cursor *cluster, const uint32_t *
                                  sides[first + i]);
 }
 
+/* Gives the other corners the first's value of each of four varyings that has its bit set. */
+TSR_INLINE void flatten(tsr_vf at[3][4], uint32_t bits)
+{
+    TSR_UNROLL
+    for (uint32_t c = 0; c < 4; c++) {
+        if (bits >> c & 1)
+            at[1][c] = at[2][c] = at[0][c];
+    }
+}
+
 /* Writes a vector of triangles' planes, and returns the lanes that are flat. */
 TSR_INLINE tsr_vm write_vector(const cluster_cursor *cluster, const uint32_t *corners,
                                const weight_planes *weights, tsr_vm real, float *planes)
@@ -97,6 +107,8 @@ TSR_INLINE tsr_vm write_vector(const cluster_cursor *cluster, const uint32_t *co
         TSR_UNROLL
         for (int i = 0; i < 3; i++)
             tsr_table_load(cluster->vertices.varyings[v / 4], corners, i, at[i]);
+        if (__builtin_expect(cluster->flat_varyings != 0, 0))
+            flatten(at, cluster->flat_varyings >> v);
         TSR_UNROLL
         for (uint32_t c = 0; c < 4; c++) {
             if (v + c == varyings)

@@ -72,7 +72,8 @@ bool write_precise_planes(const cluster_cursor *cluster, uint32_t corners, int32
     for (size_t plane = 0; plane <= varyings; plane++) {
         double at[3] = {1, 1, 1};
         for (int i = 0; plane > 0 && i < 3; i++)
-            at[i] = output_of(cluster, vertices[i], (uint32_t)plane - 1);
+            at[i] = output_of(cluster, vertices[cluster->flat_varyings >> (plane - 1) & 1 ? 0 : i],
+                              (uint32_t)plane - 1);
         flat &= at[1] - at[0] == 0 && at[2] - at[0] == 0;
         TSR_UNROLL
         for (size_t k = 0; k < 3; k++)

@@ -26,6 +26,21 @@ static float clamp_unit(float value)
     return MIN(MAX(value, 0.0f), 1.0f);
 }
 
+static void enter_pipeline(cluster_cursor *cluster, const tsr_draw *draw)
+{
+    const tsr_pipeline *pipeline = cluster->pipeline = pipeline_of(draw);
+    cluster->state.alpha_test = compare_or(pipeline->alpha_test, TSR_COMPARE_GREATER_EQUAL);
+    cluster->flat_varyings = pipeline->flat ? cluster->traits.flat_varyings : 0;
+    cluster->alpha = draw->pipeline || is_blended(draw) ? 0 : 0xff000000;
+    cluster->far_depth = draw->pipeline ? FAR_DEPTH : NO_FAR_PLANE;
+    for (size_t i = 0; i < 4 * (size_t)pipeline->clip_plane_count; i++) {
+        const float *plane = pipeline->clip_planes[i / 4];
+        const float *m = &cluster->plan->clip_to_world.m[i % 4 * 4];
+        cluster->clip_planes[i / 4][i % 4] =
+            plane[0] * m[0] + plane[1] * m[1] + plane[2] * m[2] + plane[3] * m[3];
+    }
+}
+
 static void enter_draw(cluster_cursor *cluster, uint32_t index)
 {
     const pass_plan *plan = cluster->plan;
@@ -51,6 +66,7 @@ static void enter_draw(cluster_cursor *cluster, uint32_t index)
     };
     cluster->double_sided = material->double_sided || plan->pass->double_sided ||
                             draw->primitive != TSR_PRIMITIVE_TRIANGLES;
+    enter_pipeline(cluster, draw);
 }
 
 /* tsr_mat4_multiply, a column at a time. Every x86-64 CPU has SSE. */
@@ -106,8 +122,11 @@ static void enter_instance(cluster_cursor *cluster, uint32_t number)
     /* y counts down, which makes anticlockwise negative. A mirroring transform turns that round. */
     float determinant =
         tsr_vec3_dot(tsr_vec3_cross(column_of(model, 0), column_of(model, 1)), column_of(model, 2));
-    bool mirrored = determinant < 0 && cluster->draw->primitive == TSR_PRIMITIVE_TRIANGLES;
-    cluster->front_sign = mirrored ? 1.0f : -1.0f;
+    const tsr_winding front = cluster->pipeline->front;
+    const bool clockwise = front ? front == TSR_WINDING_CLOCKWISE : determinant < 0;
+    cluster->front_sign = clockwise && draw->primitive == TSR_PRIMITIVE_TRIANGLES ? 1.0f : -1.0f;
+    cluster->shown_sign =
+        cluster->pipeline->culls_front ? -cluster->front_sign : cluster->front_sign;
 }
 
 void cluster_seek(cluster_cursor *cluster, uint32_t number)

@@ -33,7 +33,7 @@ static void project(cluster_cursor *cluster)
     const float offset_x = plan->offset_x, offset_y = plan->offset_y;
     const tsr_vertex_batch *vertices = &cluster->vertices;
     const uint32_t count = vertices->end;
-    const tsr_vf zero = tsr_vf_splat(0);
+    const tsr_vf zero = tsr_vf_splat(0), far_depth = tsr_vf_splat(cluster->far_depth);
     tsr_vf nearest = tsr_vf_splat(1);
 
     for (uint32_t i = vertices->begin; i < count; i += TSR_LANES) {
@@ -46,7 +46,7 @@ static void project(cluster_cursor *cluster)
 
         tsr_vm safe = tsr_vf_less(tsr_vf_abs(x), tsr_vf_splat(GUARD_BAND)) &
                       tsr_vf_less(tsr_vf_abs(y), tsr_vf_splat(GUARD_BAND)) &
-                      tsr_vf_less(z, tsr_vf_splat(0x1p60f)) & tsr_vf_less(zero, inverse_w) &
+                      tsr_vf_less_equal(z, far_depth) & tsr_vf_less(zero, inverse_w) &
                       tsr_vf_less_equal(-w, clip_z);
         z = tsr_vf_select(safe, tsr_vf_max(z, zero), zero);
         const tsr_vf row[4] = {tsr_vf_select(safe, tsr_vf_nearest(x), tsr_vf_splat(UNSAFE_X)),
@@ -57,6 +57,26 @@ static void project(cluster_cursor *cluster)
         nearest = tsr_vf_select(real, tsr_vf_min(z, nearest), nearest);
     }
     cluster->nearest = tsr_vf_lowest(nearest);
+}
+
+/* Few draws have clip planes or a depth range, so those are a scalar step of their own. */
+static void confine(cluster_cursor *cluster)
+{
+    const tsr_vertex_batch *vertices = &cluster->vertices;
+    cluster->nearest = FAR_DEPTH;
+    for (uint32_t v = vertices->begin; v < vertices->end; v++) {
+        float *x = &cluster->screen.table[tsr_table_index(v, SCREEN_X)];
+        float *z = &cluster->screen.table[tsr_table_index(v, SCREEN_Z)];
+        for (uint32_t i = 0; i < cluster->pipeline->clip_plane_count; i++) {
+            const float *plane = cluster->clip_planes[i];
+            if (!(plane[0] * vertices->clip[0][v] + plane[1] * vertices->clip[1][v] +
+                      plane[2] * vertices->clip[2][v] + plane[3] * vertices->clip[3][v] >=
+                  0))
+                *x = UNSAFE_X;
+        }
+        *z = *x == UNSAFE_X ? 0 : in_depth_range(cluster->pipeline, *z);
+        cluster->nearest = MIN(cluster->nearest, *z);
+    }
 }
 
 void cluster_transform(cluster_cursor *cluster, bool with_varyings)
@@ -72,4 +92,8 @@ void cluster_transform(cluster_cursor *cluster, bool with_varyings)
     if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
         lines_widen(cluster, with_varyings ? cluster->traits.varyings : 0);
     project(cluster);
+    if (cluster->pipeline->clip_plane_count || cluster->pipeline->depth_range)
+        confine(cluster);
+    if (has_depth_offset(cluster->pipeline))
+        cluster->nearest = 0;
 }

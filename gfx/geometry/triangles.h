@@ -67,7 +67,7 @@ TSR_INLINE triangle_lanes assemble(const screen_triangles *triangles, uint32_t f
     }
     t.area = signed_area(t.x, t.y);
     t.unsafe = real & tsr_vf_equal(lowest_of(t.x), tsr_vf_splat(UNSAFE_X));
-    tsr_vf shown = triangles->double_sided ? tsr_vf_abs(t.area) : t.area * triangles->front_sign;
+    tsr_vf shown = triangles->double_sided ? tsr_vf_abs(t.area) : t.area * triangles->shown_sign;
     t.drawn = real & tsr_vf_less(tsr_vf_splat(0), shown) & ~t.unsafe;
     return t;
 }
@@ -126,6 +126,17 @@ TSR_INLINE plane_lanes fit_plane(const triangle_lanes *t, const tsr_vf value[3],
     plane.origin = value[0] + (plane.dx * ((float)x - t->x[0]) + plane.dy * ((float)y - t->y[0])) *
                                   (1.0f / SUBPIXELS);
     return plane;
+}
+
+/* The pipeline's polygon offset. A step is a few roundings of the depth's plane. */
+TSR_INLINE void offset_depth(triangle_lanes *t, const tsr_pipeline *pipeline)
+{
+    const plane_lanes plane = fit_plane(t, t->z, 0, 0);
+    const tsr_vf slope = tsr_vf_max(tsr_vf_abs(plane.dx), tsr_vf_abs(plane.dy));
+    const tsr_vf offset = slope * pipeline->offset_slopes + pipeline->offset_steps * 0x1p-22f;
+    TSR_UNROLL
+    for (int i = 0; i < 3; i++)
+        t->z[i] = tsr_vf_clamp(t->z[i] + offset, 0, FAR_DEPTH);
 }
 
 /* Never nearer than the nearest corner, which is what lets hierarchical depth trust that corner. */

@@ -98,10 +98,11 @@ TSR_INLINE tsr_vm coverage(const tsr_pixels *in)
     return tsr_reaches_cutoff(in, alpha);
 }
 
-#define BUILT_IN(name, features)                                                      \
-    TSR_SHADER(name, .vertex = vertex, .varyings = VARYINGS(features), .rigid = true, \
-               .pixel = pixel, .coverage = coverage, .locate = locate,                \
-               .lookups = LOOKUPS(features), .variant = (features), .positionless = true)
+#define BUILT_IN(name, features)                                                          \
+    TSR_SHADER(name, .vertex = vertex, .varyings = VARYINGS(features), .rigid = true,     \
+               .pixel = pixel, .coverage = coverage, .locate = locate,                    \
+               .lookups = LOOKUPS(features), .variant = (features), .positionless = true, \
+               .flat_varyings = UINT32_MAX << NORMAL_AT(features))
 
 BUILT_IN(tsr_plain, 0);
 BUILT_IN(tsr_textured, TEXTURED);

@@ -98,4 +98,4 @@ TSR_INLINE tsr_vm graded_coverage(const tsr_pixels *in)
 
 TSR_SHADER(tsr_facet_graded_lit, .vertex = graded_vertex, .varyings = COLOR_VARYINGS,
            .facet_values = 1, .rigid = true, .pixel = graded_pixel, .coverage = graded_coverage,
-           .positionless = true);
+           .positionless = true, .flat_varyings = UINT32_MAX);

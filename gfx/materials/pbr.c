@@ -386,7 +386,7 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
     TSR_SHADER(name, .vertex = surface_vertex, .varyings = (count), .rigid = true, .pixel = pixel, \
                .coverage = surface_coverage, .locate = locate,                                     \
                .lookups = (kind)&EXTRAS ? MAP_COUNT : TRANSMISSION, .variant = (kind),             \
-               .in_linear_light = true)
+               .in_linear_light = true, .flat_varyings = FLAT_VARYINGS(kind))
 
 PBR(tsr_pbr_plain, PLAIN, PLAIN_VARYINGS);
 PBR(tsr_pbr_tangents, TANGENTS, PLAIN_VARYINGS + 4);

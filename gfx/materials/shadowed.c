@@ -56,7 +56,8 @@ TSR_INLINE tsr_vi pixel(const tsr_pixels *in)
 
 #define SHADOWED(name, kind, count)                                                                \
     TSR_SHADER(name, .vertex = surface_vertex, .varyings = (count), .rigid = true, .pixel = pixel, \
-               .coverage = surface_coverage, .locate = locate, .lookups = 1, .variant = (kind))
+               .coverage = surface_coverage, .locate = locate, .lookups = 1, .variant = (kind),    \
+               .flat_varyings = FLAT_VARYINGS(kind))
 
 SHADOWED(tsr_shadowed_plain, PLAIN, PLAIN_VARYINGS);
 SHADOWED(tsr_shadowed_colored, EXTRAS, AT_UV2);

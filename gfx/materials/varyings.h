@@ -21,6 +21,7 @@ enum {
     EXTRAS_VARYINGS = 14,
 };
 
+#define FLAT_VARYINGS(variant) (7U << AT_NORMAL | ((variant)&EXTRAS ? 15U << AT_COLOR : 0))
 #define AT_TANGENT(variant) ((variant)&EXTRAS ? EXTRAS_VARYINGS : PLAIN_VARYINGS)
 
 /* A mirrored instance has its normals turned back, so the third axis changes sides. */

@@ -57,4 +57,8 @@ void merge_clear_tiles(merge_stage *merge, box tiles)
         const tsr_surface depth = depth_as_surface(&pass->depth);
         clear_pixels(merge, &depth, pixels, FAR_DEPTH_BITS);
     }
+    for (int32_t y = pixels.top; pass->stencil.values && !pass->load_stencil && y <= pixels.bottom;
+         y++)
+        __builtin_memset(pass->stencil.values + (size_t)y * pass->stencil.width + pixels.left,
+                         pass->clear_stencil, (size_t)box_width(pixels));
 }

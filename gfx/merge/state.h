@@ -10,6 +10,7 @@ struct merge_stage {
         color_buffer colors;
         float loaded_depth[BUFFER_WORDS] TSR_ALIGNED;
     };
+    uint8_t loaded_stencil[STENCIL_BYTES] TSR_ALIGNED;
     stage_context context;
 };
 

@@ -21,13 +21,13 @@ static void load_buffer(merge_stage *merge, void *buffer, const tsr_surface *tar
 {
     const tile_area *tile = merge->context.tile;
     const box pixels = tile->pixels;
+    uint32_t row[TSR_CELL_SIZE] = {0};
     for (int32_t y = pixels.top; y <= pixels.bottom; y++) {
-        uint32_t row[TSR_CELL_SIZE];
         tsr_surface_read(target, (uint32_t)(tile->cell_x + pixels.left),
                          (uint32_t)(tile->cell_y + y), row + pixels.left,
                          (uint32_t)box_width(pixels));
-        for (int32_t x = pixels.left; x <= pixels.right; x++)
-            copy_bytes((uint32_t *)buffer + word_of_pixel(x, y), row + x, sizeof *row);
+        for (int32_t x = pixels.left & ~3; x <= pixels.right; x += 4)
+            copy_bytes((uint32_t *)buffer + word_of_pixel(x, y), row + x, 4 * sizeof *row);
     }
     merge->context.stats->target_bytes += 4ULL * box_area(pixels);
 }
@@ -51,6 +51,11 @@ color_buffer *merge_begin_colors(merge_stage *merge, uint32_t filled_regions)
     for (uint32_t bits = merge->context.tile->regions & ~filled_regions; bits; bits &= bits - 1)
         fill_region(colors->words, (uint32_t)__builtin_ctz(bits), pass->clear_color);
     return colors;
+}
+
+color_buffer *merge_colors(merge_stage *merge)
+{
+    return &merge->colors;
 }
 
 /* Writes a whole row of the cell. */
@@ -97,4 +102,39 @@ void merge_store_depth(merge_stage *merge, const float *depth)
 {
     const tsr_surface target = depth_as_surface(&merge->context.plan->pass->depth);
     store_buffer(merge, depth, &target);
+}
+
+/* Between the target and a buffer, in whichever direction. A block's row moves as one word. */
+static void move_stencil(merge_stage *merge, uint8_t *to_buffer, const uint8_t *from_buffer)
+{
+    const tile_area *tile = merge->context.tile;
+    const tsr_stencil_surface *target = &merge->context.plan->pass->stencil;
+    const box pixels = tile->pixels;
+    uint8_t row[TSR_CELL_SIZE] = {0};
+    for (int32_t y = pixels.top; y <= pixels.bottom; y++) {
+        uint8_t *values = target->values + (size_t)(tile->cell_y + y) * target->width +
+                          tile->cell_x + pixels.left;
+        if (to_buffer)
+            copy_bytes(row + pixels.left, values, (size_t)box_width(pixels));
+        for (int32_t x = pixels.left & ~3; x <= pixels.right; x += 4) {
+            if (to_buffer)
+                copy_bytes(to_buffer + word_of_pixel(x, y), row + x, 4);
+            else
+                copy_bytes(row + x, from_buffer + word_of_pixel(x, y), 4);
+        }
+        if (!to_buffer)
+            copy_bytes(values, row + pixels.left, (size_t)box_width(pixels));
+    }
+    merge->context.stats->target_bytes += box_area(pixels);
+}
+
+const uint8_t *merge_load_stencil(merge_stage *merge)
+{
+    move_stencil(merge, merge->loaded_stencil, NULL);
+    return merge->loaded_stencil;
+}
+
+void merge_store_stencil(merge_stage *merge, const uint8_t *values)
+{
+    move_stencil(merge, NULL, values);
 }

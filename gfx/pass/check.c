@@ -19,12 +19,15 @@ static tsr_status check_targets(const tsr_pass *pass, const tsr_limits *limits)
     if ((color->pixels && !tsr_surface_is_valid(color)) ||
         (depth->values && (!depth->width || !depth->height)))
         return TSR_ERROR_BAD_SURFACE;
-    if ((pass->load_color && !color->pixels) || (pass->load_depth && !depth->values))
+    if ((pass->load_color && !color->pixels) || (pass->load_depth && !depth->values) ||
+        (pass->load_stencil && !pass->stencil.values))
         return TSR_ERROR_NO_TARGET;
 
     uint32_t width = color->pixels ? color->width : depth->width;
     uint32_t height = color->pixels ? color->height : depth->height;
     if (depth->values && (depth->width != width || depth->height != height))
+        return TSR_ERROR_TARGET_MISMATCH;
+    if (pass->stencil.values && (pass->stencil.width != width || pass->stencil.height != height))
         return TSR_ERROR_TARGET_MISMATCH;
     if (width > limits->width || height > limits->height)
         return TSR_ERROR_TARGET_TOO_LARGE;
@@ -88,6 +91,29 @@ static bool maps_are_usable(const tsr_pbr *pbr)
                     texture_is_usable(pbr->transmission_map.texture));
 }
 
+static bool is_from_0_to_1(float value)
+{
+    return value >= 0 && value <= 1;
+}
+
+static bool pipeline_is_usable(const tsr_pipeline *p)
+{
+    const tsr_blend *blend = &p->blend;
+    const tsr_stencil *stencil = &p->stencil;
+    const unsigned compare = MAX(MAX((unsigned)p->alpha_test, p->depth_test), stencil->test);
+    const unsigned action = (unsigned)stencil->on_fail | stencil->on_depth_fail | stencil->on_pass;
+    const unsigned factor =
+        (unsigned)blend->source | blend->target | blend->source_alpha | blend->target_alpha;
+    return compare <= TSR_COMPARE_ALWAYS && action <= TSR_STENCIL_DECREMENT_WRAP &&
+           factor <= TSR_FACTOR_SOURCE_ALPHA_SATURATE &&
+           (unsigned)blend->equation <= TSR_EQUATION_MAX && (unsigned)p->logic <= TSR_LOGIC_SET &&
+           (unsigned)p->front <= TSR_WINDING_CLOCKWISE &&
+           p->clip_plane_count <= (p->clip_planes ? TSR_MAX_CLIP_PLANES : 0) &&
+           __builtin_isfinite(p->offset_slopes + p->offset_steps) &&
+           (!p->depth_range ||
+            (is_from_0_to_1(p->depth_range[0]) && is_from_0_to_1(p->depth_range[1])));
+}
+
 tsr_status tsr_check_draw(const tsr_draw *draw)
 {
     const tsr_material *material = material_of(draw);
@@ -95,6 +121,8 @@ tsr_status tsr_check_draw(const tsr_draw *draw)
         return TSR_ERROR_BAD_MESH;
     if (!texture_is_usable(material->texture) || !maps_are_usable(material->pbr))
         return TSR_ERROR_BAD_TEXTURE;
+    if (draw->pipeline && !pipeline_is_usable(draw->pipeline))
+        return TSR_ERROR_BAD_PIPELINE;
     return (unsigned)material->alpha_mode <= TSR_ALPHA_ADD ? TSR_OK : TSR_ERROR_BAD_MATERIAL;
 }
 

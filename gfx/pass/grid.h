@@ -23,6 +23,9 @@
 
 #define BUFFER_WORDS ((size_t)TSR_BUFFER_BLOCKS * TSR_BLOCK_PIXELS)
 
+/* A stencil buffer has a byte for each pixel, laid out as the words of the others are. */
+#define STENCIL_BYTES ((size_t)TSR_CELL_BLOCKS * TSR_BLOCK_PIXELS)
+
 /* ---- Blocks ---- */
 
 /* A block's first pixel in the cell. Hot loops find their addresses quicker from this. */

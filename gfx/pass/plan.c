@@ -140,11 +140,45 @@ static tsr_status plan_draw(pass_plan *plan, uint32_t index, tsr_simd simd)
     if (clusters > MAX_CLUSTERS || clusters * instances > MAX_CLUSTERS - plan->cluster_count)
         return TSR_ERROR_TOO_MUCH_GEOMETRY;
     plan->draws[index] = (draw_plan){plan->cluster_count, (uint32_t)clusters,
-                                     shader->programs[simd - TSR_SIMD_SCALAR]};
+                                     .program = shader->programs[simd - TSR_SIMD_SCALAR]};
     plan->cluster_count += (uint32_t)(clusters * instances);
     plan->triangle_count += triangles_in(draw->mesh, draw->primitive) * instances;
     plan->has_queries |= draw->visible_samples != NULL;
+    plan->has_pipelines |= draw->pipeline != NULL;
     return TSR_OK;
+}
+
+static run_kind run_of(const tsr_draw *draw)
+{
+    const tsr_pipeline *pipeline = pipeline_of(draw);
+    if (draw->visible_samples || pipeline->keeps_depth || pipeline->kept_bits ||
+        uses_stencil(pipeline) || !blends_with(pipeline, TSR_FACTOR_ONE, TSR_FACTOR_ZERO))
+        return RUN_IN_ORDER;
+    return depth_test_of(pipeline) == TSR_COMPARE_LESS         ? RUN_FIRST_WINS
+           : depth_test_of(pipeline) == TSR_COMPARE_LESS_EQUAL ? RUN_LAST_WINS
+                                                               : RUN_IN_ORDER;
+}
+
+/* From the last draw back, so that each knows where its run ends. */
+static void plan_runs(pass_plan *plan)
+{
+    plan->clip_to_world = tsr_mat4_inverse(plan->pass->view_projection);
+    run_kind run = RUN_FIRST_WINS;
+    uint32_t end = plan->cluster_count;
+    bool has_begun = false;
+    for (uint32_t i = plan->pass->draw_count; i-- > 0;) {
+        const tsr_draw *draw = &plan->pass->draws[i];
+        if (!is_blended(draw)) {
+            if (has_begun && run_of(draw) != run)
+                end = plan->draws[i + 1].first_cluster;
+            run = run_of(draw);
+            has_begun = true;
+        }
+        plan->draws[i].run = run;
+        plan->draws[i].run_end = end;
+        plan->uses_stencil |= uses_stencil(pipeline_of(draw));
+    }
+    plan->has_order = run == RUN_IN_ORDER || end < plan->cluster_count;
 }
 
 tsr_status tsr_plan_pass(pass_plan *plan, const tsr_frame *frame, uint32_t index,
@@ -170,5 +204,9 @@ tsr_status tsr_plan_pass(pass_plan *plan, const tsr_frame *frame, uint32_t index
         }
     }
     plan->draws[pass->draw_count].first_cluster = plan->cluster_count;
+    plan->draws[pass->draw_count].run = RUN_FIRST_WINS;
+    plan->uses_stencil = pass->stencil.values;
+    if (plan->has_pipelines)
+        plan_runs(plan);
     return TSR_OK;
 }

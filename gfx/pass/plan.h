@@ -35,9 +35,18 @@
 /* An immediate-mode renderer reads a covered sample's depth, then writes it and the colour. */
 #define IMMEDIATE_SAMPLE_BYTES 12
 
+/* A run is some successive draws of one kind. Blended draws belong to whichever they stand in. */
+typedef enum run_kind {
+    RUN_FIRST_WINS, /* Only the nearest fragment counts. This one says which, at equal depth. */
+    RUN_LAST_WINS,
+    RUN_IN_ORDER, /* Every fragment may count. */
+} run_kind;
+
 typedef struct draw_plan {
     uint32_t first_cluster, clusters_per_instance;
     const tsr_program *program;
+    run_kind run;
+    uint32_t run_end; /* The first cluster after it. Set only if the pass has pipelines. */
 } draw_plan;
 
 typedef struct pass_plan {
@@ -49,7 +58,9 @@ typedef struct pass_plan {
     draw_plan *draws; /* And one more, whose first cluster is `cluster_count`. */
     uint32_t cluster_count;
     uint64_t triangle_count;
-    bool has_queries;
+    bool has_queries, has_pipelines, uses_stencil;
+    bool has_order;         /* It is not just one run in which the nearest fragment wins. */
+    tsr_mat4 clip_to_world; /* If it has pipelines. */
     tsr_vec3 eye;
     tsr_mat4 camera_axes; /* For billboards. */
 

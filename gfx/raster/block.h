@@ -20,8 +20,10 @@ TSR_INLINE void list_block(raster_stage *raster, size_t triangle, size_t word,
     for (uint32_t s = 0; s < samples; s++) {
         uint32_t passed = 0;
         FOR_EACH_VECTOR(lane) {
-            const tsr_vf own = z[s][lane / TSR_LANES],
-                         old = tsr_vf_load(raster->depth[s] + word + lane);
+            const tsr_vf own = z[s][lane / TSR_LANES];
+            const tsr_vf old = output == TO_ORDERED_LIST
+                                   ? tsr_vf_splat(FAR_DEPTH)
+                                   : tsr_vf_load(raster->depth[s] + word + lane);
             passed |= tsr_mask_bits(output == TO_MASKED_LIST ? tsr_vf_less_equal(own, old)
                                                              : tsr_vf_less(own, old))
                       << lane;
@@ -33,7 +35,7 @@ TSR_INLINE void list_block(raster_stage *raster, size_t triangle, size_t word,
     const uint32_t count = list->count;
     list->blocks[count] = (tsr_covered_block){(uint16_t)(word / TSR_BLOCK_PIXELS), (uint16_t)pixels,
                                               (uint32_t)triangle * raster->setup.offset_step};
-    if (output == TO_MASKED_LIST)
+    if (output != TO_BLENDED_LIST)
         list->triangles[count] = (uint8_t)triangle;
     else
         list->fragments += count_bits(pixels);
@@ -66,13 +68,15 @@ TSR_INLINE void draw_block(raster_stage *raster, size_t triangle, const triangle
                 for (int i = 0; i < 3; i++)
                     covered &= tsr_vi_less_equal(own_limits[i], sides[i][lane / TSR_LANES]);
             }
-            z[s][lane / TSR_LANES] =
-                tsr_vf_else_nan(covered, depth_in_block(depth, s, place, lane));
+            /* An ordered list is tested later, so here all of it passes, at depth 0. */
+            z[s][lane / TSR_LANES] = tsr_vf_else_nan(
+                covered, output == TO_ORDERED_LIST ? tsr_vf_splat(0)
+                                                   : depth_in_block(depth, s, place, lane));
         }
         if (writes_depth(output))
             write_if_nearer(raster, s, word, z[s], depth->id, output == TO_VISIBILITY_BUFFER);
     }
-    if (output == TO_MASKED_LIST || output == TO_BLENDED_LIST)
+    if (output == TO_MASKED_LIST || output == TO_BLENDED_LIST || output == TO_ORDERED_LIST)
         list_block(raster, triangle, word, z, samples, output);
     if (samples == 1 && output == TO_K_BUFFER)
         k_buffer_add(raster, word, z[0], depth->id);

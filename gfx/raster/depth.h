@@ -39,8 +39,8 @@ TSR_INLINE tsr_vf depth_in_block(const triangle_depth *depth, uint32_t sample, b
 
 TSR_INLINE tsr_vm submitted_earlier(const raster_stage *raster, tsr_vi id, tsr_vi other_id)
 {
-    return tsr_vi_less(tsr_gather(raster->triangles.keys, id),
-                       tsr_gather(raster->triangles.keys, other_id));
+    return tsr_vi_less(tsr_gather(raster->triangles.keys, id) ^ raster->tie_flip,
+                       tsr_gather(raster->triangles.keys, other_id) ^ raster->tie_flip);
 }
 
 /*
@@ -66,7 +66,7 @@ TSR_INLINE void write_if_nearer(raster_stage *raster, uint32_t sample, size_t wo
     if (__builtin_expect(!with_ids || !tsr_any(any_tied), 1))
         return;
 
-    /* The background's key is -1, so it wins ties, and a fragment at depth 1 is not drawn. */
+    /* The background's key is -1, as if it came first. So usually nothing at depth 1 is drawn. */
     FOR_EACH_VECTOR(lane)
         replace_lanes(
             ids + lane,

@@ -266,6 +266,8 @@ void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint
             draw_triangle(raster, triangle, 1, TO_DEPTH);
         else if (output == TO_K_BUFFER)
             draw_triangle(raster, triangle, 1, TO_K_BUFFER);
+        else if (output == TO_ORDERED_LIST)
+            draw_triangle(raster, triangle, 1, TO_ORDERED_LIST);
         else
             draw_triangle(raster, triangle, 1,
                           output == TO_MASKED_LIST ? TO_MASKED_LIST : TO_BLENDED_LIST);

@@ -50,9 +50,9 @@ typedef struct id_image {
  */
 typedef struct block_list {
     uint32_t count;
-    uint32_t fragments; /* Counted only if they are blended. */
+    uint32_t fragments; /* Not counted for a mask. */
     tsr_covered_block blocks[LISTED_BLOCKS + TSR_CELL_BLOCKS];
-    uint8_t triangles[LISTED_BLOCKS + TSR_CELL_BLOCKS]; /* For a mask: their places in the setup. */
+    uint8_t triangles[LISTED_BLOCKS + TSR_CELL_BLOCKS]; /* Places in the setup, unless blended. */
 
     /* With four samples: the pixels of each sample, in 16 bits apiece. `pixels` is their union. */
     uint64_t samples[LISTED_BLOCKS + TSR_CELL_BLOCKS];

@@ -47,6 +47,29 @@ id_image raster_visibility(raster_stage *raster) PER_SIMD(raster_visibility);
 /* A buffer with each pixel's nearest sample. Nothing more can be drawn in the tile after this. */
 const float *raster_final_depth(raster_stage *raster) PER_SIMD(raster_final_depth);
 
+/* ---- A pass whose order counts ---- */
+
+/* Comes with raster_begin_opaque. `values` is a buffer to start from, or NULL to clear. */
+void raster_begin_stencil(raster_stage *raster, const uint8_t *values)
+    PER_SIMD(raster_begin_stencil);
+const uint8_t *raster_final_stencil(const raster_stage *raster) PER_SIMD(raster_final_stencil);
+
+/* With four samples, only the tile's first run may be of another kind than RUN_IN_ORDER. */
+void raster_begin_run(raster_stage *raster, run_kind kind, bool is_first)
+    PER_SIMD(raster_begin_run);
+
+/* In a RUN_IN_ORDER, these go round each draw. */
+void raster_begin_draw(raster_stage *raster, const tsr_pipeline *pipeline)
+    PER_SIMD(raster_begin_draw);
+void raster_end_draw(raster_stage *raster, const tsr_pipeline *pipeline) PER_SIMD(raster_end_draw);
+
+/* The next blocks that the set-up triangles cover, in their order, or NULL. */
+block_list *raster_next_in_order(raster_stage *raster) PER_SIMD(raster_next_in_order);
+
+/* Takes the list through the stencil and depth tests and their writes. What fails leaves it. */
+void raster_test_in_order(raster_stage *raster, block_list *list, const tsr_pipeline *pipeline)
+    PER_SIMD(raster_test_in_order);
+
 /* ---- Blended triangles, which write no depth. These end the visibility buffer's ids. ---- */
 
 /* Comes once, between the opaque triangles and the blended ones. */

@@ -157,7 +157,7 @@ TSR_INLINE void set_up_samples(raster_stage *raster, int32_t origins[MAX_SAMPLES
 }
 
 TSR_INLINE void set_up_triangles(raster_stage *raster, screen_triangles triangles,
-                                 uint32_t first_id, uint32_t samples)
+                                 const tsr_pipeline *offset, uint32_t first_id, uint32_t samples)
 {
     triangle_setup *setup = &raster->setup;
     const tile_area *tile = raster->context.tile;
@@ -179,6 +179,8 @@ TSR_INLINE void set_up_triangles(raster_stage *raster, screen_triangles triangle
     for (uint32_t first = 0; first < triangles.count; first += TSR_LANES) {
         prefetch_a_row(raster->context.prefetcher);
         triangle_lanes t = assemble(&triangles, first);
+        if (__builtin_expect(offset != NULL, 0))
+            offset_depth(&t, offset);
         box_lanes pixels = pixel_box(&t, &window);
         tsr_vm inside = t.drawn & has_pixels(pixels);
         tsr_vm live = inside & tsr_vf_less_equal(lowest_of(t.z), tsr_vf_splat(farthest));
@@ -237,10 +239,11 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_t
     setup->are_pieces = triangles.are_pieces;
     setup->offset_step = triangles.are_pieces ? 0 : cluster->traits.plane_floats;
     setup->next_visit = setup->next_large = 0;
+    const tsr_pipeline *offset = has_depth_offset(cluster->pipeline) ? cluster->pipeline : NULL;
     if (raster->destination.sample_count == 1)
-        set_up_triangles(raster, triangles, first_id, 1);
+        set_up_triangles(raster, triangles, offset, first_id, 1);
     else
-        set_up_triangles(raster, triangles, first_id, MAX_SAMPLES);
+        set_up_triangles(raster, triangles, offset, first_id, MAX_SAMPLES);
 
     /* Small triangles write samples. Large ones may replace a cover, so they decide later. */
     if (setup->visit_count && (regions & raster->covers.regions))

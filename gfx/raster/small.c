@@ -49,6 +49,8 @@ void draw_small(raster_stage *raster, raster_output output, uint32_t first, uint
         draw_samples(raster, visits + first, visits + end, TO_DEPTH);
     else if (output == TO_MASKED_LIST)
         draw_samples(raster, visits + first, visits + end, TO_MASKED_LIST);
+    else if (output == TO_ORDERED_LIST)
+        draw_samples(raster, visits + first, visits + end, TO_ORDERED_LIST);
     else
         draw_visits(raster, visits + first, visits + end, 1, TO_K_BUFFER);
 }

@@ -20,6 +20,7 @@ typedef enum raster_output {
     TO_MASKED_LIST,
     TO_BLENDED_LIST, /* Which loses ties with the opaque surface. */
     TO_K_BUFFER,
+    TO_ORDERED_LIST, /* Untested. */
 } raster_output;
 
 /* What packets are being drawn into. */
@@ -110,14 +111,18 @@ typedef struct opaque_bounds {
 struct raster_stage {
     float depth[MAX_SAMPLES][BUFFER_WORDS] TSR_ALIGNED;
 
-    /* The first is shaded before the second is begun. */
+    /* Each is shaded before another is begun. */
     union {
         uint32_t visibility[MAX_SAMPLES][BUFFER_WORDS]; /* The id that each sample shows. */
         k_buffer k_buffer;
+        uint32_t unsorted_visits[TSR_MESHLET_TRIANGLES * SMALL_BLOCKS]; /* in_order.c */
     };
+
+    uint8_t stencil[MAX_SAMPLES][STENCIL_BYTES] TSR_ALIGNED;
 
     stage_context context;
     raster_destination destination;
+    int32_t tie_flip; /* XORed into keys: 0 if the first of equally near triangles wins, else -1. */
     depth_hierarchy hierarchy;
     region_covers covers;
     uint16_t image_blocks[TSR_CELL_BLOCKS]; /* Of the id_image last given out. */

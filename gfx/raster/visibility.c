@@ -53,6 +53,7 @@ void raster_begin_opaque(raster_stage *raster, const float *depth)
     const tile_area *tile = raster->context.tile;
     raster->destination = (raster_destination){needs_ids(plan) ? TO_VISIBILITY_BUFFER : TO_DEPTH, 0,
                                                plan->samples, (const float *)raster->depth};
+    raster->tie_flip = plan->draws[0].run == RUN_LAST_WINS ? -1 : 0;
     ids_forget(raster);
     covers_clear(raster);
     covers_expand(raster, depth ? tile->regions : ~regions_inside(tile->pixels));
@@ -63,6 +64,25 @@ void raster_begin_opaque(raster_stage *raster, const float *depth)
     }
     if (depth)
         hierarchy_forget(raster);
+}
+
+void raster_begin_run(raster_stage *raster, run_kind kind, bool is_first)
+{
+    const uint32_t regions = raster->context.tile->regions;
+    raster->tie_flip = kind == RUN_LAST_WINS ? -1 : 0;
+    if (is_first && kind != RUN_IN_ORDER)
+        return;
+    raster->destination.output = TO_DEPTH; /* Any ids have been shaded. */
+    covers_expand(raster, regions);
+    raster->covers.filled = 0;
+    if (kind == RUN_IN_ORDER) {
+        raster->destination.output = TO_ORDERED_LIST;
+    } else if (needs_ids(raster->context.plan)) {
+        raster->destination.output = TO_VISIBILITY_BUFFER;
+        ids_forget(raster);
+        for (uint32_t bits = regions; bits; bits &= bits - 1)
+            fill_region(raster->visibility[0], (uint32_t)__builtin_ctz(bits), 0);
+    }
 }
 
 id_image raster_visibility(raster_stage *raster)

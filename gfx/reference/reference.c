@@ -9,6 +9,7 @@
 #include "../geometry/cull.h"
 #include "../geometry/triangles.h"
 #include "../pass/trace.h"
+#include "operations.h"
 
 /* A blended fragment. Those of a sample are composited in the order that comes_before gives. */
 typedef struct fragment {
@@ -21,6 +22,7 @@ typedef struct fragment {
 typedef struct sample_state {
     float depth;
     uint32_t color;
+    uint8_t stencil;
     uint64_t *owner;     /* The query of the draw that it shows. */
     fragment last, next; /* The last composited, and the best so far to follow it. */
     uint64_t *next_owner;
@@ -70,7 +72,7 @@ static bool shade(reference_state *r, int32_t x, int32_t y, uint32_t *color)
         .cell_x = r->cell_x,
         .cell_y = r->cell_y,
         .planes = r->planes,
-        .alpha = r->blending ? 0 : 0xff000000,
+        .alpha = r->cluster.alpha,
         .texel_scratch = r->texel_scratch,
         .colors = r->shaded,
     };
@@ -92,9 +94,36 @@ static bool comes_before(fragment a, fragment b)
     return a.depth > b.depth || (a.depth == b.depth && a.key < b.key);
 }
 
+/* In a pass that has pipelines: OpenGL's operations on a fragment, in OpenGL's order. */
+static void operate(reference_state *r, int32_t x, int32_t y, sample_state *sample, float depth)
+{
+    const tsr_pipeline *pipeline = r->cluster.pipeline;
+    const tsr_stencil *stencil = &pipeline->stencil;
+    uint32_t color;
+    if (!shade(r, x, y, &color))
+        return;
+    const bool admitted = tsr_passes_stencil(pipeline, sample->stencil);
+    const bool passed = admitted && tsr_passes(depth_test_of(pipeline), depth, sample->depth);
+    const tsr_stencil_action action = passed     ? stencil->on_pass
+                                      : admitted ? stencil->on_depth_fail
+                                                 : stencil->on_fail;
+    sample->stencil = tsr_stencil_after(stencil, action, sample->stencil);
+    if (!passed)
+        return;
+    if (!pipeline->keeps_depth)
+        sample->depth = depth;
+    if (r->cluster.draw->visible_samples)
+        ++*r->cluster.draw->visible_samples;
+    sample->color = tsr_combined(pipeline, color, sample->color);
+}
+
 static void draw_sample(reference_state *r, int32_t x, int32_t y, sample_state *sample, float depth)
 {
     r->stats->immediate_bytes += r->counting ? IMMEDIATE_SAMPLE_BYTES : 0;
+    if (r->plan->has_pipelines && !r->blending) {
+        operate(r, x, y, sample, depth);
+        return;
+    }
     if (!(depth < sample->depth))
         return;
 
@@ -163,6 +192,8 @@ static void draw_triangle(reference_state *r, uint32_t triangle)
     bool first_piece = true;
     for (uint32_t piece = 0; piece < pieces.count; piece++) {
         triangle_lanes t = assemble(&pieces, piece);
+        if (has_depth_offset(cluster->pipeline))
+            offset_depth(&t, cluster->pipeline);
         box_lanes whole = pixel_box(&t, &of_pass);
         if (!t.drawn || !has_pixels(whole))
             continue;
@@ -187,7 +218,7 @@ static bool draw_triangles(reference_state *r)
     bool passed_over = false;
     cull_begin(&r->culler, r->pixels, 0, r->plan->cluster_count);
     while (cull_next(&r->culler, cluster)) {
-        if (is_blended(cluster->state.material) != r->blending) {
+        if (is_blended(cluster->draw) != r->blending) {
             passed_over = true;
             continue;
         }
@@ -247,14 +278,22 @@ static float *target_depth(const tsr_pass *pass, int32_t x, int32_t y)
     return pass->depth.values + (size_t)y * pass->depth.width + (size_t)x;
 }
 
+static uint8_t *target_stencil(const tsr_pass *pass, int32_t x, int32_t y)
+{
+    return pass->stencil.values + (size_t)y * pass->stencil.width + (size_t)x;
+}
+
 static void load_pixel(reference_state *r, int32_t x, int32_t y)
 {
     const tsr_pass *pass = r->plan->pass;
-    sample_state start = {1, pass->clear_color, NULL, before_all, after_all, NULL};
+    sample_state start = {1,   pass->clear_color, pass->clear_stencil, NULL, before_all, after_all,
+                          NULL};
     if (pass->load_color)
         tsr_surface_read(&pass->color, (uint32_t)x, (uint32_t)y, &start.color, 1);
     if (pass->load_depth)
         start.depth = __builtin_isnan(*target_depth(pass, x, y)) ? 0 : *target_depth(pass, x, y);
+    if (pass->load_stencil)
+        start.stencil = *target_stencil(pass, x, y);
     for (uint32_t s = 0; s < r->plan->samples; s++)
         samples_at(r, x, y)[s] = start;
 }
@@ -281,6 +320,8 @@ static void store_pixel(reference_state *r, int32_t x, int32_t y)
         tsr_surface_write(&pass->color, (uint32_t)x, (uint32_t)y, &mean, 1);
     if (pass->depth.values)
         *target_depth(pass, x, y) = nearest;
+    if (pass->stencil.values)
+        *target_stencil(pass, x, y) = samples[0].stencil;
 }
 
 static void for_each_pixel(reference_state *r, void (*visit)(reference_state *, int32_t, int32_t))
@@ -334,5 +375,6 @@ void tsr_draw_reference(const pass_plan *plan, void *memory, tsr_stats *stats)
     stats->triangles_culled += plan->triangle_count - r->kept;
     uint32_t moves =
         !!pass->color.pixels + !!pass->depth.values + pass->load_color + pass->load_depth;
-    stats->target_bytes += 4ULL * moves * box_area(plan->pixels);
+    stats->target_bytes +=
+        (4ULL * moves + !!pass->stencil.values + pass->load_stencil) * box_area(plan->pixels);
 }

@@ -28,13 +28,13 @@ static void shade_flat_triangles(shade_stage *shade)
         shade->flat_colors[(size_t)i * step] = shade->blended_colors[word_of_block(i)];
 }
 
-void shade_prepare(shade_stage *shade)
+void shade_prepare(shade_stage *shade, bool for_colors)
 {
     const tile_area *tile = shade->context.tile;
     const cluster_cursor *cluster = shade->cluster;
     const bool flat = cluster_write_planes(cluster, 0, cluster->selected_count, tile->cell_x,
                                            tile->cell_y, shade->planes);
-    shade->is_flat = flat && cluster->traits.positionless && is_blended(cluster->state.material);
+    shade->is_flat = flat && cluster->traits.positionless && for_colors;
     if (shade->is_flat)
         shade_flat_triangles(shade);
 }

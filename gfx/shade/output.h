@@ -20,7 +20,7 @@ typedef struct color_buffer {
     bool is_split[TSR_CELL_BLOCKS]; /* Kept only while blending. */
 } color_buffer;
 
-/* Fragments of one blended draw, no two of them in the same sample. */
+/* Fragments of one blended draw, to be merged in this order. */
 typedef struct shaded_fragments {
     tsr_alpha_mode alpha_mode;
     const tsr_covered_block *blocks;

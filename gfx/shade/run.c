@@ -62,8 +62,7 @@ void next_run(shade_stage *shade)
     run->batch = batch_of(shade, NULL, 0);
     run->batch.positions = shade->gathered.positions;
     run->batch.colors = run->colors;
-    run->batch.colors_in_order = is_blended(cluster->state.material);
-    run->batch.alpha = run->batch.colors_in_order ? 0 : 0xff000000;
+    run->batch.colors_in_order = is_blended(cluster->draw);
     if (run->is_flat)
         shade_flat_triangles(shade);
 }

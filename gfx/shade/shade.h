@@ -21,8 +21,8 @@ void shade_begin_pass(shade_stage *shade, const stage_context *context, cluster_
 
 /* ---- Forward: lists of blocks, which are of the cursor's selected triangles ---- */
 
-/* Builds their planes. They have been transformed with their varyings. */
-void shade_prepare(shade_stage *shade) PER_SIMD(shade_prepare);
+/* Builds their planes, for colours or only for the alpha test. They have their varyings. */
+void shade_prepare(shade_stage *shade, bool for_colors) PER_SIMD(shade_prepare);
 
 /* The alpha test: clears the bits of discarded pixels. */
 void shade_masked(shade_stage *shade, block_list *list) PER_SIMD(shade_masked);

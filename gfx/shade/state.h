@@ -106,6 +106,7 @@ TSR_INLINE tsr_pixel_batch batch_of(shade_stage *shade, tsr_covered_block *block
         .cell_x = shade->context.tile->cell_x,
         .cell_y = shade->context.tile->cell_y,
         .planes = shade->planes,
+        .alpha = shade->cluster->alpha,
         .texel_scratch = shade->texel_scratch,
     };
 }

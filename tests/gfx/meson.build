@@ -32,6 +32,7 @@ gfx_tests = [
   'misuse',
   'ordering',
   'parallel',
+  'pipelines',
   'points',
   'precision',
   'random_scenes',

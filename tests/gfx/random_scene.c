@@ -260,6 +260,81 @@ static tsr_draw random_draw(random_view view)
     return item;
 }
 
+static uint8_t random_mask(void)
+{
+    return one_in(3) ? (uint8_t)random_bits() : 0;
+}
+
+static void add_primitive_state(tsr_pipeline *pipeline)
+{
+    pipeline->front = random_below(3);
+    pipeline->culls_front = one_in(3);
+    pipeline->flat = one_in(3);
+    pipeline->upright_lines = one_in(2);
+    pipeline->alpha_test = random_below(TSR_COMPARE_ALWAYS + 1);
+    if (one_in(5)) {
+        float *values = ALLOCATE(float, 4 * TSR_MAX_CLIP_PLANES);
+        for (uint32_t i = 0; i < 4 * TSR_MAX_CLIP_PLANES; i++)
+            values[i] = random_between(-1, 1) + (i % 4 == 3);
+        pipeline->clip_planes = (const float(*)[4])values;
+        pipeline->clip_plane_count = random_below(TSR_MAX_CLIP_PLANES + 1);
+    }
+    if (one_in(6)) {
+        float *range = ALLOCATE(float, 2);
+        for (int i = 0; i < 2; i++)
+            range[i] = (float)random_below(5) / 4;
+        pipeline->depth_range = range;
+    }
+    if (one_in(6)) {
+        pipeline->offset_slopes = random_between(-2, 2);
+        pipeline->offset_steps = random_between(-9, 9);
+    }
+}
+
+static void add_fragment_state(tsr_pipeline *pipeline)
+{
+    pipeline->depth_test = random_below(TSR_COMPARE_ALWAYS + 1);
+    pipeline->keeps_depth = one_in(2);
+    pipeline->kept_bits = one_in(4) ? one_in(2) ? random_bits() : UINT32_MAX : 0;
+    pipeline->logic = one_in(6) ? random_below(TSR_LOGIC_SET + 1) : TSR_LOGIC_NONE;
+    tsr_blend *blend = &pipeline->blend;
+    if (one_in(3)) {
+        blend->source = TSR_FACTOR_SOURCE_ALPHA;
+        blend->target = one_in(2) ? TSR_FACTOR_ONE : TSR_FACTOR_ONE_MINUS_SOURCE_ALPHA;
+    } else if (!one_in(3)) {
+        tsr_factor *factors[] = {&blend->source, &blend->target, &blend->source_alpha,
+                                 &blend->target_alpha};
+        for (size_t i = 0; i < COUNT_OF(factors); i++)
+            *factors[i] = random_below(TSR_FACTOR_SOURCE_ALPHA_SATURATE + 1);
+        blend->equation = random_below(TSR_EQUATION_MAX + 1);
+        blend->constant = random_bits();
+    }
+    if (one_in(2)) {
+        tsr_stencil *stencil = &pipeline->stencil;
+        stencil->test = random_below(TSR_COMPARE_ALWAYS + 1);
+        stencil->reference = (uint8_t)(random_below(4) - 1);
+        stencil->ignored_bits = random_mask();
+        stencil->kept_bits = random_mask();
+        tsr_stencil_action *actions[] = {&stencil->on_fail, &stencil->on_depth_fail,
+                                         &stencil->on_pass};
+        for (size_t i = 0; i < COUNT_OF(actions); i++)
+            *actions[i] =
+                one_in(3) ? TSR_STENCIL_KEEP : random_below(TSR_STENCIL_DECREMENT_WRAP + 1);
+    }
+}
+
+/* Half of them could be drawn deferred. */
+static const tsr_pipeline *random_pipeline(void)
+{
+    tsr_pipeline *pipeline = NEW(tsr_pipeline, 0);
+    add_primitive_state(pipeline);
+    if (one_in(2))
+        add_fragment_state(pipeline);
+    else if (one_in(2))
+        pipeline->depth_test = TSR_COMPARE_LESS_EQUAL;
+    return pipeline;
+}
+
 static const tsr_rect *random_rect(uint32_t width, uint32_t height)
 {
     tsr_rect rect;
@@ -298,6 +373,9 @@ tsr_pass random_pass(uint32_t width, uint32_t height, uint64_t queries[MOST_RAND
         }
         draws[i].visible_samples = has_queries && !one_in(4) ? &queries[i] : NULL;
     }
+    for (uint32_t i = 0, count = one_in(2) ? pass.draw_count : 0; i < count; i++)
+        draws[i].pipeline = one_in(4) ? NULL : random_pipeline();
+    pass.clear_stencil = (uint8_t)random_below(3);
     pass.draws = draws;
     return pass;
 }

@@ -48,8 +48,15 @@ static void add_targets(random_frame *frame, uint32_t width, uint32_t height)
 
     outputs *live = &frame->live;
     live->byte_count = offset + MAX(color.pitch, row) * (height - 1) + row;
+    live->byte_count += (size_t)width * height; /* The stencil values come first. */
     live->bytes = allocate(live->byte_count);
-    color.pixels = live->bytes + offset;
+    color.pixels = live->bytes + (size_t)width * height + offset;
+    for (uint32_t i = 0; i < width * height; i++)
+        live->bytes[i] = (uint8_t)(random_below(4) - 1);
+    if (one_in(2)) {
+        frame->pass.stencil = (tsr_stencil_surface){live->bytes, width, height};
+        frame->pass.load_stencil = one_in(2);
+    }
     for (uint32_t i = 0; i < width * height; i++)
         tsr_surface_write(&color, i % width, i / width, &(uint32_t){random_bits()}, 1);
 
@@ -158,7 +165,7 @@ static void random_scenes_match_the_reference(void **state)
     const tsr_simd simd = simd_of_case(state);
     const char *chosen = getenv("TESSERA_TEST_SEED");
     const uint32_t first = chosen ? (uint32_t)strtoul(chosen, NULL, 10) : 1000000 * simd;
-    const uint32_t scenes = MAX(repeats(120), 40);
+    const uint32_t scenes = MAX(repeats(180), 60);
     uint64_t overflows = 0, blend_passes = 0, clipped = 0, rejections = 0;
     uint32_t shared = 0, pbr = 0, shadowed = 0;
     use_workers(4);

@@ -10,6 +10,7 @@
 #define TESSERA_RENDER_H
 
 #include "material.h"
+#include "pipeline.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,6 +50,12 @@ typedef struct tsr_draw {
      * the surface that it lies on. 0.001 suits most. It is part of each instance's model_to_clip.
      */
     float depth_bias;
+
+    /*
+     * With one, the material's alpha mode only says whether there is an alpha test. If any draw of
+     * a pass has one, its queries count samples as they pass the tests, as OpenGL's do.
+     */
+    const tsr_pipeline *pipeline;
 } tsr_draw;
 
 typedef struct tsr_pass {
@@ -77,6 +84,11 @@ typedef struct tsr_pass {
      * object.
      */
     const void *uniforms;
+
+    /* The stencil test works without this target. With four samples, it keeps the first. */
+    tsr_stencil_surface stencil;
+    bool load_stencil;
+    uint8_t clear_stencil;
 } tsr_pass;
 
 /* ---- How to draw it. None of this changes a pixel. ---- */

@@ -32,6 +32,7 @@ typedef enum tsr_status {
     TSR_ERROR_MODEL_DAMAGED,
     TSR_ERROR_MODEL_MISALIGNED,
     TSR_ERROR_SHADER_VERSION,
+    TSR_ERROR_BAD_PIPELINE,
 } tsr_status;
 
 /* A short lower-case sentence that says what went wrong. Never NULL. */

@@ -39,6 +39,12 @@ typedef struct tsr_depth_surface {
     uint32_t width, height;
 } tsr_depth_surface;
 
+/* Rows are packed. */
+typedef struct tsr_stencil_surface {
+    uint8_t *values;
+    uint32_t width, height;
+} tsr_stencil_surface;
+
 /* The part that two rectangles share, which has no width and no height if there is none. */
 tsr_rect tsr_rect_intersect(tsr_rect a, tsr_rect b);
 

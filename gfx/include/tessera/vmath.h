@@ -3,6 +3,7 @@
 #define TESSERA_VMATH_H
 
 #include "math.h"
+#include "pipeline.h"
 #include "simd.h"
 
 typedef struct tsr_vf3 {
@@ -18,6 +19,20 @@ typedef struct tsr_vcolor {
 } tsr_vcolor;
 
 /* ---- Elementary functions ---- */
+
+/* `test` is not the default. A NaN passes only where all else does. */
+TSR_INLINE tsr_vm tsr_vf_compare(tsr_compare test, tsr_vf a, tsr_vf b)
+{
+    const uint32_t bits = test - TSR_COMPARE_NEVER;
+    tsr_vm passed = test == TSR_COMPARE_ALWAYS ? tsr_every_lane() : (tsr_vm)~tsr_every_lane();
+    if (bits & 1)
+        passed |= tsr_vf_less(a, b);
+    if (bits & 2)
+        passed |= tsr_vf_equal(a, b);
+    if (bits & 4)
+        passed |= tsr_vf_less(b, a);
+    return passed;
+}
 
 TSR_INLINE tsr_vf tsr_vf_floor(tsr_vf a)
 {

@@ -32,6 +32,7 @@ TSR_INLINE tsr_shader_traits tsr_traits_of(const tsr_shader_source *source)
         .facet_values = source->facet_values,
         .plane_floats = TSR_PLANE_FLOATS(source->varyings, source->facet_values),
         .lookups = source->lookups,
+        .flat_varyings = source->flat_varyings,
         .rigid = source->rigid,
         .positionless = source->positionless,
         .in_linear_light = source->in_linear_light,

@@ -81,7 +81,7 @@ typedef struct tsr_pixel_batch {
 } tsr_pixel_batch;
 
 typedef struct tsr_shader_traits {
-    uint32_t varyings, facet_values, plane_floats, lookups;
+    uint32_t varyings, facet_values, plane_floats, lookups, flat_varyings;
     bool rigid, positionless, in_linear_light;
     bool complete; /* It has the functions that it needs. */
 } tsr_shader_traits;

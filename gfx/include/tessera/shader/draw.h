@@ -14,6 +14,7 @@ typedef struct tsr_draw_state {
     const tsr_material *material; /* Never NULL. */
     tsr_color color;              /* The material's base colour, clamped to 0..1. */
     float mask_cutoff;
+    tsr_compare alpha_test;
     tsr_vec3 eye; /* Where the pass's camera stands. An orthographic one is very far off. */
 } tsr_draw_state;
 

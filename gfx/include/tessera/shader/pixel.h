@@ -110,7 +110,10 @@ TSR_INLINE tsr_vf3 tsr_carried(const tsr_pixels *in, uint32_t index)
 /* The lanes that a masked material keeps. */
 TSR_INLINE tsr_vm tsr_reaches_cutoff(const tsr_pixels *in, tsr_vf alpha)
 {
-    return tsr_vf_less_equal(tsr_vf_splat(in->draw->mask_cutoff), alpha);
+    const tsr_vf cutoff = tsr_vf_splat(in->draw->mask_cutoff);
+    if (__builtin_expect(in->draw->alpha_test == TSR_COMPARE_GREATER_EQUAL, 1))
+        return tsr_vf_less_equal(cutoff, alpha);
+    return tsr_vf_compare(in->draw->alpha_test, alpha, cutoff);
 }
 
 #endif

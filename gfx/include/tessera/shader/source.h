@@ -43,6 +43,8 @@ typedef struct tsr_shader_source {
 
     /* Its colours are sRGB values of light, and are blended as light, not as they are stored. */
     bool in_linear_light;
+
+    uint32_t flat_varyings; /* A bit for each that a flat pipeline takes from the first vertex. */
 } tsr_shader_source;
 
 #endif
