@@ -31,22 +31,23 @@ typedef struct tsr_gl_setup {
     bool is_double_buffered;
 } tsr_gl_setup;
 
-/* It draws into `surface`, whose pixels are 0xAARRGGBB. NULL: there is not enough memory. */
+/* It draws into `surface`, whose pixels are 0xAARRGGBB. NULL: there is not enough memory, or the
+ * surface or the settings are not valid. */
 tsr_gl_context *tsr_gl_create(const tsr_surface *surface, const tsr_gl_setup *setup);
-void tsr_gl_destroy(tsr_gl_context *gl);
-void tsr_gl_make_current(tsr_gl_context *gl);
+void tsr_gl_destroy(tsr_gl_context *context);
+void tsr_gl_make_current(tsr_gl_context *context); /* It may be NULL. */
 
 /*
  * Finishes, and goes on in another surface. If the size changes, the other buffers lose their
  * contents. False: there is not enough memory, and nothing has changed.
  */
-bool tsr_gl_set_surface(tsr_gl_context *gl, const tsr_surface *surface);
+bool tsr_gl_set_surface(tsr_gl_context *context, const tsr_surface *surface);
 
 /*
  * Ends a frame: the surface then holds all that was asked for. Returns the renderer's totals since
  * the last call.
  */
-tsr_stats tsr_gl_finish(tsr_gl_context *gl);
+tsr_stats tsr_gl_finish(tsr_gl_context *context);
 
 #ifdef __cplusplus
 }
