@@ -62,10 +62,11 @@ if meson.is_subproject()
   subdir_done()
 endif
 
-# In the order in which they depend on each other: core, arch, demos, iso, docs, tests.
+# In the order in which they depend on each other: core, arch, glut, demos, iso, docs, tests.
 subdir('core')
 subdir('arch/host')
 subdir('arch/x86_64')
+subdir('glut')
 subdir('demos')
 subdir('iso')
 if get_option('tests')

@@ -37,6 +37,7 @@ scene_option_table scene_options_table(scene_options *options)
     scene_options *o = options;
     return (scene_option_table){{
         {"size", OPTION_SIZE, o->size, .min = 1, .max = TSR_MAX_SIZE},
+        {"fill", OPTION_SWITCH, .value = &o->fill},
         {"cpus", OPTION_INTEGER, &o->cpus, .min = 1, .max = UINT32_MAX},
         {"simd", OPTION_CHOICE, &o->simd, .choices = "auto scalar sse2 avx2 avx512"},
         {"strategy", OPTION_CHOICE, &o->strategy, "tiles bands reference", .key = 'r',
@@ -97,13 +98,22 @@ bool scene_options_parse(scene_options *options, const option *extra, const char
     return true;
 }
 
-scene_options scene_options_preview(const char *line)
+static scene_options with_good_words(scene_options options, const char *line)
 {
-    scene_options options = scene_options_default(true);
     char ignored[1];
     text error = text_in(ignored, sizeof ignored);
     scene_options_parse(&options, NULL, line, &error);
     return options;
+}
+
+scene_options scene_options_preview(const char *line)
+{
+    return with_good_words(scene_options_default(true), line);
+}
+
+bool scene_options_has_size(const char *line)
+{
+    return with_good_words((scene_options){0}, line).size[0] != 0;
 }
 
 const char *options_simd_name(tsr_simd simd)

@@ -37,6 +37,7 @@ typedef enum scene_look {
 
 typedef struct scene_options {
     uint32_t size[2];
+    bool fill;     /* A GLUT program's window is the frame's size. */
     uint32_t cpus; /* 0: all. */
     tsr_simd simd;
     tsr_strategy strategy;
@@ -94,6 +95,9 @@ bool scene_options_parse(scene_options *options, const option *extra, const char
 
 /* For a port, which has to act before the program can refuse a bad word. It skips those. */
 scene_options scene_options_preview(const char *line);
+
+/* Whether `line` gives a size. */
+bool scene_options_has_size(const char *line);
 
 /* The word that selects this value on a command line. */
 const char *options_simd_name(tsr_simd simd);

@@ -4,6 +4,7 @@
 #   'sources'         further files, and 'shader_sources' further files with shaders
 #   'plays'           other demos that are linked into it, each with `this_demo` named NAME_demo
 #   'program'         in place of NAME.c, the files of a program with a `main` of its own
+#   'glut': true      that program uses GLUT, and is left out if that is
 demo_table = {
   'tour': {
     'menu': 'the demos in turn, with captions. It needs no key',
@@ -56,6 +57,7 @@ demo_table = {
       'beacons/world.c',
     ],
   },
+  'gears': {'menu': 'a plain GLUT program, on OpenGL', 'program': ['gears.c'], 'glut': true},
   'race': {'menu': 'three classic defects, live, beside their cure', 'sources': ['race_magnifier.c', 'race_replay.c', 'race_unsafe.c']},
   'triangle': {'menu': 'one triangle magnified: edge functions, fill rule, tile tests', 'sources': ['triangle_edges.c']},
   'selftest': {'menu': 'checks the queue and the picture on this machine', 'sources': ['selftest_queue.c']},
@@ -121,6 +123,9 @@ foreach name, row : demo_table
   if 'all' not in get_option('demos') and name not in get_option('demos')
     continue
   endif
+  if 'glut' in row and 'host' not in glut_archives
+    continue
+  endif
   demo = {'name': name, 'description': row['menu']}
 
   # What goes in beside NAME.c, by a name of its own: the sources, and their flags.
@@ -160,6 +165,16 @@ foreach name, row : demo_table
       linked += libraries[key]
     endforeach
 
+    opengl_dep = []
+    if 'glut' in row
+      opengl_dep = declare_dependency(
+        sources: port == 'host' ? musl_maths : [],
+        link_with: glut_archives[port],
+        link_args: glut_packaged['glu'],
+        dependencies: glut_deps[port],
+      )
+    endif
+
     demo += {
       port + '-parts': linked,
       port: executable(
@@ -167,7 +182,7 @@ foreach name, row : demo_table
         row.get('program', row.get('shaders', false) ? [] : name + '.c'),
         c_args: 'program' not in row ? gfx_simd_args['scalar'] : hosted_args,
         link_whole: linked,
-        dependencies: ['program' in row ? [] : common_dep, port == 'host' ? host_dep : kernel_program_dep],
+        dependencies: [opengl_dep, 'program' in row ? [] : common_dep, port == 'host' ? host_dep : kernel_program_dep],
         link_depends: port == 'host' ? [] : kernel_script,
         native: native,
       ),

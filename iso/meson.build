@@ -6,6 +6,7 @@ products_dir = get_option('libexecdir') / 'tessera'
 host_tools = {}
 subdir('baker')
 subdir('bench')
+subdir('mesa')
 has_sdk = 'library' in musl and demos.length() > 0
 if has_sdk
   subdir('sdk')
@@ -83,6 +84,8 @@ optional_parts = {
   'models': {'built': 'baker' in host_tools, 'loss': 'cannot bake or read a model file'},
   'window': {'built': host_sdl.found(), 'loss': 'cannot open a window for `view`'},
   'programs': {'built': has_sdk, 'loss': 'cannot compile a program'},
+  'opengl': {'built': glut_archives.keys().length() > 0, 'loss': 'cannot link a program with OpenGL, and has no `gears`'},
+  'mesa': {'built': has_mesa, 'loss': 'cannot hold an OpenGL program against Mesa'},
   'bench': {'built': 'bench' in host_tools, 'loss': 'cannot run `bench`'},
   'bunny': {'built': fs.is_file(bunny), 'loss': 'has no bunny for the `model` demo'},
 }

@@ -128,6 +128,14 @@ group() {
         need libgl-dev library gl
         need libmeshoptimizer-dev header meshoptimizer.h
         ;;
+    opengl)
+        need libgl-dev header GL/gl.h
+        need libglu1-mesa-dev header GL/glu.h
+        need libglut-dev header GL/freeglut.h
+        ;;
+    mesa)
+        need libosmesa6-dev header GL/osmesa.h
+        ;;
     llvmpipe)
         need libgl1-mesa-dri mesa_driver swrast
         ;;

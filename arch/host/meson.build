@@ -34,3 +34,11 @@ host_dep = declare_dependency(
   link_args: host_link_args,
   dependencies: [app_deps['host'], host_base_dep, host_maths],
 )
+
+# For a program that calls the maths library, and is to draw what it draws in a kernel.
+if 'library' in musl
+  musl_maths = custom_target(
+    output: 'musl.o',
+    command: ['sh', files('musl_maths.sh'), '@OUTPUT@', musl['library']],
+  )
+endif

@@ -46,6 +46,11 @@ void tsr_app_configure(uint32_t flags)
     app.flags = (app.flags & settled) | (flags & ~settled);
 }
 
+void tsr_app_show(const tsr_surface *picture)
+{
+    app.own_picture = *picture;
+}
+
 void frames_choose_target(void)
 {
     app_quality old = app.quality;
@@ -82,6 +87,18 @@ static void draw_hud(const meters *readings)
     }
 }
 
+/* A program's own picture is copied only to keep the HUD off it, or to make it a screen's size. */
+static const tsr_surface *prepare_for_screen(void)
+{
+    const tsr_surface *own = &app.own_picture;
+    if (!own->pixels)
+        return output_enlarge(&app.frame.target);
+    app.frame.place = output_place_of(own);
+    bool fits = own->width == app.width && own->height == app.height;
+    return !app.options.hud && (fits || !platform_describe()->screen.pixels) ? own
+                                                                             : output_centre(own);
+}
+
 static void end_frame(bool last)
 {
     in_frame = false;
@@ -92,18 +109,19 @@ static void end_frame(bool last)
 
     uint64_t clock = platform_nanoseconds();
     if (last) {
-        frames_totals.hash = tsr_surface_hash(&app.frame.target);
+        frames_totals.hash =
+            tsr_surface_hash(app.own_picture.pixels ? &app.own_picture : &app.frame.target);
         frames_totals.hash_time = lap(&clock);
     }
     if (app.client.paint)
         app.client.paint();
-    shown = output_enlarge(&app.frame.target);
+    shown = prepare_for_screen();
     draw_hud(readings);
     frames_totals.hud_time += lap(&clock);
 
     const platform_machine *machine = platform_describe();
     bool draws_pointer = machine->bare_metal && !(app.flags & TSR_APP_HIDES_POINTER);
-    output_present(draws_pointer ? &app.input : NULL);
+    output_present(shown, draws_pointer ? &app.input : NULL);
     frames_totals.present_time += lap(&clock);
     if (machine->record)
         machine->record(shown);

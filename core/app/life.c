@@ -7,6 +7,7 @@
 #include "core/fail.h"
 #include "core/jobs.h"
 #include "core/memory.h"
+#include "core/tasks.h"
 
 #define DEFAULT_DRAWS 1024
 
@@ -31,6 +32,7 @@ static void read_options(const char *command_line)
     text error = text_in(buffer, sizeof buffer);
 
     *options = scene_options_default(machine->bare_metal || machine->has_window);
+    options->fill = scene_options_has_size(command_line);
     bool good = scene_options_parse(options, client->options,
                                     client->defaults ? client->defaults : "", &error) &&
                 scene_options_parse(options, client->options, command_line, &error);
@@ -66,6 +68,7 @@ static void set_defaults(void)
     app.height = screen->pixels ? MIN(screen->height, TSR_MAX_SIZE) : app.options.size[1];
     app.scene = &tsr_app_name ? tsr_app_name : *given_name ? given_name : "program";
     app.frame.aspect = (float)app.width / (float)app.height;
+    app.frame.place = (tsr_rect){0, 0, (int32_t)app.width, (int32_t)app.height};
     app.input = (input_state){.x = (int)app.width / 2, .y = (int)app.height / 2};
     app.quality = adapt_quality(&app.adaptation);
     app.settings = app_settings(&app.options, &app.quality);
@@ -102,6 +105,23 @@ void app_start(const char *command_line)
     frames_totals.load_time = platform_nanoseconds() - app.started;
     if (platform_describe()->bare_metal)
         results_report_boot();
+}
+
+tsr_app_run tsr_app_describe(void)
+{
+    return (tsr_app_run){
+        .width = app.width,
+        .height = app.height,
+        .fill = app.options.fill,
+        .frames = app.options.frames,
+        .settings = app.settings,
+        .run_tasks = tasks_run,
+    };
+}
+
+void tsr_app_fail(const char *message)
+{
+    fail("%s", message);
 }
 
 void app_exit(int status)

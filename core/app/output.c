@@ -10,6 +10,7 @@
 #define ROWS_PER_RUN 32
 
 static tsr_surface full, reduced;
+static const tsr_surface *centred;
 static bool always_apart;
 static const input_state *shown_pointer;
 
@@ -89,6 +90,40 @@ const tsr_surface *output_enlarge(const tsr_surface *picture)
     return &full;
 }
 
+tsr_rect output_place_of(const tsr_surface *picture)
+{
+    uint32_t width = picture->width, height = picture->height;
+    if (width > full.width || height > full.height) {
+        width = CLAMP(picture->width * full.height / picture->height, 1, full.width);
+        height = CLAMP(picture->height * full.width / picture->width, 1, full.height);
+    }
+    return (tsr_rect){(int32_t)(full.width - width) / 2, (int32_t)(full.height - height) / 2,
+                      (int32_t)width, (int32_t)height};
+}
+
+static void centre_rows(const tsr_surface *surface, uint32_t top, uint32_t bottom)
+{
+    tsr_rect place = output_place_of(centred);
+    uint32_t width = (uint32_t)place.width, height = (uint32_t)place.height;
+    uint32_t step = (centred->width << 16) / width;
+    for (uint32_t y = top; y < bottom; y++) {
+        uint32_t *to = tsr_surface_at(surface, 0, y), row = y - (uint32_t)place.y;
+        __builtin_memset(to, 0, surface->width * sizeof *to);
+        if (row >= height)
+            continue;
+        const uint32_t *from = tsr_surface_at(centred, 0, row * centred->height / height);
+        for (uint32_t x = 0; x < width; x++)
+            to[(uint32_t)place.x + x] = from[x * step >> 16];
+    }
+}
+
+const tsr_surface *output_centre(const tsr_surface *picture)
+{
+    centred = picture;
+    output_for_rows(&full, centre_rows);
+    return &full;
+}
+
 static void present_rows(const tsr_surface *surface, uint32_t top, uint32_t bottom)
 {
     const tsr_surface *screen = &platform_describe()->screen;
@@ -100,11 +135,11 @@ static void present_rows(const tsr_surface *surface, uint32_t top, uint32_t bott
         pointer_draw(screen, shown_pointer, (int32_t)top, (int32_t)bottom);
 }
 
-void output_present(const input_state *pointer)
+void output_present(const tsr_surface *surface, const input_state *pointer)
 {
     shown_pointer = pointer && pointer_is_shown(pointer) ? pointer : NULL;
     if (!platform_describe()->screen.pixels)
         return;
-    output_for_rows(&full, present_rows);
+    output_for_rows(surface, present_rows);
     platform_present();
 }

@@ -23,8 +23,14 @@ tsr_surface output_target(uint32_t scale);
 /* The full-size surface in RAM, holding that picture. */
 const tsr_surface *output_enlarge(const tsr_surface *picture);
 
-/* Copies the full-size surface to video memory, on all CPUs, with a pointer unless that is NULL. */
-void output_present(const input_state *pointer);
+/* Where a picture of any size lies when it is centred, and shrunk if it does not fit. */
+tsr_rect output_place_of(const tsr_surface *picture);
+
+/* The full-size surface in RAM, holding such a picture there, on black. */
+const tsr_surface *output_centre(const tsr_surface *picture);
+
+/* Copies a full-size surface to video memory, on all CPUs, with a pointer unless that is NULL. */
+void output_present(const tsr_surface *surface, const input_state *pointer);
 
 /* Calls `work` on all CPUs for runs of rows from `top` up to `bottom`, which cover the surface. */
 typedef void output_rows(const tsr_surface *surface, uint32_t top, uint32_t bottom);

@@ -193,6 +193,12 @@ tsr_stats tsr_app_render(const tsr_pass *passes, uint32_t pass_count)
     return call.stats;
 }
 
+void tsr_app_count(const tsr_stats *stats)
+{
+    statistics_add(&app.trace.stats, stats);
+    app.trace.triangles += stats->triangles;
+}
+
 void tsr_app_update_pose(tsr_pose *pose)
 {
     tsr_pose_update(pose, &(tsr_frame){.settings = app.settings, .run_tasks = tasks_run});

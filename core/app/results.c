@@ -9,8 +9,8 @@ static void begin(report *line, const char *event)
 {
     report_begin(line, event);
     report_text(line, "scene", app.scene);
-    report_integer(line, "width", app.width);
-    report_integer(line, "height", app.height);
+    report_integer(line, "width", app.own_picture.pixels ? app.own_picture.width : app.width);
+    report_integer(line, "height", app.own_picture.pixels ? app.own_picture.height : app.height);
     report_integer(line, "cpus", jobs_cpu_count());
     report_text(line, "simd", app_simd_name());
 }

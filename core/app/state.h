@@ -66,6 +66,7 @@ typedef struct app_state {
     bool dormant;       /* ...and the next is not wanted until there is input. */
 
     tsr_app_frame frame;
+    tsr_surface own_picture; /* From tsr_app_show. Until then it has no pixels. */
     uint32_t frames_begun;
     uint32_t tick; /* Sixtieths of a second, at the start of this frame. */
     adapter adaptation;

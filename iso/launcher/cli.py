@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import NoReturn
 
-from .commands import bake, bench, compile, iso, new, render, run, test, view
+from .commands import bake, bench, compare, compile, iso, new, render, run, test, view
 from .messages import Failure, UsageError, note, printable
 from .products import find_products
 from .scenes import RESERVED_OPTIONS, encode
@@ -25,6 +25,7 @@ COMMANDS = {
     "bake": bake,
     "new": new,
     "compile": compile,
+    "compare": compare,
     "bench": bench,
     "test": test,
 }

@@ -2,9 +2,11 @@
 
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from .messages import Report, describe_result, describe_score, note, parse_report, print_report
-from .processes import Command, check_status, started
+from .pictures import Picture, read_ppm
+from .processes import Command, check_status, output_of, started
 from .program.speech import read_process_line, show_output
 
 
@@ -33,3 +35,12 @@ def draw(
             elif report["event"] == "camera":
                 note(report["camera"])
         check_status(command, process.wait())
+
+
+def last_frame(command: Command, work: Path) -> tuple[Report, Picture]:
+    """A program's `result` and its picture. What it prints is dropped."""
+    out = work / "last.ppm"
+    out.unlink(missing_ok=True)
+    lines = output_of([*command, f"out={out}"]).splitlines()
+    picture = read_ppm(out)
+    return [r for r in read_reports(lines, True) if r["event"] == "result"][-1], picture

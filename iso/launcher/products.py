@@ -30,7 +30,10 @@ PANEL_PROGRAM = "iso/panel.efi"
 BUNNY_SOURCE = Path("/usr/share/glmark2/models/bunny.obj")
 
 # The groups of packages.sh that Meson looks for. The others are needed only when running.
-LIBRARY_GROUPS = {"models", "window", "bench", "units"}
+LIBRARY_GROUPS = {"models", "window", "bench", "units", "opengl", "mesa"}
+
+# Of those, the ones that an installation has no more use for. Programs are built with the others.
+BUILD_ONLY_GROUPS = LIBRARY_GROUPS - {"opengl", "mesa"}
 
 
 def host_program(demo: str) -> str:
@@ -44,6 +47,13 @@ def kernel(demo: str) -> str:
 def runtime(kind: str, port: str) -> str:
     """What a user's "app" or "demo" is linked with."""
     return f"iso/sdk/libtessera-{kind}{'-kernel' * (port == 'kernel')}.a"
+
+
+def glut_archive(port: str) -> str:
+    """GLUT and OpenGL. The port "mesa" is the host, with llvmpipe for its OpenGL."""
+    if port == "mesa":
+        return "iso/mesa/libtessera-glut-mesa.a"
+    return f"glut/libtessera-glut{'-kernel' * (port == 'kernel')}.a"
 
 
 def can_build(folder: Path, name: str) -> bool:
@@ -61,7 +71,11 @@ class Products:
     def require(self, *groups: str) -> None:
         """Fails unless these groups of packages.sh are here. Call it before the others."""
         self._refuse_left_out(groups)
-        run_own(["sh", PACKAGES, "check", *(set(groups) - LIBRARY_GROUPS)])
+        run_own(["sh", PACKAGES, "check", *(set(groups) - BUILD_ONLY_GROUPS)])
+
+    def can_have(self, group: str) -> bool:
+        """Whether it was built with a group, or can still be."""
+        return group not in self._table(LEFT_OUT_LIST)
 
     def has(self, name: str) -> bool:
         return (self.folder / name).exists()
@@ -111,6 +125,9 @@ class Checkout(Products):
                 record.write_text(" ".join(found | known))
             run_tool(["ninja", "build.ninja"], cwd=self.folder)
         self._refuse_left_out(groups)
+
+    def can_have(self, group: str) -> bool:
+        return True
 
     def has(self, name: str) -> bool:
         with self._locked():

@@ -19,10 +19,11 @@ from .products import BLANK_PROGRAM, BUNNY, PANEL_PROGRAM, Products, host_progra
 from .program.assets import bake_assets, find_assets, needs_baking
 from .program.build import Builder, Built
 from .program.pack import Item
-from .program.sources import find_sources, is_program, is_source, sources_in
+from .program.sources import find_sources, is_linked, is_program, is_source, sources_in
 from .scenes import Request, Scene, encode, read_requests
 
 VIEWER = "model"  # The demo that draws a model.
+GLUT_DEMO = "gears"  # It is a demo only where the group "opengl" is.
 WITH_BUNNY = {VIEWER, "tour"}
 
 NAMES_IN_MODEL = {"name", "animation", "camera", "variant"}  # Options to check with it loaded.
@@ -89,11 +90,23 @@ class Stage:
             raise UsageError(f"{printable(requests[1].word)} is a second SCENE, and this takes one")
         return self.prepare(words, groups)[0]
 
+    def prepare_with_mesa(self, words: Sequence[str]) -> tuple[Scene, Scene]:
+        """One program, on Tessera's OpenGL and on llvmpipe."""
+        for request in read_requests(words):
+            check_readable(request.word)
+            if not is_program(request.word) or is_linked(request.word):
+                raise UsageError(f"{printable(request.word)} is neither a .c file nor a folder")
+        ours = self.prepare_one(words, ["opengl", "mesa"])
+        if not self._builders:
+            raise UsageError(f"{ours.name} is the demo. For that folder, write ./{ours.name}")
+        built = self._build(next(iter(self._builders)), "mesa")
+        return ours, replace(ours, program=built.executable, model=built.pack)
+
     def describe_options(self, words: Sequence[str]) -> Iterator[str]:
         """A paragraph of help for each demo and program among `words`, and one for all models."""
-        self.products.require()
-        demos = self.products.demos()
         names = [request.word for request in join_sources(read_requests(words))]
+        self.products.require(*self._groups_for_demos(names))
+        demos = self.products.demos()
         self._check_names(names, demos)
         self._find_programs(words, demos)
         for name in dict.fromkeys(n if n in [*demos, *self._builders] else VIEWER for n in names):
@@ -114,7 +127,7 @@ class Stage:
         for file in files:
             check_readable(file)
         self._find_programs(files, ())
-        self.products.require(*groups, *self._groups_for(files))
+        self.products.require(*groups, *self._groups_for(files), *self._groups_for_demos(names))
 
         demos = self.products.demos()
         self._check_names(names, demos)
@@ -147,6 +160,11 @@ class Stage:
         if programs:
             models += filter(needs_baking, self._assets)
         return ["programs"] * bool(programs) + ["models"] * bool(models)
+
+    def _groups_for_demos(self, names: Sequence[str]) -> list[str]:
+        """No names mean every demo that there can be."""
+        wanted = GLUT_DEMO in names if names else self.products.can_have("opengl")
+        return ["opengl"] * wanted
 
     def _options(self, request: Request) -> dict[str, str]:
         return {**self.args.options, **dict(request.options)}
@@ -221,6 +239,8 @@ class Stage:
         name, options = self._builders[request.word].sources.name, self._options(request)
         built = self._build(request.word, port, options.get("simd", "auto"))
         named = {} if built.is_demo else {"name": encode(name)}
+        if port == "kernel" and not built.is_demo and "size" not in options:
+            named["fill"] = "off"  # The menu gives every kernel a size.
         needed = PROGRAM_HEAP_BYTES + built.variable_bytes + 2 * built.pack.stat().st_size
         scene = Scene(name, "", "", {**named, **options}, built.pack, needed, built.executable)
         if built.is_demo:

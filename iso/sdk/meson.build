@@ -12,7 +12,7 @@ foreach port, parts : runtime_parts
       name: custom_target(
         input: [parts, extra, app_libraries[port], core_libraries[port], gfx_libraries[port]],
         output: f'lib@name@.a',
-        command: ['sh', files('prelink.sh'), '@OUTPUT@', port, kind, musl['library'], '@INPUT@'],
+        command: ['sh', files('prelink.sh'), '@OUTPUT@', port, kind, musl_maths, '@INPUT@'],
         install: true,
         install_dir: products_dir / 'iso/sdk',
       ),
@@ -37,6 +37,9 @@ sdk_flags = {
   'host-link': host_link_args + ['-Wl,--exclude-libs,ALL', '-pthread'],
   'host-libraries': host_libraries + ['-lm'],
 }
+if 'glu' in glut_packaged
+  sdk_flags += {'glu': [glut_packaged['glu']]}
+endif
 if bare_metal
   sdk_flags += {
     'kernel-compile': musl_args + ['-fno-pie', '-fstack-clash-protection'],

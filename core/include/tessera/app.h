@@ -42,6 +42,8 @@ typedef struct tsr_app_frame {
     uint32_t input_count;
     float pointer_x, pointer_y; /* In the target's pixels. At first it is in the middle. */
 
+    tsr_rect place; /* Where the last frame lies on the screen. */
+
     bool slow; /* Only with TSR_APP_SCALES: leave out costly effects, as scaling is not enough. */
 } tsr_app_frame;
 
@@ -72,6 +74,33 @@ void tsr_app_configure(uint32_t flags);
 
 /* A program may define this, for its reports and the HUD. */
 extern const char tsr_app_name[];
+
+/* Ends the program with an `error` report. */
+__attribute__((noreturn)) void tsr_app_fail(const char *message);
+
+/* ---- For a library that has a renderer and a picture of its own, as OpenGL has ---- */
+
+typedef struct tsr_app_run {
+    uint32_t width, height; /* Of the screen, or of the `size` option if there is none. */
+    bool fill;              /* The user wants the picture to be that size. */
+    uint32_t frames;        /* 0: endless, in real time. */
+
+    /* For a tsr_frame. */
+    tsr_settings settings;
+    tsr_run_tasks *run_tasks;
+} tsr_app_run;
+
+/* What the options and the machine come to. It is known before the first frame. */
+tsr_app_run tsr_app_describe(void);
+
+/*
+ * From this frame on, these 0xAARRGGBB pixels are the picture, in the target's place. They must
+ * last until the next call. A screen shows them in its middle, shrunk if they do not fit.
+ */
+void tsr_app_show(const tsr_surface *picture);
+
+/* Adds what such a renderer has drawn to this frame's totals. */
+void tsr_app_count(const tsr_stats *stats);
 
 /* ---- Things to draw. Each ends the program if it fails, and gives memory for free(). ---- */
 

@@ -2,6 +2,7 @@ install_subdir('../../../core/include/tessera', install_dir: get_option('include
 
 # The launcher finds these where they lie in a checkout. A demo includes the private headers.
 install_subdir('../../../gfx/include', install_dir: products_dir / 'gfx')
+install_subdir('../../../gl/include', install_dir: products_dir / 'gl')
 install_subdir('../../../core', install_dir: products_dir)
 install_subdir('../../../demos/common', install_dir: products_dir / 'demos')
 install_data('../../../arch/x86_64/kernel.ld', install_dir: products_dir / 'arch/x86_64')
@@ -21,4 +22,15 @@ foreach port : runtime_parts.keys()
       sdk_flags[port + '-libraries'],
     ],
   )
+
+  if port in glut_archives
+    name = name.replace('app', 'glut')
+    import('pkgconfig').generate(
+      name: name,
+      description: 'OpenGL, GLU and GLUT for a Tessera program',
+      extra_cflags: ['-I' + home / 'gl/include', port == 'kernel' ? '-idirafter/usr/include' : []],
+      libraries: [sdk_flags['glu'], home / f'glut/lib@name@.a'],
+      requires: name.replace('glut', 'app'),
+    )
+  endif
 endforeach

@@ -34,7 +34,7 @@ SCENE_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit|pbr") + """
   --adapt on|off                --spans on|off
   --usb on|off                  --flip on|off
   --boost on|off                --x2apic on|off
-  --wc on|off"""
+  --fill on|off                 --wc on|off"""
 
 BENCH_OPTIONS_HELP = DRAWING_OPTIONS_HELP.format(shadings="lit|unlit") + """
   --cpu-time on|off             time by the process's CPU time; needs --cpus 1"""

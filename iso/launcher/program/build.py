@@ -21,6 +21,9 @@ MULTIBOOT2_SEARCH = 32768
 # The flag of /proc/cpuinfo that decides each wider instruction set, widest first.
 CPU_FLAGS = {"avx512": "avx512vl", "avx2": "avx2", "sse2": "sse2"}
 
+# The last port is the host again, with Mesa's OpenGL in place of Tessera's.
+SUFFIXES = {"host": "", "kernel": ".elf", "mesa": "-mesa"}
+
 
 class Built(NamedTuple):
     executable: Path
@@ -60,11 +63,12 @@ class Builder:
         self, sources: Sources, products: Products, args: argparse.Namespace, folder: Path
     ) -> None:
         self.sources, self.products, self.args, self.folder = sources, products, args, folder
+        self._compiled: dict[str, tuple[Toolchain, list[Path]]] = {}
         folder.mkdir()
 
     def build(self, port: str, assets: Sequence[Item], simd: str = "auto") -> Built:
         """A process will use one instruction set. A kernel may meet any."""
-        out = self.folder / (self.folder.name + (".elf" if port == "kernel" else ""))
+        out = self.folder / (self.folder.name + SUFFIXES[port])
         fast = WIDER if port == "kernel" else [widest_here() if simd == "auto" else simd]
         if self.sources.linked:
             self._check_linked(port)
@@ -75,21 +79,26 @@ class Builder:
         places, pack = self.folder / "places", self.folder / f"{port}.pack"
         places.write_bytes(list_places(program, self.folder))
         write_pack([*assets, Item(Kind.PLACES, "", places)], pack)
-        if port == "host":
+        if port != "kernel":
             return Built(program, pack, is_demo, 0)
         run_tool(["objcopy", "--strip-all", program, out])  # GRUB would load the symbols too.
         return Built(out, pack, is_demo, int(run_tool(["size", out]).split("\n")[1].split()[2]))
 
     def _compile(self, port: str, fast: Sequence[str], out: Path) -> bool:
-        toolchain = Toolchain(self.products, port, cflags_of(self.args), fast)
-        objects = toolchain.compile(self.sources.files, self.folder)
+        machine = "kernel" if port == "kernel" else "host"
+        if machine not in self._compiled:
+            toolchain = Toolchain(self.products, machine, cflags_of(self.args), fast)
+            self._compiled[machine] = toolchain, toolchain.compile(self.sources.files, self.folder)
+        toolchain, objects = self._compiled[machine]
+        if port == "mesa" and not toolchain.uses_opengl:
+            raise Failure(f"{printable(self.sources.name)} does not use OpenGL")
         listing = run_tool(["nm", "--defined-only", "--extern-only", *objects])
         entries = set(re.findall(r" (main|this_demo)$", listing, re.M))
         if not entries:
             raise Failure(f"{printable(self.sources.name)} has no `main`. Name all of its .c files")
         is_demo = "main" not in entries
-        (archive,) = self.products.get(runtime("demo" if is_demo else "app", port))
-        toolchain.link(objects, archive, out)
+        (archive,) = self.products.get(runtime("demo" if is_demo else "app", machine))
+        toolchain.link(objects, archive, out, port == "mesa")
         return is_demo
 
     def _check_linked(self, port: str) -> None:

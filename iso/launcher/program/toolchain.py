@@ -7,13 +7,15 @@ from pathlib import Path
 
 from ..messages import Failure
 from ..processes import Command, Outcome, run_together, run_tool
-from ..products import SOURCE, Products
+from ..products import SOURCE, Products, glut_archive
+from . import opengl
 from .widths import Compilations, check_calls, share_variables
 
 WIDER = ["sse2", "avx2", "avx512"]
 
 # An installation keeps these at the same places as a checkout. The last is for demos.
-INCLUDES = [f"-I{SOURCE}/core/include", f"-I{SOURCE}/gfx/include", f"-idirafter{SOURCE}"]
+INCLUDES = [f"-I{SOURCE}/{part}/include" for part in ("core", "gfx", "gl")]
+INCLUDES += [f"-idirafter{SOURCE}"]
 KERNEL_SCRIPT = SOURCE / "arch/x86_64/kernel.ld"
 
 # All but the shaders is dropped. A variable then seems never to change, yet has to stay one.
@@ -28,13 +30,13 @@ def operand(path: str) -> str:
     return os.path.join(".", path) if path.startswith(("-", "@")) else path
 
 
-def pass_on(outcomes: Sequence[Outcome]) -> None:
+def pass_on(outcomes: Sequence[Outcome], explanation: str = "") -> None:
     """Shows the compiler's messages, and ends the command if it failed."""
     for outcome in outcomes:
         sys.stderr.buffer.write(os.fsencode(outcome.messages))
     sys.stderr.buffer.flush()
     if not all(outcome.succeeded for outcome in outcomes):
-        raise Failure()
+        raise Failure(explanation)
 
 
 def assembly_paths(out: Path) -> list[Path]:
@@ -65,7 +67,8 @@ class Toolchain:
     def __init__(
         self, products: Products, port: str, cflags: Sequence[str], fast: Collection[str] = WIDER
     ) -> None:
-        self.port, self.cflags, self.fast = port, cflags, fast
+        self.products, self.port, self.cflags, self.fast = products, port, cflags, fast
+        self.uses_opengl = False  # Until a file that is compiled includes its header.
         self.flags = products.flags()
         self.gcc = ["gcc", *(["-fdiagnostics-color=always"] if sys.stderr.isatty() else [])]
         if f"{port}-compile" not in self.flags:
@@ -79,11 +82,11 @@ class Toolchain:
     def compile(self, files: Sequence[str], folder: Path) -> list[Path]:
         """An object for each file. Each file's messages are shown once, not once for each width."""
         objects = [folder / f"{self.port}-{n}.o" for n in range(len(files))]
-        probes = [Path(f"{out}.i") for out in objects]
-        run_together(
-            [self._command(file, "scalar", "-E", "-o", str(i)) for file, i in zip(files, probes)]
-        )
-        with_shaders = [i.exists() and b"simd/scalar.h" in i.read_bytes() for i in probes]
+        probes = run_together([self._command(file, "scalar", "-E") for file in files])
+        with_shaders = [b"simd/scalar.h" in probe.output for probe in probes]
+        self.uses_opengl = any(map(opengl.is_used, probes))
+        if self.uses_opengl:
+            self.products.require("opengl")
         jobs = [
             self._jobs(file, out, shaders)
             for file, out, shaders in zip(files, objects, with_shaders)
@@ -101,18 +104,28 @@ class Toolchain:
             join_widths(widths, out)
         return objects
 
-    def link(self, objects: Sequence[Path], runtime: Path, out: Path) -> None:
+    def link(self, objects: Sequence[Path], runtime: Path, out: Path, mesa: bool = False) -> None:
+        """With `mesa`, a process gets llvmpipe in place of Tessera's OpenGL."""
         script = ["-T", str(KERNEL_SCRIPT)] if self.port == "kernel" else []
         how = ["-no-pie", *self.flags[f"{self.port}-link"], *script]
-        libraries = [*self.cflags, str(runtime), *self.flags[f"{self.port}-libraries"]]
-        pass_on(run_together([[*self.gcc, *how, "-o", out, *objects, *libraries]]))
+        own = self._with_opengl(mesa) if self.uses_opengl else self.cflags
+        libraries = [*own, str(runtime), *self.flags[f"{self.port}-libraries"]]
+        (linked,) = run_together([[*self.gcc, *how, "-o", out, *objects, *libraries]])
+        pass_on([linked], opengl.explain_link(linked.messages) if self.uses_opengl else "")
+
+    def _with_opengl(self, mesa: bool) -> list[str]:
+        (archive,) = self.products.get(glut_archive("mesa" if mesa else self.port))
+        glu = self.products.flags()["glu"]
+        return [*opengl.link_flags(self.cflags), *glu, str(archive), *["-lOSMesa"] * mesa]
 
     def _command(self, file: str, simd: str, *last: str) -> Command:
         """The user's flags may replace the first ones here, but not those that exactness needs."""
         width = self.flags[simd] if last[0] != "-c" else []
+        dialect = opengl.OLD_C if self.uses_opengl else ["-Werror=main"]
+        common = "-fcommon" if self.uses_opengl and last[0] == "-c" else "-fno-common"
         return [
-            *(*self.gcc, "-O2", "-g1", "-Werror=main", *INCLUDES, *self.cflags, *self.system),
-            *(*self.flags["exact"], "-fno-lto", "-fno-common", *width),
+            *(*self.gcc, "-O2", "-g1", *dialect, *INCLUDES, *self.cflags, *self.system),
+            *(*self.flags["exact"], "-fno-lto", common, *width),
             *(*last, "-x", "c", operand(file)),
         ]
 
