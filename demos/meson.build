@@ -165,12 +165,14 @@ foreach name, row : demo_table
       linked += libraries[key]
     endforeach
 
+    # Meson takes a custom archive for the kernel's, so link_with would refuse the host's.
     opengl_dep = []
+    archives = []
     if 'glut' in row
+      archives = glut_archives[port]
       opengl_dep = declare_dependency(
         sources: port == 'host' ? musl_maths : [],
-        link_with: glut_archives[port],
-        link_args: glut_packaged['glu'],
+        link_args: [glut_packaged['glu'], archives.full_path()],
         dependencies: glut_deps[port],
       )
     endif
@@ -183,7 +185,7 @@ foreach name, row : demo_table
         c_args: 'program' not in row ? gfx_simd_args['scalar'] : hosted_args,
         link_whole: linked,
         dependencies: [opengl_dep, 'program' in row ? [] : common_dep, port == 'host' ? host_dep : kernel_program_dep],
-        link_depends: port == 'host' ? [] : kernel_script,
+        link_depends: [archives, port == 'host' ? [] : kernel_script],
         native: native,
       ),
     }
