@@ -1,3 +1,13 @@
+# The launcher compiles these when it needs them. This only holds them to the project's warnings.
+if is_variable('glut_deps')
+  static_library(
+    'bench-programs',
+    files('programs/interior.c', 'programs/model.c', 'programs/stopwatch.c'),
+    dependencies: glut_deps['host'],
+    native: bare_metal,
+  )
+endif
+
 # The benchmark is built only where EGL, OpenGL and meshoptimizer are.
 bench_libraries = [
   dependency('egl', required: false, native: bare_metal),

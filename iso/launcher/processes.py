@@ -49,9 +49,9 @@ def check_status(command: Command, status: int) -> None:
         raise UsageError() if status == UsageError.status else Failure()
 
 
-def output_of(command: Command) -> bytes:
+def output_of(command: Command, **how: Any) -> bytes:
     """Runs one of Tessera's own programs for its standard output."""
-    with started(command, stdout=subprocess.PIPE) as process:
+    with started(command, stdout=subprocess.PIPE, **how) as process:
         output: bytes = process.communicate()[0]
     check_status(command, process.returncode)
     return output

@@ -6,6 +6,8 @@ install_subdir('../../../gl/include', install_dir: products_dir / 'gl')
 install_subdir('../../../core', install_dir: products_dir)
 install_subdir('../../../demos/common', install_dir: products_dir / 'demos')
 install_data('../../../arch/x86_64/kernel.ld', install_dir: products_dir / 'arch/x86_64')
+install_subdir('../../bench/programs', install_dir: products_dir / 'iso/bench')
+install_data('../../../demos/gears.c', install_dir: products_dir / 'demos')
 install_subdir('../../sdk/starter', install_dir: products_dir / 'iso/sdk')
 
 foreach port : runtime_parts.keys()

@@ -26,6 +26,8 @@ def select(subjects: Sequence[Subject], only: Optional[str], measure: str) -> Se
     """A word of `only` names a scene, a cost, or both. If any is a cost, no other cost is taken."""
     scenes = [subject.name for subject in subjects]
     words = only.split(",") if only else []
+    if "opengl" in words and (programs := [each.name for each in subjects if each.program]):
+        words = [word for word in words if word != "opengl"] + programs
     if unknown := set(words) - {*scenes, *COSTS}:
         raise UsageError(
             printable(
@@ -41,10 +43,10 @@ def select(subjects: Sequence[Subject], only: Optional[str], measure: str) -> Se
 
     scene_costs = [name for name in costs if name in SCENE_COSTS]
     speed = measure != "costs" and bool(named or not words)
-    jobs = [
-        Job(subject, speed, scene_costs if named or not subject.heavy else [])
-        for subject in named or subjects
-    ]
+    jobs = []
+    for subject in named or subjects:
+        has_costs = not subject.program and (named or not subject.heavy)
+        jobs.append(Job(subject, speed, scene_costs if has_costs else []))
     selection = Selection(
         [job for job in jobs if job.speed or job.costs],
         [name for name in costs if name in FIXED_COSTS],

@@ -33,6 +33,15 @@ BUILT_IN = {
     "full-pool": "stress",
 }
 
+# GLUT programs, each with its flags.
+PROGRAMS = {
+    "gl-gears": ("demos/gears.c",),
+    "gl-interior": ("iso/bench/programs/interior.c",),
+    "gl-immediate": ("iso/bench/programs/model.c", "-DWAY=IMMEDIATE"),
+    "gl-arrays": ("iso/bench/programs/model.c", "-DWAY=ARRAYS"),
+    "gl-list": ("iso/bench/programs/model.c", "-DWAY=LIST"),
+}
+
 # Scenes and costs with long frames. They draw fewer, unless --frames says otherwise.
 HEAVY = set("smoke foliage many-slivers lines scan one-tile full-pool sprites sprites-msaa".split())
 HEAVY_FRAMES = 5
@@ -45,6 +54,7 @@ class Subject:
     file: Optional[str] = None  # None: built into the program.
     options: dict[str, str] = field(default_factory=dict)
     heavy: bool = False  # Then its costs are measured only if it is named.
+    program: tuple[str, ...] = ()  # From PROGRAMS. It has a speed, and no costs.
 
 
 def default_options(name: str) -> dict[str, str]:
@@ -54,10 +64,11 @@ def default_options(name: str) -> dict[str, str]:
 
 def default_subjects() -> list[Subject]:
     bunny = [Subject("bunny", "real", str(BUNNY_SOURCE))] if BUNNY_SOURCE.exists() else []
-    return bunny + [
+    scenes = [
         Subject(name, kind, None, {"scene": name, **default_options(name)}, name in HEAVY)
         for name, kind in BUILT_IN.items()
     ]
+    return bunny + scenes + [Subject(name, "opengl", program=p) for name, p in PROGRAMS.items()]
 
 
 def model_subject(file: str) -> Subject:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..baking import bake, is_baked
 from ..bench.figures import describe, means, with_ratio
+from ..bench.programs import measure_program
 from ..bench.selection import Job, Selection, select
 from ..bench.subjects import default_options, default_subjects, model_subject, read_list
 from ..messages import Report, note, parse_report, print_report, printable
@@ -31,7 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.tsv",
         help="scenes, in the tab-separated columns name, kind, file, eye, target, near and far",
     )
-    parser.add_argument("--only", metavar="NAME,...", help="just these scenes and costs")
+    parser.add_argument(
+        "--only", metavar="NAME,...", help="just these scenes and costs; opengl is all gl-*"
+    )
     parser.add_argument(
         "--measure",
         choices=["all", "speed", "costs"],
@@ -85,6 +88,8 @@ def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Ite
     for file in files:
         check_readable(file)
     peer = [] if args.alone or args.measure == "costs" else ["llvmpipe"]
+    if any(subject.program for subject in subjects):
+        peer += ["programs", "opengl"] + ["mesa"] * bool(peer)
     products.require("bench", *peer, *([] if all(map(is_baked, files)) else ["models"]))
     (program,) = products.get(BENCHMARK)
     for subject in subjects:
@@ -99,7 +104,11 @@ def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Ite
         elif subject.file:
             bake(products, args, subject.file, work / "model.tsm")
             words.append(f"model={work / 'model.tsm'}")
-        for report in measure_job(program, args, job, words):
+        if subject.program:
+            reports = measure_program(subject, args, cpu_counts(args.options), products, work)
+        else:
+            reports = measure_job(program, args, job, words)
+        for report in reports:
             yield {**report, "scene": subject.name, "kind": subject.kind}
     for cost in selection.fixed_costs:
         note(f"Measuring the cost {cost}")

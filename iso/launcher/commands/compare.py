@@ -1,7 +1,7 @@
-"""Draws a GLUT program with Tessera's OpenGL and with Mesa's llvmpipe, and compares the last frames.
+"""Draws a GLUT program with Tessera's OpenGL and with Mesa's llvmpipe, and compares the frames.
 
-They match if at most 2% of all the pixels differ by more than 8 levels in a channel. The verdict
-goes to standard output, and the exit status is 0 with either.
+The last ones match if at most 2% of all the pixels differ by more than 8 levels in a channel.
+The verdict goes to standard output, and the exit status is 0 with either.
 """
 
 import argparse
