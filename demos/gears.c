@@ -216,7 +216,7 @@ static void display(void)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glPolygonMode(GL_FRONT_AND_BACK, wires ? GL_LINE : GL_FILL);
     glLoadIdentity();
-    glTranslatef(0, 0.15f, -11);
+    glTranslatef(0, 0.15f, -11.5f);
     glRotatef(pitch, 1, 0, 0);
     glRotatef(yaw, 0, 1, 0);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "glut/desktop.h"
+#include "glut/picture.h"
 #include "glut/window.h"
 
 #define FRAME_RATE 60
@@ -71,13 +72,18 @@ static void finish_windows(void)
             window->needs_display = true;
 }
 
-/* A program may exit in the middle of a frame, or before its first. */
-__attribute__((destructor)) void frame_keep_picture(void)
+bool frame_has_begun(void)
 {
-    if (is_over || !window_lowest() || (!frame && !(frame = tsr_app_next())))
+    return frame != NULL;
+}
+
+void frame_keep_picture(void)
+{
+    if (is_over)
         return;
     finish_windows();
     desktop_show();
+    picture_freeze();
 }
 
 static bool show_and_go_on(void)
@@ -92,6 +98,8 @@ static bool show_and_go_on(void)
     if (next) {
         frame = next;
         queue_inputs(area);
+    } else {
+        picture_freeze();
     }
     return !is_over;
 }

@@ -13,7 +13,9 @@ int frame_milliseconds(void);
 /* Shows the frame that was begun, if any, and begins the next. False: the run is over. */
 bool frame_advance(void);
 
-/* Has the frame show the windows as they are now, even if they are then destroyed. */
+bool frame_has_begun(void);
+
+/* If the program ends in this frame, it shows the windows as they are now. */
 void frame_keep_picture(void);
 
 /* Takes the oldest input, if there is any. A move's x and y are on the desktop. */

@@ -3,7 +3,8 @@
 
 #include <tessera/app.h>
 
-#include "glut/layout.h"
+#include "glut/lifetime.h"
+#include "glut/window.h"
 
 #define PIXEL_BITS 32
 #define REFRESH_RATE 60
@@ -19,7 +20,7 @@ void glutGameModeString(const char *string)
 int glutEnterGameMode(void)
 {
     glutLeaveGameMode();
-    game_window = layout_create(true)->id;
+    game_window = lifetime_open(true);
     return game_window;
 }
 

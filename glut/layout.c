@@ -75,13 +75,6 @@ void layout_apply(glut_window *window)
     window_set_rect(window, covers_screen(window) ? whole_screen() : window->wanted);
 }
 
-/* A window has no title bar. */
-int glutCreateWindow(const char *title)
-{
-    (void)title;
-    return layout_create(false)->id;
-}
-
 int glutCreateSubWindow(int window, int x, int y, int width, int height)
 {
     glut_window *parent = window_find(window);

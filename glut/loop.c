@@ -6,6 +6,7 @@
 #include "glut/frame.h"
 #include "glut/keyboard.h"
 #include "glut/layout.h"
+#include "glut/lifetime.h"
 #include "glut/mouse.h"
 #include "glut/timers.h"
 #include "glut/trouble.h"
@@ -127,12 +128,6 @@ static void call_idle(void)
         idle();
 }
 
-static void close_windows(void)
-{
-    for (glut_window *window; (window = window_after(&(int){0}));)
-        glutDestroyWindow(window->id);
-}
-
 /* As in freeglut, the first display comes before the first idle callback. */
 void glutMainLoop(void)
 {
@@ -144,8 +139,7 @@ void glutMainLoop(void)
             call_idle();
         fill_frame();
     }
-    frame_keep_picture();
-    close_windows();
+    lifetime_close_all();
     if (closing_action == GLUT_ACTION_EXIT)
         exit(EXIT_SUCCESS);
 }
@@ -154,14 +148,8 @@ void glutMainLoop(void)
 void glutMainLoopEvent(void)
 {
     if (!begin_frame()) {
-        close_windows();
+        lifetime_close_all();
         exit(EXIT_SUCCESS);
     }
     fill_frame();
-}
-
-void glutExit(void)
-{
-    frame_keep_picture();
-    close_windows();
 }

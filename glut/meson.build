@@ -23,6 +23,7 @@ glut_sources = files(
   'heap.c',
   'keyboard.c',
   'layout.c',
+  'lifetime.c',
   'loop.c',
   'menu.c',
   'mouse.c',

@@ -1,6 +1,7 @@
 #include "glut/picture.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <tessera/app.h>
 
@@ -41,4 +42,14 @@ void picture_show(tsr_surface *picture)
         free(shown);
     shown = picture;
     shown_is_released = false;
+}
+
+void picture_freeze(void)
+{
+    if (!shown)
+        return;
+    tsr_surface *copy = picture_create((int)shown->width, (int)shown->height);
+    memcpy(copy->pixels, shown->pixels, shown->pitch * shown->height);
+    picture_show(copy);
+    picture_release(copy);
 }

@@ -13,4 +13,7 @@ void picture_release(tsr_surface *picture);
 /* Makes it what frames show from now on. */
 void picture_show(tsr_surface *picture);
 
+/* Shows a copy of what is shown, so that nothing drawn from now on changes it. */
+void picture_freeze(void);
+
 #endif

@@ -163,21 +163,20 @@ static void tell_of_closing(glut_window *window)
         glutSetWindow(previous);
 }
 
-void glutDestroyWindow(int window)
+void window_destroy(int id)
 {
-    glut_window *doomed = window_find(window), *other;
+    glut_window *doomed = window_find(id), *other;
     if (doomed && doomed->on.close)
         tell_of_closing(doomed);
-    for (int id = window; (other = window_after(&id));)
-        if (other->parent && other->parent->id == window)
-            glutDestroyWindow(id);
-    if (!(doomed = window_find(window)))
+    for (int younger = id; (other = window_after(&younger));)
+        if (other->parent && other->parent->id == id)
+            window_destroy(younger);
+    if (!(doomed = window_find(id)))
         return;
 
     *link_to(doomed) = doomed->above;
     if (current == doomed)
         current = NULL;
-    tsr_gl_finish(doomed->gl); /* Its picture may be the last that the program shows. */
     tsr_gl_destroy(doomed->gl);
     picture_release(doomed->picture);
     free(doomed);

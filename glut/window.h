@@ -62,6 +62,9 @@ glut_window *window_lowest(void); /* The start of the list. */
 /* The new window is the highest, and current. */
 glut_window *window_create(glut_window *parent, tsr_rect rect);
 
+/* With its subwindows, and after its close callback. There need be no such window. */
+void window_destroy(int id);
+
 /* NULL: none is current. */
 glut_window *window_current(void);
 void window_make_current(glut_window *window);

@@ -8,6 +8,7 @@ from ..processes import Outcome, run_tool
 # Such programs are often older than C99, and newer compilers refuse that by default.
 OLD_C = [
     "-std=gnu17",
+    "-DCALLBACK=",  # The first GLUT's header defined this, and freeglut's does not.
     "-Wno-main",
     "-Wno-implicit-int",
     "-Wno-error=implicit-function-declaration",
