@@ -136,6 +136,9 @@ group() {
     mesa)
         need libosmesa6-dev header GL/osmesa.h
         ;;
+    gle)
+        need libgle3-dev header GL/gle.h
+        ;;
     llvmpipe)
         need libgl1-mesa-dri mesa_driver swrast
         ;;

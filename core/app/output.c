@@ -93,7 +93,7 @@ const tsr_surface *output_enlarge(const tsr_surface *picture)
 tsr_rect output_place_of(const tsr_surface *picture)
 {
     uint32_t width = picture->width, height = picture->height;
-    if (width > full.width || height > full.height) {
+    if (width && height && (width > full.width || height > full.height)) {
         width = CLAMP(picture->width * full.height / picture->height, 1, full.width);
         height = CLAMP(picture->height * full.width / picture->width, 1, full.height);
     }
@@ -105,7 +105,7 @@ static void centre_rows(const tsr_surface *surface, uint32_t top, uint32_t botto
 {
     tsr_rect place = output_place_of(centred);
     uint32_t width = (uint32_t)place.width, height = (uint32_t)place.height;
-    uint32_t step = (centred->width << 16) / width;
+    uint32_t step = (centred->width << 16) / MAX(width, 1);
     for (uint32_t y = top; y < bottom; y++) {
         uint32_t *to = tsr_surface_at(surface, 0, y), row = y - (uint32_t)place.y;
         __builtin_memset(to, 0, surface->width * sizeof *to);

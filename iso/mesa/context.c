@@ -15,11 +15,12 @@
 struct tsr_gl_context {
     OSMesaContext mesa;
     tsr_surface surface;
+    GLsync last_frame;
 };
 
 static tsr_gl_context *current;
 
-static bool bind(const tsr_gl_context *gl)
+static bool draw_with(const tsr_gl_context *gl)
 {
     const tsr_surface *surface = &gl->surface;
     if (!OSMesaMakeCurrent(gl->mesa, surface->pixels, GL_UNSIGNED_BYTE, (GLsizei)surface->width,
@@ -33,7 +34,7 @@ static bool bind(const tsr_gl_context *gl)
 static void return_from(const tsr_gl_context *gl)
 {
     if (current && current != gl)
-        bind(current);
+        draw_with(current);
 }
 
 /* With no threads llvmpipe rasterizes in the caller. With some, the caller is one more. */
@@ -53,8 +54,8 @@ tsr_gl_context *tsr_gl_create(const tsr_surface *surface, const tsr_gl_setup *se
         OSMesaCreateContextExt(OSMESA_BGRA, setup->has_depth || setup->has_stencil ? 24 : 0,
                                setup->has_stencil ? 8 : 0, setup->has_accumulation ? 16 : 0, NULL);
     if (gl)
-        *gl = (tsr_gl_context){mesa, *surface};
-    if (!gl || !mesa || !bind(gl))
+        *gl = (tsr_gl_context){mesa, *surface, NULL};
+    if (!gl || !mesa || !draw_with(gl))
         tsr_app_fail("cannot start Mesa's llvmpipe");
     if (!strstr((const char *)glGetString(GL_RENDERER), "llvmpipe"))
         tsr_app_fail("Mesa did not choose llvmpipe");
@@ -73,27 +74,37 @@ void tsr_gl_destroy(tsr_gl_context *gl)
 void tsr_gl_make_current(tsr_gl_context *gl)
 {
     current = gl;
-    bind(gl);
+    draw_with(gl);
 }
 
 bool tsr_gl_set_surface(tsr_gl_context *gl, const tsr_surface *surface)
 {
     tsr_gl_finish(gl);
     gl->surface = *surface;
-    bool is_bound = bind(gl);
+    bool is_bound = draw_with(gl);
     return_from(gl);
     return is_bound;
+}
+
+/* As a real swap does, this lets llvmpipe's threads draw one frame while the next is sent. */
+static void wait_for_frame_before(tsr_gl_context *gl)
+{
+    GLsync before = gl->last_frame;
+    gl->last_frame = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glClientWaitSync(gl->last_frame, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
+    if (before) {
+        glClientWaitSync(before, 0, GL_TIMEOUT_IGNORED);
+        glDeleteSync(before);
+    }
 }
 
 /* Mesa counts nothing. */
 tsr_stats tsr_gl_finish(tsr_gl_context *gl)
 {
     if (gl != current)
-        bind(gl);
+        draw_with(gl);
     if (getenv(NO_COPY)) {
-        GLsync drawn = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-        glClientWaitSync(drawn, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
-        glDeleteSync(drawn);
+        wait_for_frame_before(gl);
     } else {
         glFinish();
     }

@@ -96,6 +96,15 @@ class Bench(unittest.TestCase):
         self.assertLess(lines["llvmpipe_pixels"], 0.99 * lines["pixels_drawn"])
         self.assertFalse(with_ratio({**lines, "llvmpipe_pixels": 0})["verified"])
 
+    def test_the_glut_programs_match_llvmpipe_and_three_ways_draw_one_model(self):
+        finished = tessera("bench", "--only", "opengl", "--json", *ONE_WAY)
+        speeds = {report["scene"]: report for report in events(finished, "speed")}
+        self.assertEqual([report["verified"] for report in speeds.values()], [True] * 5)
+        self.assertIn("llvmpipe", speeds["gl-gears"]["llvmpipe"])
+        models = [speeds[f"gl-{way}"] for way in ("immediate", "arrays", "list")]
+        self.assertEqual([report["triangles"] for report in models], [200000] * 3)
+        self.assertEqual(len({report["llvmpipe_pixels"] for report in models}), 1)
+
     def test_the_full_pool_overflows_at_the_default_size(self):
         words = ["--measure", "speed", "--cpus", "1", "--simd", "auto", "--frames", "1", "--alone"]
         knot, full = events(tessera("bench", "--only", "knot,full-pool", "--json", *words), "speed")

@@ -12,7 +12,7 @@ DEMOS = list(PRODUCTS.demos())
 SAFE_ROW, SCREEN_ROW = len(DEMOS), len(DEMOS) + 1
 
 # From theme.txt, at 800x600.
-MENU_SIZE, MENU_LEFT, MENU_TOP, ROW_HEIGHT, ROWS = (800, 600), 41, 192, 24, 14
+MENU_SIZE, MENU_LEFT, MENU_TOP, ROW_HEIGHT, ROWS = (800, 600), 41, 192, 22, 15
 
 AWKWARD_NAMES = [
     "it's \"$prefix\"; halt {a} \\ `b` #,%41 size=1x1.obj",

@@ -85,11 +85,20 @@ class Commands(unittest.TestCase):
         self.assertEqual(finished.returncode, 0, finished.stderr)
         self.assertIn("ripples_avx512", run("nm", "--defined-only", self.here / "pond.o"))
 
+    def test_compare(self):
+        gears = SOURCE / "demos/gears.c"
+        comparison = reports(self.installed("compare", gears, *SCREEN))["comparison"]
+        self.assertTrue(comparison["matches"])
+        self.assertEqual(comparison["hash"], self.expected("gears", *SCREEN))
+        self.assertEqual(hash_of(self.installed("run", gears, *SCREEN)), comparison["hash"])
+
     def test_bench(self):
         one_way = ("--measure", "speed", "--cpus", "1", "--simd", "sse2")
         speed = reports(self.installed("bench", "triangle.obj", *one_way, *SMALL))["speed"]
         self.assertEqual(speed["hash"], self.expected("triangle.obj", *SMALL))
         self.assertTrue(speed["verified"])
+        program = self.installed("bench", "--only", "gl-interior", *one_way, *SMALL)
+        self.assertTrue(reports(program)["speed"]["verified"])
 
     def test_test(self):
         finished = self.installed("test")

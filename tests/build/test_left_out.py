@@ -13,6 +13,8 @@ from tests.support import SOURCE, TRIANGLE_OBJ, environment, reports, scratch
 MODELS = "cannot bake or read a model file.*libassimp-dev.*libtinygltf-dev"
 WINDOW = "cannot open a window.*libsdl2-dev"
 BENCH = "cannot run `bench`.*libegl-dev"
+OPENGL = "cannot link a program with OpenGL.*libglut-dev"
+MESA = "cannot hold an OpenGL program against Mesa.*libosmesa6-dev"
 KERNELS = "no kernels.*--cross-file"
 UNITS = "no unit tests.*libcmocka-dev"
 
@@ -22,6 +24,8 @@ REFUSALS = {
     "view clear": [WINDOW],
     "view triangle.obj": [WINDOW, MODELS],
     "bench --only knot": [BENCH],
+    "render gears": [OPENGL],
+    "bench --only gl-list": [BENCH, OPENGL, MESA],
     "run clear": [KERNELS],
     "iso clear --out clear.iso": [KERNELS],
 }
@@ -84,9 +88,10 @@ class LeftOut(unittest.TestCase):
         with self.subTest("configuring"):
             options = ("-Ddemos=clear", "-Dtests=true")
             said = self.meson("setup", "--reconfigure", *options, ".", SOURCE)
-            self.assert_notices(said, [MODELS, WINDOW, BENCH, KERNELS, UNITS])
+            self.assert_notices(said, [MODELS, WINDOW, OPENGL, MESA, BENCH, KERNELS, UNITS])
         with self.subTest("installing"):
-            self.assert_notices(self.meson("install"), [MODELS, WINDOW, BENCH, KERNELS])
+            said = self.meson("install")
+            self.assert_notices(said, [MODELS, WINDOW, OPENGL, MESA, BENCH, KERNELS])
         self.check_commands()
 
         with self.subTest("the remedy works"):

@@ -1,11 +1,13 @@
-"""Keys, the mouse and menus, with scripted input."""
+"""Keys, the mouse and menus, with scripted input and with an emulated PC's."""
 
 import unittest
 
+from tests.boot.harness import boot
 from tests.glut.support import (
-    CONTROL, ESCAPE, F2, LEFT, MIDDLE, RED, REPEAT, RIGHT, SHIFT, UP,
+    CONTROL, ESCAPE, F2, LEFT, MIDDLE, RED, REPEAT, RIGHT, SAMPLES, SHIFT, UP,
     diary, down, event, move, pixel, tap, up, wheel,
 )
+from tests.support import scratch, tessera, wait_until
 
 ROW = 19  # A menu's, in pixels.
 FILLED = "size=200x100 frames=3"
@@ -88,3 +90,24 @@ class Menus(unittest.TestCase):
     def test_near_a_corner_it_opens_inwards(self):
         inputs = [move(198, 98) + down(RIGHT) + move(190, 95 - 2 * ROW) + up(RIGHT)]
         self.assertEqual(diary("m", inputs, FILLED).said("chose"), ["1 chose 10 of menu 2"])
+
+
+class Booted(unittest.TestCase):
+    def test_a_real_keyboard_and_mouse(self):
+        image = scratch() / "diary.iso"
+        made = tessera("iso", SAMPLES / "diary.c", "--timeout", "0", "--out", image)
+        self.assertEqual(made.returncode, 0, made.stderr)
+        with boot(image, memory_mib=256) as vm:
+            def hear(line):
+                wait_until(lambda: line.encode() in vm.guest.read_serial(), line)
+
+            hear("1 reshape 200 100")
+            vm.press("esc")
+            hear("1 key 27 0 at 100 50")
+            vm.send("btn", button="right", down=True)
+            hear("1 menu opens at 100 50")
+            vm.send("rel", axis="x", value=10)
+            vm.send("btn", button="right", down=False)
+            hear("1 chose 10 of menu 2")
+            vm.press("5")
+            hear('"event":"result"')

@@ -8,7 +8,7 @@ from tests.runner.builds import BUILDS, MAIN
 from tests.runner.outcome import attempt
 from tests.support import SOURCE
 
-FOLDERS = ["arch", "core", "demos", "docs", "gfx", "iso", "tests"]
+FOLDERS = ["arch", "core", "demos", "docs", "gfx", "gl", "glut", "iso", "tests"]
 SCRIPTS_WITHOUT_SUFFIX = ["tessera", ".ci/run", "iso/install/tessera.in"]
 WITH_EVERY_WIDTH = "gfx/shade/deferred.c"
 

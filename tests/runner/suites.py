@@ -8,7 +8,7 @@ MAIN_CONFIGURED = (builds.configure_main,)
 MAIN_BUILT = (builds.configure_main, builds.build_main)
 
 # Meson leaves out whatever it does not find when it first looks, so every build has all of these.
-BUILD_PACKAGES = "build image models window bench units bunny"
+BUILD_PACKAGES = "build image models window bench units bunny opengl mesa"
 
 # The Python tests that need no kernel, no emulator and no further build, and take seconds.
 QUICK_FILES = [
@@ -72,9 +72,9 @@ EVERY_TEST = {
         lambda match: [lambda: builds.thread_sanitized_tests(match)],
     ),
     "tools": Suite(
-        "the launcher, the baker, users' programs, the demos' host programs and the docs",
+        "the launcher, the baker, users' programs, GLUT, the demos' host programs and the docs",
         MAIN_BUILT,
-        f"{BUILD_PACKAGES} qemu qemu-window uefi llvmpipe clang x11 git rare-textures",
+        f"{BUILD_PACKAGES} qemu qemu-window uefi llvmpipe clang x11 git rare-textures gle",
         tool_jobs,
     ),
     "unit": Suite(

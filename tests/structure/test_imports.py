@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.structure.imports import SUFFIXES, circles, import_graph
 from tests.support import SOURCE
 
-FOLDERS = ["arch", "core", "demos", "docs", "gfx", "iso", "tests"]
+FOLDERS = ["arch", "core", "demos", "docs", "gfx", "gl", "glut", "iso", "tests"]
 ARCH = SOURCE / "arch"
 
 CIRCLES = {

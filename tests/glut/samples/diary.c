@@ -285,7 +285,9 @@ static void act(char letter)
 
 int main(int count, char **words)
 {
-    const char *letters = getenv("DO") ? getenv("DO") : "m";
+    const char *letters = getenv("DO");
+    if (!letters)
+        letters = "m"; /* A kernel has no variables. */
     glutInit(&count, words);
     glutInitDisplayMode(letters[0] == 'a' ? GLUT_SINGLE : GLUT_DOUBLE | GLUT_DEPTH);
     glutInitWindowSize(200, 100);
