@@ -89,7 +89,8 @@ class Showcase(unittest.TestCase):
 
             def is_shown():
                 subprocess.run(["import", "-window", "root", shot], env=variables, check=True)
-                return differences(as_picture(shot), expected).count(255) < 50
+                differing = differences(as_picture(shot), expected)
+                return differing.count(255) < len(differing) / 1000
 
             with started([program], env=variables):
                 self.assertTrue(wait_until(is_shown, "freeglut's picture", 60))
