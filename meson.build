@@ -66,6 +66,7 @@ endif
 subdir('core')
 subdir('arch/host')
 subdir('arch/x86_64')
+subdir('gl')
 subdir('glut')
 subdir('demos')
 subdir('iso')
