@@ -122,7 +122,7 @@ struct raster_stage {
 
     stage_context context;
     raster_destination destination;
-    int32_t tie_flip; /* XORed into keys: 0 if the first of equally near triangles wins, else -1. */
+    bool last_wins; /* Of equally near triangles. */
     depth_hierarchy hierarchy;
     region_covers covers;
     uint16_t image_blocks[TSR_CELL_BLOCKS]; /* Of the id_image last given out. */

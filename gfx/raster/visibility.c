@@ -53,7 +53,7 @@ void raster_begin_opaque(raster_stage *raster, const float *depth)
     const tile_area *tile = raster->context.tile;
     raster->destination = (raster_destination){needs_ids(plan) ? TO_VISIBILITY_BUFFER : TO_DEPTH, 0,
                                                plan->samples, (const float *)raster->depth};
-    raster->tie_flip = plan->draws[0].run == RUN_LAST_WINS ? -1 : 0;
+    raster->last_wins = plan->draws[0].run == RUN_LAST_WINS;
     ids_forget(raster);
     covers_clear(raster);
     covers_expand(raster, depth ? tile->regions : ~regions_inside(tile->pixels));
@@ -69,7 +69,7 @@ void raster_begin_opaque(raster_stage *raster, const float *depth)
 void raster_begin_run(raster_stage *raster, run_kind kind, bool is_first)
 {
     const uint32_t regions = raster->context.tile->regions;
-    raster->tie_flip = kind == RUN_LAST_WINS ? -1 : 0;
+    raster->last_wins = kind == RUN_LAST_WINS;
     if (is_first && kind != RUN_IN_ORDER)
         return;
     raster->destination.output = TO_DEPTH; /* Any ids have been shaded. */
