@@ -37,11 +37,10 @@ TSR_INLINE tsr_vf depth_in_block(const triangle_depth *depth, uint32_t sample, b
                     tsr_vf_load(xs + place.x * 4 + lane % 4), tsr_vf_load(ys + place.y * 4 + lane));
 }
 
-TSR_INLINE tsr_vm wins_tie(const raster_stage *raster, tsr_vi id, tsr_vi other_id)
+TSR_INLINE tsr_vm submitted_earlier(const raster_stage *raster, tsr_vi id, tsr_vi other_id)
 {
-    const tsr_vm is_earlier = tsr_vi_less(tsr_gather(raster->triangles.keys, id),
-                                          tsr_gather(raster->triangles.keys, other_id));
-    return raster->last_wins ? (tsr_vm)~is_earlier : is_earlier;
+    return tsr_vi_less(tsr_gather(raster->triangles.keys, id),
+                       tsr_gather(raster->triangles.keys, other_id));
 }
 
 /*
@@ -68,9 +67,12 @@ TSR_INLINE void write_if_nearer(raster_stage *raster, uint32_t sample, size_t wo
         return;
 
     /* The background's key is -1, as if it came first. So usually nothing at depth 1 is drawn. */
-    FOR_EACH_VECTOR(lane)
-        replace_lanes(ids + lane,
-                      tied[lane / TSR_LANES] & wins_tie(raster, id, tsr_vi_load(ids + lane)), id);
+    FOR_EACH_VECTOR(lane) {
+        const tsr_vm is_earlier = submitted_earlier(raster, id, tsr_vi_load(ids + lane));
+        replace_lanes(
+            ids + lane,
+            tied[lane / TSR_LANES] & (raster->last_wins ? (tsr_vm)~is_earlier : is_earlier), id);
+    }
 }
 
 #endif

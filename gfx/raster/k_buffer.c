@@ -66,7 +66,7 @@ TSR_INLINE void exchange(raster_stage *raster, uint32_t layer, size_t word, tsr_
     tsr_vm behind = tsr_vf_less(held_z, *z);
     tsr_vm tied = tsr_vf_equal(held_z, *z) & tsr_vf_less(tsr_vf_splat(NO_FRAGMENT), *z);
     if (__builtin_expect(tsr_any(tied), 0)) {
-        behind |= tied & wins_tie(raster, *id, held_id);
+        behind |= tied & submitted_earlier(raster, *id, held_id);
         /* Snapping can fold a clipped triangle's pieces over each other. It still counts once. */
         tsr_vm repeated = tied & tsr_vi_equal(*id, held_id);
         *z = tsr_vf_select(repeated, tsr_vf_splat(NO_FRAGMENT), *z);

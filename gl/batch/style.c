@@ -76,7 +76,7 @@ static uint32_t describe_shading(tgl_shading *shading)
 
     uint32_t reads = 1 << POSITION;
     reads |= shading->is_lit ? describe_lighting(&shading->lighting)
-                             : 1 << COLOR | shading->adds_secondary << SECONDARY_COLOR;
+                             : 1U << COLOR | shading->adds_secondary << SECONDARY_COLOR;
     reads |= (shading->has_fog && shading->fog.source == GL_FOG_COORD) << FOG_COORD;
     for (uint32_t i = 0; i < shading->stage_count; i++) {
         const uint32_t unit = shading->stages[i].unit;
