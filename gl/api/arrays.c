@@ -232,6 +232,20 @@ void glMultiDrawElements(GLenum mode, const GLsizei *count, GLenum type, const v
         glDrawElements(mode, count[i], type, indices[i]);
 }
 
+/* A lock is only a promise by the program, of which nothing need be made. */
+void glLockArraysEXT(GLint first, GLsizei count)
+{
+    if (is_ready() && valid_value(first >= 0 && count > 0) &&
+        valid_operation(!gl->locked_arrays[1]))
+        copy_bytes(gl->locked_arrays, (GLint[]){first, count}, sizeof gl->locked_arrays);
+}
+
+void glUnlockArraysEXT(void)
+{
+    if (is_ready() && valid_operation(gl->locked_arrays[1]))
+        zero_bytes(gl->locked_arrays, sizeof gl->locked_arrays);
+}
+
 ALIAS(glClientActiveTexture, ARB);
 ALIAS(glDrawRangeElements, EXT);
 ALIAS(glFogCoordPointer, EXT);

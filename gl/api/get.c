@@ -148,6 +148,8 @@ static const field fields[] = {
     FIELD(GL_CLIENT_ACTIVE_TEXTURE, client.vertex.active_texture),
     FIELD(GL_ARRAY_BUFFER_BINDING, client.vertex.array_buffer),
     FIELD(GL_ELEMENT_ARRAY_BUFFER_BINDING, client.vertex.element_buffer),
+    FIELD(GL_ARRAY_ELEMENT_LOCK_FIRST_EXT, locked_arrays[0]),
+    FIELD(GL_ARRAY_ELEMENT_LOCK_COUNT_EXT, locked_arrays[1]),
     FIELD(GL_ATTRIB_STACK_DEPTH, saved_count),
     FIELD(GL_CLIENT_ATTRIB_STACK_DEPTH, saved_client_count),
     FIELD(GL_LIST_BASE, state.list_base),
@@ -378,6 +380,7 @@ static const char extensions[] = "GL_ARB_depth_texture "
                                  "GL_EXT_blend_func_separate "
                                  "GL_EXT_blend_minmax "
                                  "GL_EXT_blend_subtract "
+                                 "GL_EXT_compiled_vertex_array "
                                  "GL_EXT_copy_texture "
                                  "GL_EXT_draw_range_elements "
                                  "GL_EXT_fog_coord "

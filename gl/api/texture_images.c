@@ -284,6 +284,19 @@ ALIAS(glTexSubImage1D, EXT);
 ALIAS(glTexSubImage2D, EXT);
 ALIAS(glTexSubImage3D, EXT);
 
+/* From OpenGL 3.0. Programs that use nothing else of it often call this one. */
+void glGenerateMipmap(GLenum target)
+{
+    if (!valid_enum(target_named(target) >= 0) || !changing())
+        return;
+    tgl_texture *texture = bound_texture(active_unit(), (uint32_t)target_named(target));
+    for (uint32_t face = 0; face < CUBE_FACES; face++)
+        tgl_generate_levels(texture, face);
+    tgl_texture_changed(texture);
+}
+
+ALIAS(glGenerateMipmap, EXT);
+
 /* ---- Reading them back ---- */
 
 void glGetTexImage(GLenum target, GLint level, GLenum format, GLenum type, GLvoid *pixels)

@@ -44,6 +44,8 @@ static void set_environment(GLenum name, const GLfloat *values)
                  GL_ONE_MINUS_SRC_ALPHA);
     else if (argument)
         SET_ENUM(*argument, value, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    else if (name == GL_TEXTURE_ENV_MODE && value == GL_REPLACE_EXT)
+        unit()->mode = GL_REPLACE;
     else if (name == GL_TEXTURE_ENV_MODE)
         SET_ENUM(unit()->mode, value, GL_MODULATE, GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD,
                  GL_COMBINE);

@@ -78,6 +78,7 @@ struct tsr_gl_context {
 
     tgl_settings state;
     tgl_client_settings client;
+    GLint locked_arrays[2]; /* The first element, and how many. */
     tgl_matrix_stack stacks[MATRIX_STACKS];
     tgl_pixel_map pixel_maps[PIXEL_MAPS];
     tgl_map maps[2][MAPS];
