@@ -6,8 +6,9 @@
 #define GL_API_API_H
 
 #include "../execute/geometry.h"
-#include "../lists/compile.h"
+#include "../lists/images.h"
 #include "../pixels/image.h"
+#include "../state/tables.h"
 
 /* An extension's name for a function of this file. */
 #define ALIAS(name, suffix) extern __typeof__(name) name##suffix __attribute__((alias(#name)))
@@ -61,14 +62,6 @@ ALWAYS_INLINE void give_attribute(uint32_t attribute, float4 value)
         set_attribute(attribute, value);
 }
 
-/* As RECORDED, for a call whose last argument is an image. */
-#define RECORDED_WITH_IMAGE(dimensions, sizes, format, type, pixels, function, ...) \
-    (gl->is_recording &&                                                            \
-     tgl_record_with_image(CALL(function, __VA_ARGS__), dimensions, sizes, format, type, pixels))
-
-bool tgl_record_with_image(tgl_call call, uint32_t dimensions, const GLint sizes[3], GLenum format,
-                           GLenum type, const void *pixels);
-
 /* ---- Parameters. Each family's `fv` function does the work for its other three. ---- */
 
 typedef struct floats {
@@ -98,17 +91,6 @@ static inline GLenum enum_of(GLfloat value)
 /* Stores the name that `value` stands for, if it is among the other arguments. */
 #define SET_ENUM(field, value, ...) \
     (void)(valid_enum(IS_AMONG(enum_of(value), __VA_ARGS__)) && ((field) = enum_of(value)))
-
-/* ---- Parts that one file has and another needs ---- */
-
-/* Where glEnable keeps a capability. NULL: there is no such. */
-bool *tgl_switch_named(GLenum name);
-
-/* Copies the switches that glPopAttrib restores for some groups. */
-void tgl_restore_switches(const tgl_switches *saved, GLbitfield groups);
-
-/* The client's array of that name. NULL: there is no such. */
-tgl_array_settings *tgl_array_named(GLenum name);
 
 /* TARGET_1D or another, or -1. */
 static inline int target_named(GLenum name)

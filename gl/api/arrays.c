@@ -1,4 +1,6 @@
 /* Vertex arrays. They are read at once, whether to be drawn or to go into a display list. */
+#include "arrays.h"
+
 #include "api.h"
 
 /* ---- Describing them ---- */

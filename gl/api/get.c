@@ -1,5 +1,7 @@
 /* glGet, and the other questions about a whole context. */
 #include "answer.h"
+#include "arrays.h"
+#include "switches.h"
 
 /* ---- What is simply kept in the context ---- */
 

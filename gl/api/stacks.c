@@ -1,6 +1,7 @@
 /* The attribute stacks. A push saves everything, and a pop restores the groups that were named. */
 #include "../batch/sampler.h"
 #include "api.h"
+#include "switches.h"
 
 typedef struct tgl_saved {
     GLbitfield groups;

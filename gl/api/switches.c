@@ -1,5 +1,8 @@
 /* glEnable and its kin. */
+#include "switches.h"
+
 #include "api.h"
+#include "arrays.h"
 
 /* An array of switches has successive names. */
 typedef struct capability {

@@ -1,6 +1,6 @@
-/* From OpenGL's tests and blending to a tsr_pipeline. */
+#include "pipeline.h"
+
 #include "names.h"
-#include "style.h"
 
 /* A surface without alpha behaves as if it held 1 everywhere. */
 static tsr_factor factor_for(GLenum name)
@@ -38,12 +38,11 @@ static tsr_stencil describe_stencil(const tgl_settings *state)
     };
 }
 
-void tgl_describe_pipeline(tgl_style *style)
+uint32_t tgl_describe_pipeline(tsr_pipeline *pipeline)
 {
     const tgl_settings *state = &gl->state;
     const bool tests_depth = state->on.depth_test && gl->setup.has_depth;
     const bool tests_stencil = state->on.stencil_test && gl->setup.has_stencil;
-    tsr_pipeline *pipeline = &style->pipeline;
     *pipeline = (tsr_pipeline){
         .front = state->polygon.front == GL_CW ? TSR_WINDING_CLOCKWISE : TSR_WINDING_ANTICLOCKWISE,
         .culls_front = state->polygon.culled == GL_FRONT,
@@ -55,15 +54,6 @@ void tgl_describe_pipeline(tgl_style *style)
         .keeps_depth = !tests_depth || !state->depth.mask,
     };
     describe_merging(pipeline, state);
-    for (size_t i = 0; i < CLIP_PLANES; i++) {
-        if (state->on.clip_planes[i])
-            style->clip_planes[pipeline->clip_plane_count++] =
-                transform_plane(matrix_of(PROJECTION), state->transform.clip_planes[i]);
-    }
-    copy_bytes(style->depth_range, state->viewport.depth_range, sizeof style->depth_range);
-
-    /* Alpha is tested in 8 bits. This is how a shader turns them back into a float. */
-    style->alpha_reference = (float)to_byte(state->color.alpha_reference) * (1.0f / 255);
-    style->buffers = (pipeline->kept_bits != UINT32_MAX ? COLOR_BUFFER : 0) |
-                     (tests_depth ? DEPTH_BUFFER : 0) | (tests_stencil ? STENCIL_BUFFER : 0);
+    return (pipeline->kept_bits != UINT32_MAX ? COLOR_BUFFER : 0) |
+           (tests_depth ? DEPTH_BUFFER : 0) | (tests_stencil ? STENCIL_BUFFER : 0);
 }

@@ -1,6 +1,7 @@
-/* From the texture units to a shading's stages. */
+#include "stages.h"
+
+#include "../state/tables.h"
 #include "sampler.h"
-#include "style.h"
 
 /* Only the enabled target of highest rank counts, even if its texture is not complete. */
 static const tgl_sampler *sampler_of_unit(uint32_t unit)

@@ -1,5 +1,8 @@
 #include "style.h"
 
+#include "pipeline.h"
+#include "stages.h"
+
 static tgl_light describe_light(const tgl_light_settings *given)
 {
     const float w = given->position[3];
@@ -93,6 +96,15 @@ const tgl_style *tgl_current_style(void)
     if (!style)
         return NULL;
     style->reads = describe_shading(&style->shading);
-    tgl_describe_pipeline(style);
+    style->buffers = tgl_describe_pipeline(&style->pipeline);
+    for (size_t i = 0; i < CLIP_PLANES; i++) {
+        if (gl->state.on.clip_planes[i])
+            style->clip_planes[style->pipeline.clip_plane_count++] =
+                transform_plane(matrix_of(PROJECTION), gl->state.transform.clip_planes[i]);
+    }
+    copy_bytes(style->depth_range, gl->state.viewport.depth_range, sizeof style->depth_range);
+
+    /* Alpha is tested in 8 bits. This is how a shader turns them back into a float. */
+    style->alpha_reference = (float)to_byte(gl->state.color.alpha_reference) * (1.0f / 255);
     return gl->style = style;
 }

@@ -17,11 +17,4 @@ typedef struct tgl_style {
 /* Of the settings as they are. It is in the batch's memory. NULL: there is none left. */
 const tgl_style *tgl_current_style(void);
 
-/* Has fragments take their colour from a plain texture, at the first unit's coordinates. */
-void tgl_replace_with_texture(tgl_shading *shading, const tgl_sampler *sampler);
-
-/* The parts that the other files of this folder make. */
-void tgl_describe_pipeline(tgl_style *style);
-void tgl_describe_texturing(tgl_shading *shading);
-
 #endif

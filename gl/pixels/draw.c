@@ -1,5 +1,6 @@
 #include "draw.h"
 
+#include "../batch/stages.h"
 #include "../primitives/emit.h"
 
 /* ---- Images ---- */

@@ -140,12 +140,6 @@ static inline uint32_t active_unit(void)
     return gl->state.texture.active % TEXTURE_UNITS; /* GL_TEXTURE0 is a multiple of that. */
 }
 
-static inline tgl_texture *bound_texture(uint32_t unit, uint32_t target)
-{
-    const GLuint name = gl->state.texture.units[unit].bound[target];
-    return name ? tgl_find(&gl->textures, name) : &gl->default_textures[target];
-}
-
 static inline tsr_rect whole_surface(void)
 {
     return (tsr_rect){0, 0, (int32_t)gl->surface.width, (int32_t)gl->surface.height};

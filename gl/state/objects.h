@@ -1,4 +1,4 @@
-/* The things that a program makes and knows by number, and the tables that find them. */
+/* The things that a program makes and knows by number. */
 #ifndef GL_STATE_OBJECTS_H
 #define GL_STATE_OBJECTS_H
 
@@ -17,19 +17,6 @@ typedef struct tgl_table {
     size_t object_size;
     void (*empty)(tgl_object *object); /* Releases all that it owns. It may be NULL. */
 } tgl_table;
-
-/* NULL: there is none. */
-void *tgl_find(const tgl_table *table, GLuint name);
-
-/* A new one is zeroed. NULL: there is no memory. */
-void *tgl_find_or_add(tgl_table *table, GLuint name);
-
-/* Adds objects with `count` successive names, and returns the first. 0: it could not. */
-GLuint tgl_add_unused(tgl_table *table, uint32_t count);
-
-/* Passes over names that have no object. */
-void tgl_delete_range(tgl_table *table, GLuint first, uint32_t count);
-void tgl_delete_table(tgl_table *table);
 
 /* The start of some memory that draws point into, and which therefore has to outlive their batch.
  */

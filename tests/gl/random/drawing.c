@@ -28,8 +28,7 @@ static vertex make_vertex(GLenum mode, int index, int count, const float plane[4
     memcpy(made.position, (float[]){x * 1.25f, y * 1.25f, z * 1.25f, 1.25f}, sizeof made.position);
     memcpy(made.normal, (float[]){between(-0.5f, 0.5f), between(-0.5f, 0.5f), 0.8f},
            sizeof made.normal);
-    memcpy(made.texcoord,
-           (float[]){x * 0.7f + 0.5f, y * 0.7f + 0.5f, z + 0.5f, between(0.9f, 1.3f)},
+    memcpy(made.texcoord, (float[]){x * 0.7f + 0.5f, y * 0.7f + 0.5f, z + 0.5f, 1.1f + 0.2f * x},
            sizeof made.texcoord);
     memcpy(made.color, floats_between(0, 1), sizeof made.color);
     return made;
@@ -41,7 +40,7 @@ static void send_each(GLenum mode, const vertex *vertices, int count)
     const uint32_t given = below(256);
     glBegin(mode);
     for (const vertex *own = vertices; own < vertices + count; own++) {
-        if (given & 3 && !one_in(8))
+        if (given & 3 && (mode == GL_QUADS || !one_in(8)))
             glColor4fv(own->color);
         if (given & 4)
             glNormal3fv(own->normal);
@@ -87,8 +86,13 @@ void draw_geometry(void)
     float plane[4];
     memcpy(plane, floats_between(-0.6f, 0.6f), sizeof plane);
     vertex vertices[MOST_VERTICES];
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         vertices[i] = make_vertex(mode, i, count, plane);
+        if (mode == GL_QUADS) { /* Either diagonal may cut one, so that must make no difference. */
+            memmove(vertices[i].normal, vertices[0].normal, sizeof vertices->normal);
+            memmove(vertices[i].color, vertices[0].color, sizeof vertices->color);
+        }
+    }
     (one_in(3) ? send_arrays : send_each)(mode, vertices, count);
 }
 

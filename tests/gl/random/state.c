@@ -46,6 +46,7 @@ static void change_material(void)
     glMaterialf(FACE, GL_SHININESS, between(0, 30));
     glColorMaterial(FACE, ONE_OF(GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE));
     mostly_enable(GL_COLOR_MATERIAL);
+    glColor4fv(floats_between(0, 1)); /* Mesa's material follows the colour only from here on. */
     seldom_enable(ONE_OF(GL_NORMALIZE, GL_RESCALE_NORMAL, GL_COLOR_SUM));
     glLightModeli(ONE_OF(GL_LIGHT_MODEL_TWO_SIDE, GL_LIGHT_MODEL_LOCAL_VIEWER), (GLint)below(2));
     glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL,

@@ -1,5 +1,5 @@
 /* Hash tables with chains. Names are mostly successive, so a name is its own hash. */
-#include "context.h"
+#include "tables.h"
 
 static tgl_object **link_to(const tgl_table *table, GLuint name)
 {
