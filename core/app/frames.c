@@ -216,7 +216,7 @@ const tsr_app_frame *tsr_app_next(void)
 
 bool frames_were_quit(void)
 {
-    return quit;
+    return quit || tsr_app_pressed(TSR_KEY_ESCAPE);
 }
 
 bool tsr_app_held(int key)

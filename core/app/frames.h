@@ -20,7 +20,7 @@ void frames_choose_target(void);
 /* Shows a frame that was begun, as the last. Returns what is on the screen, or NULL. */
 const tsr_surface *frames_finish(void);
 
-/* Whether the user has asked to leave. */
+/* Whether the user has asked to leave, or a program that takes Esc has just been given it. */
 bool frames_were_quit(void);
 
 #endif

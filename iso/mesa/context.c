@@ -65,9 +65,13 @@ tsr_gl_context *tsr_gl_create(const tsr_surface *surface, const tsr_gl_setup *se
 
 void tsr_gl_destroy(tsr_gl_context *gl)
 {
+    /* Mesa crashes if it has to delete a fence itself. */
+    if (gl->last_frame && draw_with(gl))
+        glDeleteSync(gl->last_frame);
     OSMesaDestroyContext(gl->mesa);
     if (current == gl)
         current = NULL;
+    return_from(gl);
     free(gl);
 }
 

@@ -93,6 +93,14 @@ class Menu(unittest.TestCase):
             choose(vm, DEMOS.index("bands"))
             self.assertEqual(vm.wait_for("boot")["scene"], "bands")
 
+    def test_a_program_that_takes_escape_and_exits_leads_back_too(self):
+        with boot(IMAGE) as vm:
+            choose(vm, DEMOS.index("gears"))
+            vm.wait_for("boot")
+            wait_until(lambda: vm.screen().pixel(0, 0) == (32, 40, 48), "its first frame")
+            vm.press("esc")
+            wait_until(lambda: highlighted_row(vm) == 0, "the menu")
+
     def test_names_stay_text(self):
         here = scratch()
         for name in AWKWARD_NAMES:
