@@ -53,11 +53,17 @@ if bare_metal
 endif
 
 subdir('gfx')
+subdir('gl')
 
-# Another project wants the renderer, built for its own machine, and nothing else. A kernel whose
-# flags the library has to share compiles gfx_sources and gfx_vector_sources itself.
+# Another project wants the renderer or OpenGL, built for its own machine, and nothing else. A
+# kernel whose flags they have to share compiles gfx_sources and gfx_vector_sources itself, and gl's.
 tessera_dep = gfx_deps[bare_metal ? 'kernel' : 'host']
 meson.override_dependency('tessera', tessera_dep)
+foreach port, dep : gl_deps
+  if (port == 'kernel') == bare_metal
+    meson.override_dependency('tessera-gl', dep)
+  endif
+endforeach
 if meson.is_subproject()
   subdir_done()
 endif
@@ -66,7 +72,6 @@ endif
 subdir('core')
 subdir('arch/host')
 subdir('arch/x86_64')
-subdir('gl')
 subdir('glut')
 subdir('demos')
 subdir('iso')

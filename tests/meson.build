@@ -9,6 +9,7 @@ endif
 subdir('arch')
 subdir('core')
 subdir('gfx')
+subdir('gl')
 subdir('demos')
 subdir('baker')
 subdir('model')

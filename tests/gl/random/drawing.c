@@ -38,6 +38,8 @@ static vertex make_vertex(GLenum mode, int index, int count, const float plane[4
 static void send_each(GLenum mode, const vertex *vertices, int count)
 {
     const uint32_t given = below(256);
+    if (given & 32) /* Mesa adds only a secondary colour that comes with the vertices. */
+        glEnable(GL_COLOR_SUM);
     glBegin(mode);
     for (const vertex *own = vertices; own < vertices + count; own++) {
         if (given & 3 && (mode == GL_QUADS || !one_in(8)))
@@ -53,6 +55,7 @@ static void send_each(GLenum mode, const vertex *vertices, int count)
         (given & 64 ? glVertex3fv : glVertex4fv)(own->position);
     }
     glEnd();
+    glDisable(GL_COLOR_SUM);
 }
 
 static void send_arrays(GLenum mode, const vertex *vertices, int count)
@@ -107,7 +110,6 @@ void draw_pixels(void)
             (GLenum[]){GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP}[i % 4]);
     }
     glDisable(GL_FOG);
-    glDisable(GL_COLOR_SUM);
     glWindowPos3f((float)below(CELL / 2), (float)below(CELL / 2), between(0, 1));
     glPixelZoom((float)(1 + below(3)), (float)(1 + below(3)));
     glPixelTransferf(GL_RED_SCALE, one_in(2) ? 1 : 0.5f);

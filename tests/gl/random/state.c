@@ -38,16 +38,20 @@ static void change_light(void)
     }
 }
 
+/* Mesa is late to have a material follow the colour, so all of it is set afresh, and then a colour.
+ */
 static void change_material(void)
 {
-    glMaterialfv(FACE,
-                 ONE_OF(GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE),
-                 floats_between(0, 1));
+    glDisable(GL_COLOR_MATERIAL);
+    for (GLenum i = 0; i < 8; i++)
+        glMaterialfv(GL_FRONT + i / 4,
+                     (GLenum[]){GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION}[i % 4],
+                     floats_between(0, i % 4 == 3 ? 0.2f : 1));
     glMaterialf(FACE, GL_SHININESS, between(0, 30));
     glColorMaterial(FACE, ONE_OF(GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE));
     mostly_enable(GL_COLOR_MATERIAL);
-    glColor4fv(floats_between(0, 1)); /* Mesa's material follows the colour only from here on. */
-    seldom_enable(ONE_OF(GL_NORMALIZE, GL_RESCALE_NORMAL, GL_COLOR_SUM));
+    glColor4fv(floats_between(0, 1));
+    seldom_enable(ONE_OF(GL_NORMALIZE, GL_RESCALE_NORMAL));
     glLightModeli(ONE_OF(GL_LIGHT_MODEL_TWO_SIDE, GL_LIGHT_MODEL_LOCAL_VIEWER), (GLint)below(2));
     glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL,
                   ONE_OF(GL_SINGLE_COLOR, GL_SINGLE_COLOR, GL_SEPARATE_SPECULAR_COLOR));
