@@ -65,9 +65,9 @@ tsr_gl_context *tsr_gl_create(const tsr_surface *surface, const tsr_gl_setup *se
 
 void tsr_gl_destroy(tsr_gl_context *gl)
 {
-    /* Mesa crashes if it has to delete a fence itself. */
+    /* Mesa crashes if it is destroyed with a frame under way. */
     if (gl->last_frame && draw_with(gl))
-        glDeleteSync(gl->last_frame);
+        glFinish();
     OSMesaDestroyContext(gl->mesa);
     if (current == gl)
         current = NULL;
