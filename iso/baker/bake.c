@@ -125,7 +125,8 @@ static void bake_job(const bake_options *options, bake_summary *summary)
     scene model;
     scene_init(&model);
     import_model(&model, options);
-    scene_require_triangles(&model);
+    if (!model.meshes->len)
+        worker_fail("it has no faces, lines or points");
 
     worker_stage("decoding textures");
     images_decode(&model);

@@ -112,6 +112,36 @@ static void put_at_rest(scene_mesh *mesh, const matrix *joints, size_t vertex)
     }
 }
 
+static bool is_mirrored(const scene_mesh *mesh, const matrix *joints)
+{
+    size_t count = 0;
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        matrix pose = blend_joints(mesh->deformation, joints, vertex);
+        count += matrix_mirrors(&pose);
+    }
+    return 2 * count > mesh->vertex_count;
+}
+
+/* The renderer rights an instance that is mirrored, but it cannot know that of a skin. */
+static void turn_inside_out(scene_mesh *mesh)
+{
+    scene_deformation *shape = mesh->deformation;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        uint32_t *corners = mesh->indices + 3 * i, second = corners[1];
+        corners[1] = corners[2];
+        corners[2] = second;
+    }
+    float *normals = mesh->attributes[TSR_TSM_NORMALS];
+    for (size_t i = 0; normals && i < 3 * (size_t)mesh->vertex_count; i++) {
+        record_of(shape, i / 3)[TSR_TSM_BIND_NORMALS + i % 3] = normals[i] = -normals[i];
+        for (size_t morph = 0; morph < shape->record.morph_count; morph++)
+            deformation_offsets(shape, i / 3, morph)[3 + i % 3] *= -1;
+    }
+    float(*tangents)[4] = mesh->attributes[SCENE_TANGENTS];
+    for (size_t i = 0; tangents && i < mesh->vertex_count; i++)
+        tangents[i][3] *= -1;
+}
+
 /* Vertices with equal records get one number, so that they can still be welded. */
 static void number_sources(scene_mesh *mesh)
 {
@@ -139,6 +169,8 @@ void deformation_finish(const scene *model, scene_mesh *mesh)
         joints[i] = rig_at_rest(&model->rig, g_array_index(shape->joints, anchor, i));
         moves |= g_array_index(shape->joints, anchor, i).node != TSR_TSM_NONE;
     }
+    if (joint_count && is_mirrored(mesh, joints))
+        turn_inside_out(mesh);
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++)
         put_at_rest(mesh, joints, vertex);
 

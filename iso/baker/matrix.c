@@ -1,7 +1,6 @@
 #include "matrix.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 matrix matrix_identity(void)
 {
@@ -39,12 +38,19 @@ matrix matrix_compose(const double translation[3], const double rotation[4], con
     return result;
 }
 
+bool matrix_mirrors(const matrix *transform)
+{
+    const double *m = transform->m;
+    double third[3];
+    matrix_normal(transform, (const float[]){0, 0, 1}, third);
+    return third[0] * m[8] + third[1] * m[9] + third[2] * m[10] < 0;
+}
+
 void matrix_decompose(const matrix *transform, double values[10])
 {
     const double *m = transform->m;
-    double *rotation = values + 3, *scale = values + 7, r[3][3], third[3];
-    matrix_normal(transform, (const float[]){0, 0, 1}, third);
-    bool mirrored = third[0] * m[8] + third[1] * m[9] + third[2] * m[10] < 0;
+    double *rotation = values + 3, *scale = values + 7, r[3][3];
+    bool mirrored = matrix_mirrors(transform);
     for (int column = 0; column < 3; column++) {
         const double *axis = m + 4 * column;
         values[column] = m[12 + column];

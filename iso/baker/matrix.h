@@ -2,6 +2,8 @@
 #ifndef BAKER_MATRIX_H
 #define BAKER_MATRIX_H
 
+#include <stdbool.h>
+
 /* Column-major, as tsr_mat4 is. */
 typedef struct matrix {
     double m[16];
@@ -18,6 +20,9 @@ matrix matrix_compose(const double translation[3], const double rotation[4], con
 
 /* The reverse, into a translation, a quaternion and a scale. Any shear is lost. */
 void matrix_decompose(const matrix *transform, double values[10]);
+
+/* Whether it turns a surface inside out. */
+bool matrix_mirrors(const matrix *transform);
 
 matrix matrix_multiply(matrix second, matrix first);
 void matrix_point(const matrix *transform, const float point[3], double out[3]);

@@ -45,11 +45,19 @@ uint32_t rig_add_weights(rig *skeleton, const double *weights, size_t count)
     return g_array_append_vals(skeleton->weights, weights, count)->len - count;
 }
 
-void rig_add_animation(rig *skeleton, const char *name)
+void rig_add_animation(rig *skeleton, const char *name, double seconds)
 {
-    rig_animation animation = {g_utf8_make_valid(name, -1),
+    rig_animation animation = {g_utf8_make_valid(name, -1), seconds,
                                g_array_new(false, false, sizeof(rig_channel))};
     g_array_append_val(skeleton->animations, animation);
+}
+
+void rig_drop_empty_animations(rig *skeleton)
+{
+    for (guint i = skeleton->animations->len; i--;) {
+        if (!g_array_index(skeleton->animations, rig_animation, i).channels->len)
+            g_array_remove_index(skeleton->animations, i);
+    }
 }
 
 size_t rig_key_floats(const tsr_tsm_channel *record)
@@ -58,12 +66,12 @@ size_t rig_key_floats(const tsr_tsm_channel *record)
            (record->interpolation == TSR_TSM_CUBIC ? 3 : 1);
 }
 
-rig_channel *rig_add_channel(rig *skeleton, bool of_weights, tsr_tsm_channel record)
+rig_channel *rig_add_channel(rig *skeleton, guint animation, bool of_weights,
+                             tsr_tsm_channel record)
 {
     if (rig_key_floats(&record) > BAKE_MAX_BYTES / sizeof(float))
         worker_fail("baked, it would be larger than the limit of 4 GiB");
-    GArray *channels =
-        g_array_index(skeleton->animations, rig_animation, skeleton->animations->len - 1).channels;
+    GArray *channels = g_array_index(skeleton->animations, rig_animation, animation).channels;
     rig_channel channel = {of_weights, record, g_new0(float, record.key_count),
                            g_new0(float, rig_key_floats(&record))};
     g_array_append_val(channels, channel);

@@ -27,6 +27,7 @@ typedef struct rig_channel {
 
 typedef struct rig_animation {
     char *name;
+    double seconds; /* 0: until its last key. */
     GArray *channels;
 } rig_animation;
 
@@ -58,10 +59,13 @@ anchor rig_add_node(rig *skeleton, anchor parent, const double values[TSR_TSM_NO
 /* Adds morph weights that channels can change, and returns the number of the first. */
 uint32_t rig_add_weights(rig *skeleton, const double *weights, size_t count);
 
-void rig_add_animation(rig *skeleton, const char *name);
+void rig_add_animation(rig *skeleton, const char *name, double seconds);
 
-/* Adds a channel to the latest animation, with room for its times and keys, and returns it. */
-rig_channel *rig_add_channel(rig *skeleton, bool of_weights, tsr_tsm_channel record);
+void rig_drop_empty_animations(rig *skeleton);
+
+/* Adds a channel to an animation, with room for its times and keys, and returns it. */
+rig_channel *rig_add_channel(rig *skeleton, guint animation, bool of_weights,
+                             tsr_tsm_channel record);
 
 size_t rig_key_floats(const tsr_tsm_channel *record);
 

@@ -133,17 +133,6 @@ void scene_unshare_mesh(scene_mesh *mesh)
     mesh->vertex_count = (uint32_t)corners;
 }
 
-void scene_require_triangles(const scene *model)
-{
-    if (model->meshes->len)
-        return;
-    if (model->has_lines)
-        worker_fail("it has only lines, and no faces");
-    if (model->has_points)
-        worker_fail("it is a point cloud, with no faces");
-    worker_fail("it has no faces");
-}
-
 uint32_t scene_pack_color(const float color[4])
 {
     static const int shifts[] = {16, 8, 0, 24};

@@ -117,7 +117,6 @@ typedef struct scene {
     GHashTable *images_by_content, *images_by_path, *masked_images;
     matrix upright; /* Applied to every instance. */
     uint64_t triangle_count, drawn_triangle_count, instance_count;
-    bool has_points, has_lines;
     bool states_no_sides; /* Its format cannot say whether the backs of faces are to be seen. */
     rig rig;
     GPtrArray *variants; /* Their names. */
@@ -146,9 +145,6 @@ void scene_unshare_mesh(scene_mesh *mesh);
 void scene_check_triangles(uint64_t count);
 void scene_check_instances(uint64_t count);
 void scene_check_depth(uint64_t depth);
-
-/* Fails if there is no mesh, saying what the file has instead. */
-void scene_require_triangles(const scene *model);
 
 /* Red, green, blue and alpha from 0 to 1, as 0xAARRGGBB. */
 uint32_t scene_pack_color(const float color[4]);

@@ -12,7 +12,10 @@ static GArray *gather_corners(const scene *model)
         const float(*positions)[3] = mesh->attributes[TSR_TSM_POSITIONS];
         for (guint k = 0; k < mesh->instances->len; k++) {
             matrix place = rig_at_rest(&model->rig, g_array_index(mesh->instances, anchor, k));
-            for (size_t corner = 0; corner < 3 * (size_t)mesh->triangle_count; corner++) {
+            size_t count = 3 * (size_t)mesh->triangle_count;
+            bool mirrored = matrix_mirrors(&place);
+            for (size_t n = 0; n < count; n++) {
+                size_t corner = mirrored ? count - 1 - n : n;
                 double p[3];
                 matrix_point(&place, positions[MIN(mesh->indices[corner], mesh->vertex_count - 1)],
                              p);

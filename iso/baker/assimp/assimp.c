@@ -1,12 +1,9 @@
 /* Runs assimp on a prepared file, and copies its meshes and nodes into the scene. */
 #include <assimp/cimport.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 
 #include "assimp.h"
-#include "iso/baker/material.h"
-#include "iso/baker/polygon.h"
-#include "source.h"
+#include "converter.h"
 
 static const struct {
     const char *name, *suffix;
@@ -21,172 +18,57 @@ static const struct {
     [FORMAT_3MF] = {"3MF", "3mf", three_mf_prepare},
 };
 
-typedef struct converter {
-    source *file;
-    const struct aiScene *imported;
-    matrix from_origin;
-    scene_mesh **meshes;        /* By assimp's index, once a node has used them. */
-    scene_material **materials; /* The same. */
-    scene_material *plain[2];   /* For meshes with no material: without vertex colours, and with. */
-    GHashTable *double_sided;   /* Such a copy of a material, by the original. */
-    bool only_black;            /* No vertex in the file has another colour. */
-} converter;
-
-static scene_material *find_material(converter *convert, const struct aiMesh *from)
+static void place_nodes(converter *convert, const struct aiNode *node, anchor place)
 {
-    scene_material **material = &convert->materials[from->mMaterialIndex];
-    if (!*material) {
-        *material = assimp_material(convert->file, convert->imported, from->mMaterialIndex);
-        if (*material)
-            material_assign_uvs(*material);
-    }
-    if (*material)
-        return *material;
-
-    bool colored = from->mColors[0] || convert->file->has_face_colors;
-    if (!convert->plain[colored]) {
-        scene *model = convert->file->model;
-        convert->plain[colored] =
-            colored ? scene_add_material(model) : assimp_plain_material(model);
-    }
-    return convert->plain[colored];
-}
-
-static scene_material *with_sides(converter *convert, const struct aiMesh *from,
-                                  scene_material *material)
-{
-    if (!g_hash_table_contains(convert->file->double_sided_meshes, from->mName.data))
-        return material;
-    scene_material *copy = g_hash_table_lookup(convert->double_sided, material);
-    if (!copy) {
-        copy = scene_add_material(convert->file->model);
-        *copy = *material;
-        copy->double_sided = true;
-        g_hash_table_insert(convert->double_sided, material, copy);
-    }
-    return copy;
-}
-
-static float brightest_color(const struct aiMesh *from)
-{
-    float brightest = 0;
-    const struct aiColor4D *colors = from->mColors[0];
-    for (size_t i = 0; colors && i < from->mNumVertices; i++)
-        brightest = fmaxf(fmaxf(brightest, fabsf(colors[i].r)), fmaxf(colors[i].g, colors[i].b));
-    return brightest;
-}
-
-static uint32_t *convert_colors(const converter *convert, const struct aiMesh *from)
-{
-    const scene_material *material = convert->materials[from->mMaterialIndex];
-    float brightest = brightest_color(from);
-    if (brightest == 0 && material &&
-        (material->maps[MAP_BASE].image ||
-         (convert->only_black && convert->file->format == FORMAT_FBX))) {
-        worker_warn("left out a layer of vertex colours that is all black");
-        return NULL;
-    }
-
-    /* Some programs write an OBJ vertex's colour from 0 to 255. */
-    float scale = brightest >= 16 ? 1 / 255.0f : 1, plain = material ? 1 : 0.8f;
-    const struct aiColor4D *colors = from->mColors[0];
-    uint32_t *packed = g_new(uint32_t, from->mNumVertices);
-    for (size_t i = 0; i < from->mNumVertices; i++) {
-        bool has_none = convert->file->format == FORMAT_OBJ && colors[i].r == -1;
-        packed[i] = scene_pack_color(
-            has_none ? (float[]){plain, plain, plain, 1}
-                     : (float[]){colors[i].r * scale, colors[i].g * scale, colors[i].b * scale, 1});
-    }
-    return packed;
-}
-
-static float *convert_uvs(const struct aiMesh *from, int set)
-{
-    if (set < 0)
-        return NULL;
-    const struct aiVector3D *coordinates =
-        from->mTextureCoords[set] ? from->mTextureCoords[set] : from->mTextureCoords[0];
-    float *uvs = coordinates ? g_new(float, 2 * (size_t)from->mNumVertices) : NULL;
-    for (size_t i = 0; uvs && i < from->mNumVertices; i++) {
-        uvs[2 * i] = coordinates[i].x;
-        uvs[2 * i + 1] = 1 - coordinates[i].y;
-    }
-    return uvs;
-}
-
-/* The vertices stay as assimp numbers them, so its bones and morph targets still apply. */
-static uint32_t *triangulate(const struct aiMesh *from, size_t triangles)
-{
-    uint32_t *indices = g_new(uint32_t, 3 * triangles), *out = indices;
-    g_autoptr(GArray) corners = g_array_new(false, false, sizeof(polygon_corner));
-    for (const struct aiFace *face = from->mFaces; face < from->mFaces + from->mNumFaces; face++) {
-        for (int i = 0; face->mNumIndices == 3 && i < 3; i++)
-            *out++ = face->mIndices[i];
-        if (face->mNumIndices <= 3)
-            continue;
-        polygon_corner *ring = (polygon_corner *)g_array_set_size(corners, face->mNumIndices)->data;
-        for (size_t i = 0; i < face->mNumIndices; i++) {
-            const struct aiVector3D *at = &from->mVertices[face->mIndices[i]];
-            ring[i] = (polygon_corner){{at->x, at->y, at->z}, face->mIndices[i]};
+    rig *skeleton = &convert->file->model->rig;
+    g_hash_table_insert(convert->places, (void *)node, g_memdup2(&place, sizeof place));
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        const struct aiNode *child = node->mChildren[i];
+        matrix local = convert_matrix(&child->mTransformation);
+        anchor own = anchor_within(place, local);
+        if (g_hash_table_contains(convert->tracks, child->mName.data) &&
+            !g_str_has_prefix(child->mName.data, COLLADA_HELPERS)) {
+            double values[TSR_TSM_NODE_VALUES];
+            matrix_decompose(&local, values);
+            own = rig_add_node(skeleton, place, values);
+            tracks_drive_node(convert, child->mName.data, own.node);
         }
-        out = polygon_triangulate(ring, &face->mNumIndices, 1, out);
+        place_nodes(convert, child, own);
     }
-    return indices;
 }
 
-static scene_mesh *convert_mesh(converter *convert, const struct aiMesh *from)
+static void place_meshes(converter *convert, const struct aiNode *node)
 {
-    scene *model = convert->file->model;
-    size_t triangles = 0;
-    for (size_t i = 0; i < from->mNumFaces; i++) {
-        triangles += MAX(from->mFaces[i].mNumIndices, 2) - 2;
-        model->has_lines |= from->mFaces[i].mNumIndices == 2;
-        model->has_points |= from->mFaces[i].mNumIndices == 1;
-    }
-    if (!triangles)
-        return NULL;
-
-    scene_mesh *mesh = scene_add_mesh(model, triangles);
-    mesh->indices = triangulate(from, triangles);
-
-    size_t vector_bytes = from->mNumVertices * sizeof(struct aiVector3D);
-    mesh->material = with_sides(convert, from, find_material(convert, from));
-    mesh->vertex_count = from->mNumVertices;
-    /* STL's normals are often stale. 3DS has none, and assimp smooths faces that are in no group.
-     */
-    mesh->doubt_normals =
-        convert->file->format == FORMAT_STL || convert->file->format == FORMAT_3DS;
-    mesh->attributes[TSR_TSM_POSITIONS] = g_memdup2(from->mVertices, vector_bytes);
-    mesh->attributes[TSR_TSM_NORMALS] = g_memdup2(from->mNormals, vector_bytes);
-    mesh->attributes[TSR_TSM_COLORS] = from->mColors[0] ? convert_colors(convert, from) : NULL;
-    mesh->attributes[TSR_TSM_UVS] = convert_uvs(from, mesh->material->uv_sets[0]);
-    mesh->attributes[TSR_TSM_UVS2] = convert_uvs(from, mesh->material->uv_sets[1]);
-    return mesh;
-}
-
-static matrix convert_matrix(const struct aiMatrix4x4 *from)
-{
-    return (matrix){{from->a1, from->b1, from->c1, 0, from->a2, from->b2, from->c2, 0, from->a3,
-                     from->b3, from->c3, 0, from->a4, from->b4, from->c4, 1}};
-}
-
-static void convert_node(converter *convert, const struct aiNode *node, matrix world,
-                         unsigned depth)
-{
-    scene_check_depth(depth);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        if (convert_deformed(convert, node, i))
+            continue;
         scene_mesh **mesh = &convert->meshes[node->mMeshes[i]];
         if (!*mesh)
             *mesh = convert_mesh(convert, convert->imported->mMeshes[node->mMeshes[i]]);
         if (*mesh)
-            scene_add_instance(convert->file->model, *mesh,
-                               anchor_fixed(matrix_multiply(world, convert->from_origin)));
+            scene_add_instance(convert->file->model, *mesh, place_of_meshes(convert, node));
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
-        const struct aiNode *child = node->mChildren[i];
-        convert_node(convert, child,
-                     matrix_multiply(world, convert_matrix(&child->mTransformation)), depth + 1);
+        if (!g_str_equal(node->mChildren[i]->mName.data, COLLADA_HELPERS))
+            place_meshes(convert, node->mChildren[i]);
     }
+}
+
+/* An FBX camera looks along its node's +X. assimp gives one degree for an angle that it lacks. */
+static void place_camera(const converter *convert, const struct aiCamera *from)
+{
+    const bool fbx = convert->file->format == FORMAT_FBX;
+    const struct aiNode *node = nodes_find(convert->file, from->mName.data, NULL);
+    if (!node || !(from->mHorizontalFOV > G_PI / 170 && from->mHorizontalFOV < G_PI))
+        return;
+    const matrix along_x = {{[2] = 1, [5] = 1, [8] = -1, [15] = 1}};
+    const float aspect = isnormal(from->mAspect) ? fabsf(from->mAspect) : 1;
+    rig_camera added = {
+        .name = g_utf8_make_valid(fbx ? fbx_own_name(from->mName.data) : from->mName.data, -1),
+        .place = anchor_within(place_of(convert, node), fbx ? along_x : matrix_identity()),
+        .fov = 2 * atanf(tanf(from->mHorizontalFOV / 2) / aspect),
+    };
+    g_array_append_val(convert->file->model->rig.cameras, added);
 }
 
 /* FBX states which of its axes point right, up and to the front, and assimp leaves that to us. */
@@ -225,8 +107,7 @@ static const struct aiScene *run_assimp(const source *file)
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const struct aiScene *imported = aiImportFileFromMemoryWithProperties(
-        file->bytes->str, (unsigned)file->bytes->len, aiProcess_ValidateDataStructure,
-        formats[file->format].suffix, settings);
+        file->bytes->str, (unsigned)file->bytes->len, 0, formats[file->format].suffix, settings);
     if (!imported) {
         GString *cause = g_string_new(aiGetErrorString());
         g_string_replace(cause, "$$$___magic___$$$", "*",
@@ -234,6 +115,37 @@ static const struct aiScene *run_assimp(const source *file)
         worker_fail("it cannot be read as %s: %s", formats[file->format].name, cause->str);
     }
     return imported;
+}
+
+static void convert_scene(source *file, const struct aiScene *imported)
+{
+    scene *model = file->model;
+    converter convert = {
+        .file = file,
+        .imported = imported,
+        .from_origin = matrix_translation(file->origin),
+        .meshes = g_new0(scene_mesh *, imported->mNumMeshes),
+        .materials = g_new0(scene_material *, imported->mNumMaterials),
+        .double_sided = g_hash_table_new(NULL, NULL),
+        .only_black = has_only_black(imported),
+        .places = g_hash_table_new(NULL, NULL),
+        .tracks = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    const bool is_whole_scene = file->format == FORMAT_FBX || file->format == FORMAT_COLLADA;
+    model->states_no_sides = !is_whole_scene;
+    model->upright = find_upright(file->format, imported);
+    tracks_read(&convert);
+    place_nodes(&convert, imported->mRootNode, anchor_fixed(matrix_identity()));
+    place_meshes(&convert, imported->mRootNode);
+    rig_drop_empty_animations(&model->rig);
+    for (unsigned i = 0; is_whole_scene && i < imported->mNumCameras; i++)
+        place_camera(&convert, imported->mCameras[i]);
+    ply_apply_faces(file);
+    ply_add_edges(&convert);
+    if (file->format == FORMAT_3DS && imported->mNumAnimations)
+        worker_warn("left out 3DS's keyframes");
+    g_free(convert.meshes);
+    g_free(convert.materials);
 }
 
 void import_assimp(scene *model, const char *path, GString *bytes, model_format format)
@@ -247,6 +159,11 @@ void import_assimp(scene *model, const char *path, GString *bytes, model_format 
         .bounds = box_empty(),
         .lod_groups = g_hash_table_new(g_str_hash, g_str_equal),
         .double_sided_meshes = g_hash_table_new(g_str_hash, g_str_equal),
+        .shape_weights = g_hash_table_new(g_str_hash, g_str_equal),
+        .morphs = g_hash_table_new(g_str_hash, g_str_equal),
+        .nodes = g_hash_table_new(g_str_hash, g_str_equal),
+        .clips = g_array_new(false, false, sizeof(clip)),
+        .edges = g_array_new(false, false, sizeof(ply_edge)),
         .faces = g_array_new(false, false, sizeof(ply_face)),
         .corner_vertices = g_array_new(false, false, sizeof(uint32_t)),
         .corner_uvs = g_array_new(false, false, sizeof(float)),
@@ -256,27 +173,12 @@ void import_assimp(scene *model, const char *path, GString *bytes, model_format 
     source_recentre(&file);
     const struct aiScene *imported = run_assimp(&file);
     g_string_free(file.bytes, true);
+    nodes_add_tree(&file, imported->mRootNode, 0);
     if (format == FORMAT_FBX)
         fbx_repair(&file, imported);
+    convert_scene(&file, imported);
 
-    converter convert = {
-        .file = &file,
-        .imported = imported,
-        .from_origin = matrix_translation(file.origin),
-        .meshes = g_new0(scene_mesh *, imported->mNumMeshes),
-        .materials = g_new0(scene_material *, imported->mNumMaterials),
-        .double_sided = g_hash_table_new(NULL, NULL),
-        .only_black = true,
-    };
-    model->states_no_sides = format != FORMAT_FBX && format != FORMAT_COLLADA;
-    for (unsigned i = 0; convert.only_black && i < imported->mNumMeshes; i++)
-        convert.only_black = brightest_color(imported->mMeshes[i]) == 0;
-    model->upright = find_upright(format, imported);
-    convert_node(&convert, imported->mRootNode, matrix_identity(), 0);
-    ply_apply_faces(&file);
-    if (imported->mNumAnimations)
-        worker_warn("left out animation");
-    g_free(convert.meshes);
-    g_free(convert.materials);
+    /* The tree may now hold nodes of ours, which assimp must not free. */
+    ((struct aiScene *)imported)->mRootNode = NULL;
     aiReleaseImport(imported);
 }

@@ -1,9 +1,9 @@
 /* Repairs a Collada document for assimp. */
 #include <libxml/parser.h>
-#include <libxml/xpath.h>
 
 #include "iso/baker/polygon.h"
 #include "source.h"
+#include "xml.h"
 
 /* Every byte is a character in it, so names pass through whatever their encoding really is. */
 #define BYTES_AS_THEY_ARE "ISO-8859-1"
@@ -14,58 +14,23 @@ typedef struct positions {
     size_t offset, stride;
 } positions;
 
-static GPtrArray *find_all(xmlNode *from, const char *path)
-{
-    xmlXPathContext *context = xmlXPathNewContext(from->doc);
-    xmlXPathObject *found = xmlXPathNodeEval(from, BAD_CAST path, context);
-    GPtrArray *nodes = g_ptr_array_new();
-    for (int i = 0; found && i < xmlXPathNodeSetGetLength(found->nodesetval); i++)
-        g_ptr_array_add(nodes, found->nodesetval->nodeTab[i]);
-    xmlXPathFreeObject(found);
-    xmlXPathFreeContext(context);
-    return nodes;
-}
-
-static xmlNode *find(xmlNode *from, const char *path)
-{
-    g_autoptr(GPtrArray) nodes = from ? find_all(from, path) : NULL;
-    return nodes && nodes->len ? nodes->pdata[0] : NULL;
-}
-
-static void for_each(xmlNode *from, const char *path, GFunc visit, void *argument)
-{
-    g_autoptr(GPtrArray) nodes = find_all(from, path);
-    g_ptr_array_foreach(nodes, visit, argument);
-}
-
 static size_t count_at(xmlNode *from, const char *path, size_t otherwise)
 {
-    g_autofree char *text = (char *)xmlNodeGetContent(find(from, path));
+    g_autofree char *text = (char *)xmlNodeGetContent(xml_find(from, path));
     return text ? MIN(g_ascii_strtoull(text, NULL, 10), UINT32_MAX) : otherwise;
-}
-
-static void append_numbers(GArray *numbers, const xmlNode *list)
-{
-    g_autofree char *text = (char *)xmlNodeGetContent(list);
-    for (char *at = text, *end; at; at = end) {
-        double number = g_ascii_strtod(at, &end);
-        if (end == at)
-            break;
-        g_array_append_val(numbers, number);
-    }
 }
 
 static positions read_positions(xmlNode *mesh)
 {
-    xmlNode *from =
-        find(mesh, "source[concat('#', @id) = ../vertices/input[@semantic = 'POSITION']/@source]");
+    xmlNode *from = xml_find(
+        mesh, "source[concat('#', @id) = ../vertices/input[@semantic = 'POSITION']/@source]");
     positions found = {
-        .array = find(from, "float_array"),
+        .array = xml_find(from, "float_array"),
         .numbers = g_array_new(false, false, sizeof(double)),
         .offset = count_at(from, "technique_common/accessor/@offset", 0),
         .stride = count_at(from, "technique_common/accessor/@stride", 3),
     };
-    append_numbers(found.numbers, found.array);
+    xml_append_numbers(found.numbers, found.array);
     return found;
 }
 
@@ -96,6 +61,13 @@ static void note_double_sided(void *id, void *file)
     g_hash_table_add(((source *)file)->double_sided_meshes, xmlNodeGetContent(id));
 }
 
+/* assimp gives only a horizontal angle, which it gets wrong unless the file states an aspect. */
+static void keep_vertical_angle(void *perspective, G_GNUC_UNUSED void *nothing)
+{
+    xml_remove(perspective, "xfov|aspect_ratio");
+    xml_append(perspective, "<aspect_ratio>1</aspect_ratio>");
+}
+
 /* assimp refuses a <ph>, which is a face with holes. It becomes a <p> for each triangle. */
 static void cut_face(xmlNode *face, const positions *points, size_t width, size_t vertex_offset)
 {
@@ -103,7 +75,7 @@ static void cut_face(xmlNode *face, const positions *points, size_t width, size_
     g_autoptr(GArray) rings = g_array_new(false, false, sizeof(uint32_t));
     for (xmlNode *ring = xmlFirstElementChild(face); ring; ring = xmlNextElementSibling(ring)) {
         size_t before = indices->len;
-        append_numbers(indices, ring);
+        xml_append_numbers(indices, ring);
         uint32_t size = (indices->len - before) / width;
         g_array_set_size(indices, before + (size < 3 ? 0 : size * width));
         g_array_append_vals(rings, &size, size >= 3);
@@ -140,14 +112,14 @@ static void cut_faces(void *polygons, G_GNUC_UNUSED void *nothing)
     positions points = read_positions(((xmlNode *)polygons)->parent);
     size_t vertex = count_at(polygons, "input[@semantic = 'VERTEX']/@offset", 0);
     size_t last = count_at(polygons, "input[not(@offset < ../input/@offset)]/@offset", 0);
-    g_autoptr(GPtrArray) faces = find_all(polygons, "ph");
+    g_autoptr(GPtrArray) faces = xml_find_all(polygons, "ph");
     for (guint i = 0; i < faces->len; i++)
         cut_face(faces->pdata[i], &points, MAX(last, vertex) + 1, vertex);
     g_array_unref(points.numbers);
 
-    g_autoptr(GPtrArray) all = find_all(polygons, "p");
+    g_autoptr(GPtrArray) all = xml_find_all(polygons, "p");
     g_autofree char *count = g_strdup_printf("%u", all->len);
-    xmlSetProp(polygons, BAD_CAST "count", BAD_CAST count);
+    xml_set(polygons, "count", count);
 }
 
 static void move_mesh(void *mesh, void *origin)
@@ -164,7 +136,7 @@ static void move_mesh(void *mesh, void *origin)
 /* What source_recentre does for the formats that are not parsed here. */
 static void recentre(source *file, xmlNode *root)
 {
-    g_autoptr(GPtrArray) meshes = find_all(root, "library_geometries/geometry/mesh[vertices]");
+    g_autoptr(GPtrArray) meshes = xml_find_all(root, "library_geometries/geometry/mesh[vertices]");
     for (guint i = 0; i < meshes->len; i++) {
         positions points = read_positions(meshes->pdata[i]);
         g_autoptr(GArray) numbers = points.numbers;
@@ -201,10 +173,14 @@ void collada_prepare(source *file)
         worker_fail("it is cut short: its COLLADA element has no end");
 
     tidy(root, 0);
-    for_each(root, "library_effects//constant[not(diffuse)]/emission", make_diffuse, NULL);
-    for_each(root, "library_geometries/geometry[.//double_sided[. = 1 or . = 'true']]/@id",
-             note_double_sided, file);
-    for_each(root, "library_geometries/geometry/mesh/polygons[ph]", cut_faces, NULL);
+    xml_for_each(root, "library_effects//constant[not(diffuse)]/emission", make_diffuse, NULL);
+    xml_for_each(root, "library_geometries/geometry[.//double_sided[. = 1 or . = 'true']]/@id",
+                 note_double_sided, file);
+    xml_for_each(root, "library_geometries/geometry/mesh/polygons[ph]", cut_faces, NULL);
+    xml_for_each(root, "library_cameras//perspective[yfov]", keep_vertical_angle, NULL);
+    xml_remove(root,
+               "library_cameras/camera[.//orthographic]"); /* assimp takes ymag for an angle. */
+    collada_repair_motion(file, root);
     recentre(file, root);
 
     xmlChar *text;

@@ -1,7 +1,8 @@
 /*
- * Finds the coordinates in an FBX file, and two things that assimp does not pass on: which nodes
- * are LOD groups, and the visibility properties, whose types it does not know. A binary file is
- * copied with its vertex arrays inflated.
+ * Finds the coordinates in an FBX file, and what assimp does not pass on: which nodes are LOD
+ * groups, the weights of blend shapes, and the visibility properties, whose types it does not know.
+ * Each node's name gets its id in front, because assimp ties bones and curves to nodes by name
+ * alone. A binary file is copied with its vertex arrays inflated.
  */
 #include <zlib.h>
 
@@ -17,8 +18,40 @@ typedef struct fbx_copier {
     source *file; /* Its bytes are the copy. */
     const GString *in;
     size_t at;
-    size_t word; /* The size of each of the three numbers that start a record. */
+    size_t word;    /* The size of each of the three numbers that start a record. */
+    char *deformer; /* The name of the latest. */
 } fbx_copier;
+
+const char *fbx_own_name(const char *unique_name)
+{
+    const char *colon = strchr(unique_name, ':');
+    return colon ? colon + 1 : unique_name;
+}
+
+/* assimp names a target by its channel or by its shape: "blendShape1.smile" or "smile". */
+static const char *shape_key(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
+}
+
+/* Namesakes that disagree cannot be told apart, so none of them is applied. */
+static void note_shape_weight(source *file, const char *name, double percent)
+{
+    double weight = isfinite(percent) ? percent / 100 : 0;
+    double *known = g_hash_table_lookup(file->shape_weights, shape_key(name));
+    if (known)
+        *known = *known == weight ? weight : 0;
+    else
+        g_hash_table_insert(file->shape_weights, g_strdup(shape_key(name)),
+                            g_memdup2(&weight, sizeof weight));
+}
+
+double fbx_shape_weight(const source *file, const char *name)
+{
+    const double *known = g_hash_table_lookup(file->shape_weights, shape_key(name));
+    return known ? *known : 0;
+}
 
 static void check_version(uint64_t version)
 {
@@ -78,13 +111,36 @@ static char *take_string(fbx_copier *fbx)
     return g_strndup(take(fbx, length), length);
 }
 
-/* A model's properties are its id, its name and its class. */
-static void note_lod_group(fbx_copier ahead)
+/* A model's properties are its id, its name and its class. Their copy starts at `copy`. */
+static void number_model(fbx_copier ahead, size_t copy)
 {
-    take(&ahead, 1 + sizeof(int64_t));
+    take(&ahead, 1);
+    g_autofree char *id = g_strdup_printf("%" G_GUINT64_FORMAT ":", take_number(&ahead, 8));
     g_autofree char *name = take_string(&ahead), *kind = take_string(&ahead);
+    GString *out = ahead.file->bytes;
+    size_t length_at = copy + 1 + sizeof(int64_t) + 1;
+    uint32_t length;
+    if (!name || length_at + sizeof length > out->len)
+        return;
+    memcpy(&length, out->str + length_at, sizeof length);
+    memcpy(out->str + length_at, &(uint32_t){length + strlen(id)}, sizeof length);
+    g_string_insert(out, (gssize)(length_at + sizeof length), id);
     if (g_strcmp0(kind, "LodGroup") == 0)
-        g_hash_table_add(ahead.file->lod_groups, g_steal_pointer(&name));
+        g_hash_table_add(ahead.file->lod_groups, g_strconcat(id, name, NULL));
+}
+
+/* A Deformer's properties start as a model's do, and a DeformPercent follows inside it. */
+static void follow_deformers(fbx_copier *fbx, const char *record, fbx_copier ahead)
+{
+    char type = ahead.in->str[ahead.at];
+    if (g_str_equal(record, "Deformer") && type == 'L') {
+        take(&ahead, 1 + sizeof(int64_t));
+        fbx->deformer = take_string(&ahead);
+    } else if (g_str_equal(record, "DeformPercent") && type == 'D' && fbx->deformer) {
+        double percent;
+        memcpy(&percent, take(&ahead, 1 + sizeof percent) + 1, sizeof percent);
+        note_shape_weight(fbx->file, fbx->deformer, percent);
+    }
 }
 
 /* A P record has a name, a type, a label, flags and a value. Its copy is changed in place. */
@@ -123,13 +179,14 @@ static bool copy_record(fbx_copier *fbx, int depth)
         copy_vertices(fbx);
     } else {
         g_string_append_len(out, take(fbx, size), (gssize)size);
-        if (vertices)
+        if (vertices || g_str_equal(name, "Points"))
             source_keep_in_place(fbx->file);
     }
     if (g_str_equal(name, "P") && count == 5)
         retype_visibility(ahead, size);
     if (g_str_equal(name, "Model") && count == 3 && fbx->in->str[ahead.at] == 'L')
-        note_lod_group(ahead);
+        number_model(ahead, properties);
+    follow_deformers(fbx, name, ahead);
     size = out->len - properties;
     while (fbx->at < end)
         copy_record(fbx, depth + 1);
@@ -154,6 +211,45 @@ static void prepare_binary(source *file)
     g_string_append_len(file->bytes, in->str + fbx.at, (gssize)(in->len - fbx.at));
 }
 
+static void number_text_models(GString *bytes)
+{
+    g_autoptr(GRegex) start = g_regex_new("\\bModel:\\s*(-?\\d+)\\s*,\\s*\"(?:Model::)?",
+                                          G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    g_autofree char *numbered = g_regex_replace(start, bytes->str, -1, 0, "\\0\\1:", 0, NULL);
+    if (numbered)
+        g_string_assign(bytes, numbered);
+}
+
+static void read_text_properties(source *file)
+{
+    enum {
+        LOD_GROUP = 1,
+        VISIBILITY_TYPE,
+        SHAPE,
+        PERCENT
+    };
+    g_autoptr(GRegex) wanted = g_regex_new(
+        "Model:\\s*-?\\d+\\s*,\\s*\"(?:Model::)?([^\"]*)\"\\s*,\\s*\"LodGroup\"|"
+        "P:\\s*\"Visibility[^\"]*\"\\s*,\\s*(\"Visibility[^\"]*\")|"
+        "\"SubDeformer::([^\"]*)\"\\s*,\\s*\"BlendShapeChannel\"[^*]*?DeformPercent:(.*)",
+        G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(wanted, file->bytes->str, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int last = g_match_info_get_match_count(match) - 1, start, end;
+        g_match_info_fetch_pos(match, last, &start, &end);
+        if (last == LOD_GROUP) {
+            g_hash_table_add(file->lod_groups, g_match_info_fetch(match, LOD_GROUP));
+        } else if (last == VISIBILITY_TYPE) {
+            memset(file->bytes->str + start, ' ', end - start);
+            g_string_overwrite(file->bytes, start, "\"double\"");
+        } else if (last == PERCENT) {
+            g_autofree char *name = g_match_info_fetch(match, SHAPE);
+            note_shape_weight(file, name, g_ascii_strtod(file->bytes->str + start, NULL));
+        }
+    }
+}
+
 static void prepare_text(source *file)
 {
     GString *bytes = file->bytes;
@@ -165,22 +261,10 @@ static void prepare_text(source *file)
     if (!strstr(bytes->str, "Connections:"))
         worker_fail("it is cut short: it has no Connections section");
 
-    g_autoptr(GRegex) wanted =
-        g_regex_new("Model:\\s*-?\\d+\\s*,\\s*\"(?:Model::)?([^\"]*)\"\\s*,\\s*\"LodGroup\"|"
-                    "P:\\s*\"Visibility[^\"]*\"\\s*,\\s*(\"Visibility[^\"]*\")",
-                    G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(wanted, bytes->str, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        int start = -1, end;
-        if (g_match_info_fetch_pos(match, 2, &start, &end) && start >= 0) {
-            memset(bytes->str + start, ' ', end - start);
-            g_string_overwrite(bytes, start, "\"double\"");
-        } else {
-            g_hash_table_add(file->lod_groups, g_match_info_fetch(match, 1));
-        }
-    }
-
+    number_text_models(bytes);
+    read_text_properties(file);
+    if (strstr(bytes->str, "Points: *"))
+        source_keep_in_place(file);
     for (const char *at = bytes->str; file->coordinates && (at = strstr(at + 1, "Vertices: *"));) {
         const char *array = strstr(at, "a:");
         if (!array)

@@ -35,8 +35,7 @@ static bool hide(const source *file, struct aiNode *node, bool hidden, detail_le
     const struct aiMetadata *properties = node->mMetaData;
     hidden &= fbx_property(properties, "Visibility Inheritance", 1) != 0;
     hidden |= fbx_property(properties, "Visibility", 1) == 0;
-    bool has_levels =
-        !node->mNumMeshes && g_hash_table_contains(file->lod_groups, node->mName.data);
+    bool has_levels = g_hash_table_contains(file->lod_groups, node->mName.data);
     if (hidden || level == LEVEL_COARSER || (!level && fbx_property(properties, "Show", 1) == 0))
         node->mNumMeshes = 0;
 
@@ -120,6 +119,7 @@ void fbx_repair(const source *file, const struct aiScene *imported)
         worker_fail("all of its meshes are hidden: show them, and export it again");
     for (unsigned i = 0; i < imported->mNumMaterials; i++)
         adopt_raw_properties(imported->mMaterials[i]);
+    fbx_repair_motion(file, imported);
 }
 
 void fbx_finish_material(const struct aiMaterial *from, scene_material *material)

@@ -2,6 +2,12 @@
 #include "iso/baker/files.h"
 #include "source.h"
 
+/* Lines and points are kept for the end, so that each kind gets meshes of its own. */
+typedef struct stroke_list {
+    GString *text;
+    const char *material;
+} stroke_list;
+
 typedef struct obj_reader {
     source *file;
     GHashTable *materials; /* By their own names. */
@@ -11,6 +17,9 @@ typedef struct obj_reader {
     bool library_missing;
     uint64_t vertices, triangles;
     size_t line;
+    const char *material; /* The alias of the latest. */
+    stroke_list lines, points;
+    bool has_faces, has_curves, has_uvs;
 
     uint64_t colored_vertices;
     GArray *paint; /* ZBrush's 0xFFRRGGBB for each vertex, or 0. */
@@ -159,33 +168,65 @@ static void color_every_vertex(obj_reader *obj)
     }
 }
 
+/* assimp loses the colours along a line of several segments, so each becomes a statement. */
+static void append_strokes(obj_reader *obj, bool is_line, const char *words)
+{
+    stroke_list *list = is_line ? &obj->lines : &obj->points;
+    if (!list->material)
+        g_string_append(list->text, is_line ? "o lines\n" : "o points\n");
+    if (list->material != obj->material)
+        g_string_append_printf(list->text, "usemtl %s\n", list->material = obj->material);
+    for (long long last = 0; *words && *words != '#'; words += strspn(words, " ")) {
+        long long vertex = g_ascii_strtoll(words, NULL, 10);
+        vertex += vertex < 0 ? (long long)obj->vertices + 1 : 0;
+        if (vertex < 1 || vertex > INT32_MAX)
+            worker_fail("line %zu has a vertex index that is out of range", obj->line);
+        if (!is_line)
+            g_string_append_printf(list->text, "p %lld\n", vertex);
+        else if (last)
+            g_string_append_printf(list->text, "l %lld %lld\n", last, vertex);
+        last = vertex;
+        words += strcspn(words, " #");
+    }
+}
+
 static void read_statement(obj_reader *obj, const char *keyword, const char *rest)
 {
-    scene *model = obj->file->model;
     if (g_str_equal(keyword, "v")) {
         append_vertex(obj, rest);
     } else if (g_str_equal(keyword, "vn")) {
         append_numbers(obj, keyword, rest, 3);
     } else if (g_str_equal(keyword, "vt")) {
+        obj->has_uvs = true;
         if (append_numbers(obj, keyword, rest, 2) == 1)
             g_string_insert(obj->file->bytes, (gssize)obj->file->bytes->len - 1, " 0");
     } else if (g_str_equal(keyword, "f")) {
         size_t corners = append_numbers(obj, keyword, rest, SIZE_MAX);
-        model->has_lines |= corners < 3;
+        obj->has_faces = true;
         scene_check_triangles(obj->triangles += MAX(corners, 2) - 2);
     } else if (g_str_equal(keyword, "#mrgb")) {
         read_paint(obj, rest);
     } else if (g_str_equal(keyword, "usemtl")) {
-        g_string_append_printf(obj->file->bytes, "usemtl %s\n", alias(obj, rest));
+        obj->material = alias(obj, rest);
+        g_string_append_printf(obj->file->bytes, "usemtl %s\n", obj->material);
     } else if (g_str_equal(keyword, "mtllib")) {
         read_libraries(obj, rest);
     } else if (g_str_equal(keyword, "curv") || g_str_equal(keyword, "surf")) {
         worker_warn("left out free-form curves and surfaces");
-        model->has_lines = true;
-    } else {
-        model->has_lines |= g_str_equal(keyword, "l");
-        model->has_points |= g_str_equal(keyword, "p");
+        obj->has_curves = true;
+    } else if (g_str_equal(keyword, "l") || g_str_equal(keyword, "p")) {
+        append_strokes(obj, *keyword == 'l', rest);
     }
+}
+
+/* With no object, assimp makes a point of every vertex. */
+static void make_point_cloud(const obj_reader *obj)
+{
+    if (obj->has_curves)
+        worker_fail("it has only free-form curves and surfaces: export it as a mesh");
+    if (obj->has_uvs)
+        worker_warn("it has texture coordinates but no faces: is the file cut short?");
+    obj->file->bytes->str[0] = '#';
 }
 
 void obj_prepare(source *file)
@@ -196,6 +237,9 @@ void obj_prepare(source *file)
         .aliases = g_hash_table_new(g_str_hash, g_str_equal),
         .paint = g_array_new(false, true, sizeof(uint32_t)),
         .used = g_ptr_array_new(),
+        .material = "none",
+        .lines.text = g_string_new(NULL),
+        .points.text = g_string_new(NULL),
         .libraries = g_hash_table_new(g_str_hash, g_str_equal),
     };
     g_autoptr(GString) text = file->bytes;
@@ -209,9 +253,11 @@ void obj_prepare(source *file)
     }
     if (!obj.vertices)
         worker_fail("it has no vertices, so it is not an OBJ model");
-    file->model->has_points |= !obj.triangles;
-    if (!obj.triangles)
-        scene_require_triangles(file->model);
+    if (!obj.has_faces && !obj.lines.text->len && !obj.points.text->len)
+        make_point_cloud(&obj);
+    g_string_append(g_string_append(file->bytes, obj.lines.text->str), obj.points.text->str);
+    g_string_free(obj.lines.text, true);
+    g_string_free(obj.points.text, true);
     match_materials(&obj);
 
     if ((obj.colored_vertices || obj.paint->len) && obj.colored_vertices < obj.vertices)

@@ -21,12 +21,14 @@ typedef enum ply_role {
     ROLE_X,
     ROLE_Y,
     ROLE_Z,
-    ROLE_RED, /* This and the rest are a face's. */
+    ROLE_RED, /* This and the rest are a face's or an edge's. */
     ROLE_GREEN,
     ROLE_BLUE,
     ROLE_TEXTURE,
     ROLE_UVS,
     ROLE_VERTICES,
+    ROLE_FIRST_END,
+    ROLE_SECOND_END,
     ROLE_NONE,
 } ply_role;
 
@@ -36,7 +38,7 @@ typedef struct ply_property {
 } ply_property;
 
 typedef struct ply_element {
-    bool is_vertex, is_face, is_strips, keeps_faces;
+    bool is_vertex, is_face, is_edge, is_strips, keeps_faces;
     uint64_t count;
     GArray *properties;
 } ply_element;
@@ -65,6 +67,7 @@ static const char *add_element(ply_reader *ply, const char *name, const char *co
     ply_element element = {
         .is_vertex = g_str_equal(name, "vertex"),
         .is_face = g_str_equal(name, "face"),
+        .is_edge = g_str_equal(name, "edge"),
         .is_strips = g_str_equal(name, "tristrips"),
         .count = g_ascii_strtoull(count, NULL, 10),
         .properties = g_array_new(false, false, sizeof(ply_property)),
@@ -73,20 +76,24 @@ static const char *add_element(ply_reader *ply, const char *name, const char *co
         scene_check_triangles(element.count);
     if (element.is_strips && !ply->strip_faces)
         ply->strip_faces = g_string_new(NULL);
-    ply->file->model->has_lines |= g_str_equal(name, "edge") && element.count;
     g_array_append_val(ply->elements, element);
     return element.is_vertex || element.is_face ? name : "material";
 }
 
 static ply_role find_role(const ply_element *element, const char *name)
 {
-    static const char *const names[] = {"x",    "y",         "z",        "red",           "green",
-                                        "blue", "texnumber", "texcoord", "vertex_indices"};
+    static const char *const names[] = {
+        "x",       "y",      "z", "red", "green", "blue", "texnumber", "texcoord", "vertex_indices",
+        "vertex1", "vertex2"};
     ply_role role = ROLE_X;
     while (role < ROLE_NONE && !g_str_equal(name, names[role]))
         role++;
     role = g_str_equal(name, "vertex_index") ? ROLE_VERTICES : role;
-    return (role <= ROLE_Z ? element->is_vertex : element->is_face) ? role : ROLE_NONE;
+    if (element->is_edge)
+        return role > ROLE_Z && role != ROLE_TEXTURE && role != ROLE_UVS ? role : ROLE_NONE;
+    return (role <= ROLE_Z ? element->is_vertex : element->is_face && role <= ROLE_VERTICES)
+               ? role
+               : ROLE_NONE;
 }
 
 /* Some programs put spaces in a property's name. */
@@ -103,8 +110,9 @@ static bool add_property(ply_reader *ply, char **words, guint count)
         .count_type = list ? find_type(words[1]) : NULL,
         .role = find_role(element, words[type + 1]),
     };
-    element->keeps_faces |= property.role >= ROLE_RED && property.role <= ROLE_UVS;
-    ply->file->has_face_colors |= property.role == ROLE_RED;
+    element->keeps_faces |= element->is_face && property.role <= ROLE_UVS;
+    *(element->is_edge ? &ply->file->has_edge_colors : &ply->file->has_face_colors) |=
+        property.role == ROLE_RED;
     g_array_append_val(element->properties, property);
     return true;
 }
@@ -196,6 +204,40 @@ static double read_value(ply_reader *ply, const ply_type *type)
     return type->size == 8 ? value.wide : *type->name == 'f' ? value.narrow : (double)value.integer;
 }
 
+static float color_value(const ply_property *property, double value)
+{
+    return (float)value / (*property->type->sized_name == 'f' ? 1 : 255);
+}
+
+static size_t read_count(ply_reader *ply, const ply_property *property)
+{
+    double count = property->count_type ? read_value(ply, property->count_type) : 1;
+    if (!(count >= 0 && count <= (double)ply->file->bytes->len))
+        worker_fail("it is damaged: a list is longer than the file");
+    return (size_t)count;
+}
+
+/* assimp does not read edges. Their ends are two properties, or one list. */
+static void walk_edge(ply_reader *ply, const ply_element *element)
+{
+    float color[4] = {1, 1, 1, 1};
+    ply_edge edge = {0};
+    for (guint p = 0; p < element->properties->len; p++) {
+        const ply_property *property = &g_array_index(element->properties, ply_property, p);
+        for (size_t i = 0, count = read_count(ply, property); i < count; i++) {
+            double value = read_value(ply, property->type);
+            if (property->role <= ROLE_BLUE)
+                color[property->role - ROLE_RED] = color_value(property, value);
+            else if (property->role != ROLE_NONE)
+                edge.ends[i || property->role == ROLE_SECOND_END] =
+                    value >= 0 && value < UINT32_MAX ? (uint32_t)value : UINT32_MAX;
+        }
+    }
+    edge.color = scene_pack_color(color);
+    if (edge.ends[0] != edge.ends[1])
+        g_array_append_val(ply->file->edges, edge);
+}
+
 static void keep_face_value(ply_reader *ply, const ply_property *property, float color[3],
                             ply_face *face)
 {
@@ -208,8 +250,7 @@ static void keep_face_value(ply_reader *ply, const ply_property *property, float
     else if (property->role == ROLE_TEXTURE)
         face->texture = value >= 0 && value < UINT32_MAX ? (uint32_t)value : UINT32_MAX;
     else
-        color[property->role - ROLE_RED] =
-            (float)value / (*property->type->sized_name == 'f' ? 1 : 255);
+        color[property->role - ROLE_RED] = color_value(property, value);
 }
 
 static void unstrip(ply_reader *ply, const ply_type *type, size_t count)
@@ -240,20 +281,17 @@ static void unstrip(ply_reader *ply, const ply_type *type, size_t count)
 static void walk_element(ply_reader *ply, const ply_element *element)
 {
     source *file = ply->file;
-    size_t start = ply->at, corners = file->corner_vertices->len;
+    size_t corners = file->corner_vertices->len;
     float color[4] = {1, 1, 1, 1};
     ply_face face = {0};
     for (guint p = 0; p < element->properties->len; p++) {
         const ply_property *property = &g_array_index(element->properties, ply_property, p);
-        double count = property->count_type ? read_value(ply, property->count_type) : 1;
-        if (!(count >= 0 && count <= (double)file->bytes->len))
-            worker_fail("it is damaged: a list is longer than the file");
-
+        size_t count = read_count(ply, property);
         if (element->is_strips && property->count_type) {
-            unstrip(ply, property->type, (size_t)count);
+            unstrip(ply, property->type, count);
             continue;
         }
-        for (size_t i = 0; i < (size_t)count; i++) {
+        for (size_t i = 0; i < count; i++) {
             if (element->keeps_faces && property->role != ROLE_NONE) {
                 keep_face_value(ply, property, color, &face);
                 continue;
@@ -271,8 +309,17 @@ static void walk_element(ply_reader *ply, const ply_element *element)
         face.color = scene_pack_color(color);
         g_array_append_val(file->faces, face);
     }
-    if (ply->text && file->bytes->str[start] == ' ' && file->bytes->str[start - 1] != '\n')
-        file->bytes->str[start] = '\n';
+}
+
+static void walk_elements(ply_reader *ply, const ply_element *element)
+{
+    char *text = ply->file->bytes->str;
+    for (uint64_t i = 0; element->properties->len && i < element->count; i++) {
+        size_t start = ply->at;
+        (element->is_edge ? walk_edge : walk_element)(ply, element);
+        if (ply->text && text[start] == ' ' && text[start - 1] != '\n')
+            text[start] = '\n';
+    }
 }
 
 void ply_prepare(source *file)
@@ -284,20 +331,13 @@ void ply_prepare(source *file)
     ply.at = header->len;
 
     const ply_element *elements = (const ply_element *)ply.elements->data;
-    bool has_faces = false, has_vertices = false;
+    bool has_vertices = false;
     for (guint i = 0; i < ply.elements->len; i++) {
-        has_faces |= (elements[i].is_face || elements[i].is_strips) && elements[i].count;
         has_vertices |= elements[i].is_vertex && elements[i].count;
+        walk_elements(&ply, &elements[i]);
     }
-    if (!has_faces) {
-        file->model->has_points = has_vertices;
-        scene_require_triangles(file->model);
-    }
-
-    for (guint i = 0; i < ply.elements->len; i++) {
-        for (uint64_t k = 0; elements[i].properties->len && k < elements[i].count; k++)
-            walk_element(&ply, &elements[i]);
-    }
+    if (!has_vertices)
+        worker_fail("it has no vertices");
     if (ply.strip_faces) {
         g_autofree char *count = g_strdup_printf("%010zu", ply.strip_face_count);
         size_t line = g_strrstr(header->str, STRIP_FACES) - header->str;

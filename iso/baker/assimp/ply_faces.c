@@ -2,8 +2,8 @@
  * A PLY face may have a colour, a texture's number, and UVs for each corner. assimp drops the
  * first two and smears the third.
  */
+#include "converter.h"
 #include "iso/baker/material.h"
-#include "source.h"
 
 static void apply_corners(const source *file, scene_mesh *mesh)
 {

@@ -2,9 +2,7 @@
 #include "source.h"
 
 typedef struct coordinate {
-    size_t offset;
-    double value;
-    uint16_t length;
+    uint32_t offset;
     uint8_t axis, kind;
 } coordinate;
 
@@ -26,21 +24,29 @@ static void swap_if_big_endian(void *number, number_kind kind)
     memcpy(number, &bits, sizeof bits);
 }
 
-void source_note(source *file, size_t offset, int axis, number_kind kind)
+static double value_at(const source *file, coordinate place, size_t *length)
 {
-    if (!file->coordinates)
-        return;
-    char *start = file->bytes->str + offset, *end = start + sizeof(double);
+    char *start = file->bytes->str + place.offset, *end = start + sizeof(double);
     double value;
-    if (kind == NUMBER_TEXT) {
+    if (place.kind == NUMBER_TEXT) {
         value = g_ascii_strtod(start, &end);
     } else {
         memcpy(&value, start, sizeof value);
-        swap_if_big_endian(&value, kind);
+        swap_if_big_endian(&value, place.kind);
     }
-    coordinate noted = {offset, value, (uint16_t)(end - start), axis, kind};
+    *length = end - start;
+    return value;
+}
+
+void source_note(source *file, size_t offset, int axis, number_kind kind)
+{
+    if (offset > UINT32_MAX)
+        source_keep_in_place(file);
+    if (!file->coordinates)
+        return;
+    coordinate noted = {offset, axis, kind};
     g_array_append_val(file->coordinates, noted);
-    box_add(&file->bounds, axis, value);
+    box_add(&file->bounds, axis, value_at(file, noted, &(size_t){0}));
 
     /* More vertices cannot make a near model far, so nearly every file stops paying here. */
     if (file->coordinates->len % 3 == 0 && box_remoteness(&file->bounds) < BOX_FAR / 2.0)
@@ -71,9 +77,9 @@ void source_recentre(source *file)
     for (guint i = 0; i < coordinates->len; i++) {
         const coordinate *next = &g_array_index(coordinates, coordinate, i);
         g_string_append_len(moved, file->bytes->str + copied, (gssize)(next->offset - copied));
-        copied = next->offset + next->length;
-
-        double value = next->value - file->origin[next->axis];
+        size_t length;
+        double value = value_at(file, *next, &length) - file->origin[next->axis];
+        copied = next->offset + length;
         if (next->kind == NUMBER_TEXT) {
             char digits[G_ASCII_DTOSTR_BUF_SIZE];
             g_string_append(moved, g_ascii_formatd(digits, sizeof digits, "%.9g", value));

@@ -6,6 +6,7 @@
 #define BAKER_ASSIMP_SOURCE_H
 
 #include <assimp/scene.h>
+#include <libxml/tree.h>
 
 #include "iso/baker/box.h"
 #include "iso/baker/format.h"
@@ -22,16 +23,41 @@ typedef struct source {
     box bounds;
     double origin[3]; /* What was subtracted from them. */
 
+    GHashTable *nodes; /* Lists of assimp's nodes, by name. */
+    GArray *clips;     /* FBX and Collada */
+
     GHashTable *mtl_materials;       /* OBJ: scene_material, by the name that assimp is given. */
     GHashTable *lod_groups;          /* FBX: the names of those nodes. */
+    GHashTable *shape_weights;       /* FBX: doubles, by the blend shapes' names. */
     GHashTable *double_sided_meshes; /* Collada: their names. */
+    GHashTable *morphs;              /* Collada: collada_morph, by its mesh's name. */
     bool has_header_color;           /* STL */
 
     /* PLY: the names in its TextureFile comments, and its faces if they have colours or UVs. */
     GPtrArray *textures;
     GArray *faces, *corner_vertices, *corner_uvs;
-    bool has_face_colors;
+    GArray *edges;
+    bool has_face_colors, has_edge_colors;
 } source;
+
+/* A stretch of one of assimp's animations. With no `seconds`, it lasts until its last key. */
+typedef struct clip {
+    const char *name;
+    unsigned animation;
+    double start, seconds;
+} clip;
+
+/* The name of a node that is added to a Collada scene, and the start of its children's names. */
+#define COLLADA_HELPERS "$helper"
+
+typedef struct collada_morph {
+    GPtrArray *nodes; /* The names of the helpers that hold its targets. */
+    bool is_relative;
+} collada_morph;
+
+typedef struct ply_edge {
+    uint32_t ends[2], color;
+} ply_edge;
 
 typedef struct ply_face {
     uint32_t corner_count, color, texture;
@@ -48,16 +74,28 @@ void three_mf_prepare(source *file);
 /* The red, green and blue that assimp is given for a plain vertex among coloured ones. */
 #define OBJ_NO_COLOR "-1 -1 -1"
 
-/* Call it once the file's one mesh is in the scene. */
-void ply_apply_faces(const source *file);
+void collada_repair_motion(source *file, xmlNode *root);
+
+void nodes_add(const source *file, struct aiNode *node);
+void nodes_add_tree(const source *file, struct aiNode *root, unsigned depth);
+
+/* Of several with that name, as a Collada node's instances are, the closest relative of `near`. */
+struct aiNode *nodes_find(const source *file, const char *name, const struct aiNode *near);
 
 /* NULL if the file has no such texture. */
 scene_material *ply_material(const source *file, unsigned texture);
 
 /* Takes the meshes from nodes that do not show, and gives material properties their usual keys. */
 void fbx_repair(const source *file, const struct aiScene *imported);
+void fbx_repair_motion(const source *file, const struct aiScene *imported);
 void fbx_finish_material(const struct aiMaterial *from, scene_material *material);
 double fbx_property(const struct aiMetadata *properties, const char *key, double otherwise);
+
+/* A node's name as the file has it. */
+const char *fbx_own_name(const char *unique_name);
+
+/* A blend shape's weight at rest. */
+double fbx_shape_weight(const source *file, const char *name);
 
 /* The statements of an OBJ or MTL file. Reading them overwrites the text. */
 typedef struct statements {

@@ -67,7 +67,9 @@ static void read_channel(reader &in, const json_t *channel, const json_t *sample
         worker_warn("left out an animation channel whose keys do not match its times");
         return;
     }
-    const rig_channel *added = rig_add_channel(&in.model->rig, path == "weights", record);
+    rig *skeleton = &in.model->rig;
+    const rig_channel *added =
+        rig_add_channel(skeleton, skeleton->animations->len - 1, path == "weights", record);
     read_floats(times, added->times);
     read_floats(keys, added->keys);
 }
@@ -78,7 +80,7 @@ void read_animations(reader &in)
     for (size_t i = 0; i < json_array_size(animations); i++) {
         const json_t *animation = json_array_get(animations, i);
         const json_t *channels = json_object_get(animation, "channels");
-        rig_add_animation(&in.model->rig, text_in(animation, "name").c_str());
+        rig_add_animation(&in.model->rig, text_in(animation, "name").c_str(), 0);
         for (size_t k = 0; k < json_array_size(channels); k++)
             read_channel(in, json_array_get(channels, k), json_object_get(animation, "samplers"));
     }

@@ -77,8 +77,7 @@ static void read_deformed(const gltf_primitive *primitive, size_t element, scene
     }
 }
 
-static void deform(const scene *model, scene_mesh *mesh, const gltf_primitive *primitive,
-                   bool by_corner)
+static void read_deformation(scene_mesh *mesh, const gltf_primitive *primitive, bool by_corner)
 {
     scene_deformation *shape =
         deformation_start(mesh, 4 * primitive->influence_count, primitive->morph_count);
@@ -91,7 +90,6 @@ static void deform(const scene *model, scene_mesh *mesh, const gltf_primitive *p
     shape->record.first_weight = primitive->first_moving_weight;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         read_deformed(primitive, by_corner ? mesh->indices[i] : i, shape, i);
-    deformation_finish(model, mesh);
 }
 
 void gltf_fill_mesh(const scene *model, scene_mesh *mesh, const gltf_primitive *primitive)
@@ -114,7 +112,9 @@ void gltf_fill_mesh(const scene *model, scene_mesh *mesh, const gltf_primitive *
             read_attribute(primitive, attribute, by_corner ? mesh->indices[i] : i, out + i * size);
     }
     if (primitive->influence_count || primitive->morph_count)
-        deform(model, mesh, primitive, by_corner);
+        read_deformation(mesh, primitive, by_corner);
     for (size_t i = 0; by_corner && i < corners; i++)
         mesh->indices[i] = (uint32_t)i;
+    if (mesh->deformation)
+        deformation_finish(model, mesh);
 }

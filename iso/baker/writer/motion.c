@@ -40,6 +40,7 @@ static void write_animation(layout *file, const rig_animation *animation)
         stored.keys = layout_add_data(file, channel->keys, rig_key_floats(&stored) * sizeof(float));
         layout_add(file, TSR_TSM_CHANNELS, &stored);
     }
+    record.seconds = animation->seconds > 0 ? (float)animation->seconds : record.seconds;
     layout_add(file, TSR_TSM_ANIMATIONS, &record);
 }
 
