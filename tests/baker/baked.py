@@ -7,10 +7,12 @@ import subprocess
 import unittest
 import zlib
 from collections import namedtuple
+from types import SimpleNamespace
 
 from tests.support import BUILD, scratch
 
 BAKER = BUILD / "iso/baker/tessera-bake"
+PRINT_POSE = BUILD / "tests/model/print-pose"
 
 NONE = 0xFFFFFFFF
 OPAQUE, MASK, BLEND = range(3)
@@ -22,6 +24,7 @@ Map = namedtuple("Map", "texture uv_set transform")
 Material = namedtuple("Material", "color texture alpha cutoff double_sided unlit pbr emissive maps")
 Vertex = namedtuple("Vertex", "position normal uv color uv2")
 Draw = namedtuple("Draw", "triangles material transforms meshlets")
+Stroke = namedtuple("Stroke", "vertices is_lines material")
 
 ATTRIBUTES = [(3, "f"), (3, "f"), (2, "f"), (1, "I"), (2, "f")]
 
@@ -61,11 +64,15 @@ class Model:
             Draw(meshes[mesh][0], materials[material], transforms[first:][:count], meshes[mesh][1])
             for mesh, material, first, count in self.records("DRAW", "4I")
         ]
-        self.material = self.draws[0].material
+        self.strokes = [
+            Stroke(self.read_vertices(*record[:3]), record[3], materials[record[4]])
+            for record in self.records("STRK", "Q6I6f")
+        ]
+        self.material = (self.draws or self.strokes)[0].material
         self.vertices = [v for draw in self.draws for face in draw.triangles for v in face]
 
     def records(self, tag, layout):
-        return list(struct.iter_unpack("<" + layout, self.sections[tag]))
+        return list(struct.iter_unpack("<" + layout, self.sections.get(tag, b"")))
 
     def words(self, offset, count, kind="I"):
         return struct.unpack_from(f"<{count}{kind}", self.sections["DATA"], offset)
@@ -82,7 +89,7 @@ class Model:
         flags = bool(r[7] & 1), bool(r[7] & 2)
         return Material(r[:4], texture(r[4]), r[5], r[6], *flags, r[8:12], r[12:15], maps)
 
-    def read_mesh(self, at, triangles_at, meshlets_at, vertex_count, count, meshlet_count, stored):
+    def read_vertices(self, at, vertex_count, stored):
         columns = []
         for bit, (components, kind) in enumerate(ATTRIBUTES):
             arrays = []
@@ -90,8 +97,10 @@ class Model:
                 arrays.append(self.words(at, vertex_count, kind))
                 at += 4 * (vertex_count + 16)
             columns.append(arrays[0] if len(arrays) == 1 else list(zip(*arrays)))
-        vertices = list(map(Vertex, *(column or [None] * vertex_count for column in columns)))
+        return list(map(Vertex, *(column or [None] * vertex_count for column in columns)))
 
+    def read_mesh(self, at, triangles_at, meshlets_at, vertex_count, count, meshlet_count, stored):
+        vertices = self.read_vertices(at, vertex_count, stored)
         words = self.words(triangles_at, count)
         table = self.sections["DATA"][meshlets_at:][: 36 * meshlet_count]
         meshlets = list(struct.iter_unpack("<6f2I2H", table))
@@ -101,6 +110,15 @@ class Model:
             for i in range(first, first + length)
         ]
         return triangles, meshlets
+
+    def pose(self, animation=-1, seconds=0, variant=-1):
+        """As the library has it. Its `corners` are those of all the draws, in world space."""
+        path = write_files({"a.tsm": self.bytes}) / "a.tsm"
+        command = [PRINT_POSE, path, *map(str, (animation, seconds, variant))]
+        text = subprocess.run(command, capture_output=True, check=True).stdout
+        pose = json.loads(text, object_hook=lambda members: SimpleNamespace(**members))
+        pose.corners = [corner for draw in pose.draws for corner in draw.positions]
+        return pose
 
     def faces(self):
         """Every triangle's corners in world space, anticlockwise from its front."""
@@ -181,6 +199,14 @@ class BakerTest(unittest.TestCase):
         self.assertEqual(len(actual), len(expected))
         close = all(abs(a - b) <= within for a, b in zip(actual, expected))
         self.assertTrue(close, f"{actual} is not {expected}")
+
+    def assert_places(self, actual, expected):
+        """The same points, in any order and however often each is listed."""
+
+        def distinct(points):
+            return sorted({tuple(round(x + 1e-4, 2) + 0.0 for x in point) for point in points})
+
+        self.assertEqual(distinct(actual), distinct(expected))
 
     def assert_quad(self, model, within=0):
         """The unit square, facing +Z: red and green above blue and yellow, at full brightness."""

@@ -197,13 +197,17 @@ def text_fbx(records, top=True):
     return text
 
 
+class Ticks(int):
+    """A time, which FBX stores in 64 bits."""
+
+
 def fbx_property(x, is_id):
     if isinstance(x, list):
-        kind = "d" if isinstance(x[0], float) else "i"
-        data = zlib.compress(pack(kind, x))
+        kind = "d" if isinstance(x[0], float) else "l" if isinstance(x[0], Ticks) else "i"
+        data = zlib.compress(pack(kind.replace("l", "q"), x))
         return kind.encode() + pack("I", [len(x), 1, len(data)]) + data
     if isinstance(x, int):
-        return b"L" + pack("q", [x]) if is_id else b"I" + pack("i", [x])
+        return b"L" + pack("q", [x]) if is_id or isinstance(x, Ticks) else b"I" + pack("i", [x])
     if isinstance(x, float):
         return b"D" + pack("d", [x])
     if isinstance(x, bytes):
@@ -275,6 +279,22 @@ class Gltf(dict):
 
     def cube(self):
         return self.mesh(CUBE_POINTS, flat(CUBE_TRIANGLES))
+
+    def animate(self, name, *channels):
+        """Each channel is a node, a path, an interpolation, times and rows of values."""
+        samplers = [
+            {
+                "input": self.accessor([(time,) for time in times]),
+                "output": self.accessor(rows),
+                "interpolation": interpolation,
+            }
+            for _, _, interpolation, times, rows in channels
+        ]
+        channels = [
+            {"sampler": i, "target": {"node": node, "path": path}}
+            for i, (node, path, *_) in enumerate(channels)
+        ]
+        self.add("animations", name=name, samplers=samplers, channels=channels)
 
     def texture(self, uri=data_uri(QUAD_PNG, "image/png"), **more):
         return {"index": self.add("textures", source=self.add("images", uri=uri), **more)}

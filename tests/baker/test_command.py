@@ -84,14 +84,12 @@ class Command(BakerTest):
 
 class Refusals(BakerTest):
     def test_wrong_files(self):
-        lines = Gltf()
-        lines.mesh(QUAD_POINTS, mode=3)
         for name, content, cause in (
             ("a.glb", "", "empty"),
             ("a.glb", textured_gltf().glb()[:-9], "cut short"),
             ("a.gltf", textured_gltf().document()[:-9], "cut short"),
             ("a.gltf", '{"name": "a"}', "not glTF"),
-            ("a.gltf", lines.files()["model.gltf"], "only lines"),
+            ("a.gltf", '{"asset": {"version": "2.0"}}', "no faces, lines or points"),
             ("a.blend", b"\x28\xb5\x2f\xfd", "export it as glTF Binary"),
             ("a.obj", "BLENDER-v300", "export it as glTF Binary"),
             ("a.glb", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
@@ -107,8 +105,8 @@ class Refusals(BakerTest):
             ("a.3ds", "Some words.", "not a 3DS"),
             ("a.fbx", "Some words.", "not an FBX"),
             ("a.tsm", self.bake(textured_quad()).bytes, "already baked"),
-            ("a.obj", obj(CUBE_POINTS, []), "point cloud"),
-            ("a.ply", ply(CUBE_POINTS, []), "point cloud"),
+            ("a.obj", obj(CUBE_POINTS, []) + "curv 0 1 1 2 3 4", "only free-form curves"),
+            ("a.ply", ply([], []), "no vertices"),
             ("a.obj", obj([(1, 2, 3)], [(0, 0, 0)]), "one point"),
         ):
             with self.subTest(name=name, cause=cause):
@@ -128,6 +126,12 @@ class Refusals(BakerTest):
             copies = {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": gltf.describe(count, 3)}}}
             gltf.add("nodes", mesh=gltf.mesh(gltf.describe(corners, 3)), extensions=copies)
             self.refuse(gltf.files(), "limit of " + cause)
+
+        crowd = Gltf()
+        crowd.cube()
+        crowd["meshes"][0]["primitives"] *= 1001
+        crowd["nodes"] = [{"mesh": 0}] * 1000
+        self.refuse(crowd.files(), "limit of 1000000 instances")
 
         doubling = Gltf()
         doubling["nodes"] = [{"children": [i + 1] * 2} for i in range(40)] + [{}]

@@ -100,12 +100,12 @@ class EveryFormat(BakerTest):
                 with self.subTest(name):
                     self.refuse({name: content[: len(content) * 4 // 5]}, "cut short")
 
-    def test_double_sided_reaches_every_material(self):
+    def test_either_flag_for_sides_reaches_every_material(self):
         files = textured_quad()
         files["quad.obj"] = "v 0 0 1\nv 1 0 1\nv 0 1 1\nf -3 -2 -1\n" + QUAD_OBJ
-        for options in ([], ["--double-sided"]):
-            sides = [draw.material.double_sided for draw in self.bake(files, *options).draws]
-            self.assertEqual(sides, [bool(options)] * 2)
+        for flag in ("--single-sided", "--double-sided"):
+            sides = [draw.material.double_sided for draw in self.bake(files, flag).draws]
+            self.assertEqual(sides, [flag == "--double-sided"] * 2)
 
 
 class Obj(BakerTest):
@@ -204,9 +204,9 @@ class Obj(BakerTest):
         colors = [v.color for v in sorted(model.vertices, key=lambda v: v.position[::-1])]
         self.assertEqual(colors, [0xFFCCCCCC] * 3 + [RED, GREEN, 0xFF123456])
 
-    def test_lines_and_unplaced_faces_are_left_out(self):
-        text = obj([*QUAD_POINTS, ("nan", 0, 0)], [(0, 1, 2), (0, 1, 4)]) + "l 1 2\np 3\n"
-        model = self.bake({"a.obj": text}, warns=["lines and points", "finite"])
+    def test_unplaced_faces_are_left_out(self):
+        text = obj([*QUAD_POINTS, ("nan", 0, 0)], [(0, 1, 2), (0, 1, 4)])
+        model = self.bake({"a.obj": text}, warns=["finite"])
         self.assertEqual(model.summary["triangles"], 1)
 
     def test_damage_is_named(self):

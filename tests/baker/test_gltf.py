@@ -72,11 +72,10 @@ class Containers(BakerTest):
 
     def test_all_that_is_left_out_shares_one_warning(self):
         gltf = textured_gltf("gone.png")
-        gltf.mesh(QUAD_POINTS, mode=1)
         gltf.quad()
-        gltf["animations"] = [{"channels": [], "samplers": []}]
+        gltf.animate("fade", (None, "pointer", "LINEAR", [0], [(1,)]))
         gltf["extensionsUsed"] = ["KHR_materials_sheen"]
-        left_out = ["gone.png", "lines and points", "animation", "KHR_materials_sheen"]
+        left_out = ["gone.png", "animation of materials", "KHR_materials_sheen"]
         self.assertEqual(self.bake(gltf.files(), warns=left_out).summary["triangles"], 4)
 
 

@@ -1,9 +1,12 @@
-/* The fuzz target. libFuzzer drives it with clang, and test_model.c with any compiler. */
+/* The fuzz target. libFuzzer drives it with clang, and the unit tests with any compiler. */
 #include "fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <tessera/tsm.h>
+
+#include "opened.h"
 
 #define MAX_DRAWS 256
 
@@ -46,30 +49,73 @@ static void draw_somehow(const tsr_model *model, uint32_t choice)
     tsr_settings settings = {.simd = 1 + choice % 4, .strategy = choice / 4 % 3, .tile_size = 16};
     if (!tsr_simd_supported(settings.simd))
         settings.simd = TSR_SIMD_AUTO;
-    if (draw_model(model, settings, choice / 12 % 2 ? tsr_shading_lit : tsr_shading_unlit,
-                   pixels) != TSR_OK)
+    tsr_shading *const shadings[] = {tsr_shading_unlit, tsr_shading_lit, tsr_shading_pbr};
+    if (draw_model(model, settings, shadings[choice / 12 % 3], pixels) != TSR_OK)
         abort(); /* What the validator passes, the renderer must take. */
+}
+
+/* The choices go one past the last animation and variant, to those that do not exist. */
+static void pose_somehow(opened *copy, uint32_t choice)
+{
+    tsr_model model = copy->model;
+    const uint32_t animation = choice / 64 % (model.animation_count + 1);
+    const float seconds = choice / 1024 % 64 / 16.0f - 1;
+    copy->pose.variant = choice / 256 % (model.variant_count + 1);
+    tsr_pose_sample(&copy->pose, animation,
+                    animation < model.animation_count
+                        ? tsr_animation_loop(&model.animations[animation], seconds)
+                        : seconds);
+    tsr_pose_blend(&copy->pose, choice >> 20 & 3, seconds, (choice >> 24) / 255.0f);
+    tsr_pose_update(&copy->pose, &(tsr_frame){.settings.simd = choice % 5});
+
+    size_t letters = 0;
+    for (size_t i = 0; i < model.animation_count; i++)
+        letters = MAX(letters, strlen(model.animations[i].name));
+    for (size_t i = 0; i < model.variant_count; i++)
+        letters = MAX(letters, strlen(model.variants[i]));
+    for (size_t i = 0; i < model.camera_count; i++)
+        letters = MAX(letters, strlen(copy->pose.cameras[i].name));
+    if (letters >= ((const tsr_tsm_header *)copy->file)->file_size)
+        abort();
+    model.draws = copy->pose.draws;
+    draw_somehow(&model, choice);
 }
 
 tsr_status open_and_draw(const uint8_t *bytes, size_t size)
 {
-    /* Both blocks have their exact sizes, so that ASan sees a step past either. */
-    void *file = malloc(size ? size : 1);
-    memcpy(file, bytes, size);
-    reseal(file, size);
-
-    size_t needed;
-    tsr_status status = tsr_model_size(file, size, &needed);
+    void *sealed = memcpy(malloc(size ? size : 1), bytes, size);
+    reseal(sealed, size);
+    opened copy;
+    tsr_status status = open_copy(&copy, sealed, size);
     if (status == TSR_OK) {
-        void *memory = malloc(needed);
-        tsr_model model;
-        status = tsr_model_open(&model, memory, needed, file, size);
-        if (status == TSR_OK)
-            draw_somehow(&model, ((tsr_tsm_header *)file)->checksum);
-        free(memory);
+        const uint32_t checksum = ((const tsr_tsm_header *)sealed)->checksum;
+        draw_somehow(&copy.model, checksum);
+        pose_somehow(&copy, checksum);
     }
-    free(file);
+    close_copy(&copy);
+    free(sealed);
     return status;
+}
+
+unsigned count_drawn_damaged(const void *file, size_t size, unsigned rounds)
+{
+    /* Edges of counts, then NaN, infinities, the largest float and 2^24. */
+    static const uint32_t values[] = {0,          1,          3,          64,         65,
+                                      129,        16384,      0x7fffffff, 0x80000000, 0xffffffff,
+                                      0x7fc00000, 0x7f800000, 0xff800000, 0x7f7fffff, 0x4b800000};
+    uint32_t *words = malloc(size);
+    unsigned seed = 1, drawn = 0;
+    for (unsigned round = 0; round < rounds; round++) {
+        memcpy(words, file, size);
+        for (unsigned changes = 1 + round % 4; changes > 0; changes--) {
+            uint32_t *word = words + rand_r(&seed) % (size / 4);
+            *word = rand_r(&seed) % 2 ? values[rand_r(&seed) % (sizeof values / sizeof *values)]
+                                      : *word ^ 1u << rand_r(&seed) % 32;
+        }
+        drawn += open_and_draw((const uint8_t *)words, size) == TSR_OK;
+    }
+    free(words);
+    return drawn;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -11,7 +11,10 @@ void reseal(void *file, size_t size);
 tsr_status draw_model(const tsr_model *model, tsr_settings settings, tsr_shading *shading,
                       uint32_t *pixels);
 
-/* Reseals any bytes and opens them, then draws what the validator let through. */
+/* Reseals any bytes and opens them, then draws and poses what the validator let through. */
 tsr_status open_and_draw(const uint8_t *bytes, size_t size);
+
+/* Does that to copies of a file with a few words changed, and counts those let through. */
+unsigned count_drawn_damaged(const void *file, size_t size, unsigned rounds);
 
 #endif

@@ -11,6 +11,7 @@
 #include <tessera/tsm.h>
 
 #include "fuzz.h"
+#include "opened.h"
 #include "tests/arch/unit.h"
 
 static _Alignas(8) uint8_t fixture[8192], file[sizeof fixture + 256];
@@ -79,6 +80,22 @@ TEST(version_1_draws_its_picture)
     assert_int_equal(pixels[10][30] & 0xffffff, 0);
     for (int x = 0; x < PICTURE_SIDE; x++)
         assert_in_range(pixels[30][x] & 0xffffff, 0x007f00, 0x008000);
+}
+
+TEST(version_1_can_be_posed)
+{
+    opened copy;
+    uint32_t at_rest[PICTURE_SIDE * PICTURE_SIDE], posed[PICTURE_SIDE * PICTURE_SIDE];
+    assert_int_equal(open_copy(&copy, file, size), TSR_OK);
+    assert_int_equal(copy.model.animation_count + copy.model.camera_count, 0);
+    assert_int_equal(draw_model(&copy.model, (tsr_settings){0}, NULL, at_rest), TSR_OK);
+    tsr_pose_sample(&copy.pose, 0, 1);
+    tsr_pose_update(&copy.pose, NULL);
+    tsr_model shown = copy.model;
+    shown.draws = copy.pose.draws;
+    assert_int_equal(draw_model(&shown, (tsr_settings){0}, NULL, posed), TSR_OK);
+    assert_memory_equal(posed, at_rest, sizeof posed);
+    close_copy(&copy);
 }
 
 TEST(every_truncation_is_refused)
@@ -209,23 +226,10 @@ TEST(transparent_black_is_not_taken_for_white)
 
 TEST(seeded_damage_is_refused_or_drawn)
 {
-    /* Edges of counts, then NaN, infinities, the largest float and 2^24. */
-    static const uint32_t values[] = {0,          1,          3,          64,         65,
-                                      129,        16384,      0x7fffffff, 0x80000000, 0xffffffff,
-                                      0x7fc00000, 0x7f800000, 0xff800000, 0x7f7fffff, 0x4b800000};
     enum {
         ROUNDS = 3000
     };
-    unsigned seed = 1, drawn = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        restore(NULL);
-        for (int changes = 1 + round % 4; changes > 0; changes--) {
-            uint32_t *word = (uint32_t *)file + rand_r(&seed) % (size / 4);
-            *word = rand_r(&seed) % 2 ? values[rand_r(&seed) % (sizeof values / sizeof *values)]
-                                      : *word ^ 1u << rand_r(&seed) % 32;
-        }
-        drawn += open_and_draw(file, size) == TSR_OK;
-    }
+    const unsigned drawn = count_drawn_damaged(fixture, size, ROUNDS);
     assert_in_range(drawn, ROUNDS / 4, ROUNDS * 3 / 4); /* Both outcomes are well tried. */
 }
 
@@ -242,6 +246,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(version_1_opens_with_all_its_fields, restore),
         cmocka_unit_test_setup(version_1_draws_its_picture, restore),
+        cmocka_unit_test_setup(version_1_can_be_posed, restore),
         cmocka_unit_test_setup(every_truncation_is_refused, restore),
         cmocka_unit_test_setup(every_changed_byte_is_noticed, restore),
         cmocka_unit_test_setup(every_offset_count_and_index_is_checked, restore),
