@@ -61,6 +61,12 @@ static void note_double_sided(void *id, void *file)
     g_hash_table_add(((source *)file)->double_sided_meshes, xmlNodeGetContent(id));
 }
 
+/* assimp reads no camera that lacks a name. */
+static void name_camera(void *camera, G_GNUC_UNUSED void *nothing)
+{
+    xml_set(camera, "name", "camera");
+}
+
 /* assimp gives only a horizontal angle, which it gets wrong unless the file states an aspect. */
 static void keep_vertical_angle(void *perspective, G_GNUC_UNUSED void *nothing)
 {
@@ -177,6 +183,7 @@ void collada_prepare(source *file)
     xml_for_each(root, "library_geometries/geometry[.//double_sided[. = 1 or . = 'true']]/@id",
                  note_double_sided, file);
     xml_for_each(root, "library_geometries/geometry/mesh/polygons[ph]", cut_faces, NULL);
+    xml_for_each(root, "library_cameras/camera", name_camera, NULL);
     xml_for_each(root, "library_cameras//perspective[yfov]", keep_vertical_angle, NULL);
     xml_remove(root,
                "library_cameras/camera[.//orthographic]"); /* assimp takes ymag for an angle. */
