@@ -54,9 +54,9 @@ def skin(base, bind_shape=IDENTITY, inverse_bind=IDENTITY):
 <vcount>1 1 1 1</vcount><v>0 0 0 0 0 0 0 0</v></vertex_weights></skin></controller>"""
 
 
-def target(name, points, has_faces=True):
-    text = re.search("<geometry .*</geometry>", collada(points, QUAD_TRIANGLES), re.S)[0]
-    text = text if has_faces else re.sub("<triangles.*</triangles>", "", text, flags=re.S)
+def target(name, points, faces=QUAD_TRIANGLES):
+    text = re.search("<geometry .*</geometry>", collada(points, faces), re.S)[0]
+    text = text if faces else re.sub("<triangles.*</triangles>", "", text, flags=re.S)
     return re.sub('(id="|"#)([gpav])"', rf'\1\2-{name}"', text)
 
 
@@ -85,7 +85,8 @@ class Animations(BakerTest):
             self.assert_places(pose.corners, expected)
 
     def test_animations_of_the_same_value_are_kept_apart(self):
-        text = animation("left", "a/t.X", [0, 1], [0, -1]) + animation("on", "a/t.X", [0, 2], [0, 6])
+        text = animation("left", "a/t.X", [0, 1], [0, -1])
+        text += animation("on", "a/t.X", [0, 2], [0, 6])
         model = self.bake(document(f'<node id="a">{PARTS}{SHOWN}</node>', animations=text))
         self.assertEqual(model.pose().animations, [["left", 1], ["on", 2]])
         self.assert_places(model.pose(1, 1).corners, moved(QUAD_POINTS, 3, 0, 0))
@@ -138,9 +139,8 @@ class Controllers(BakerTest):
         self.assert_places(model.pose(0, 1).corners, expected)
 
     def test_each_instance_of_a_character_has_its_own_bones(self):
-        places = "".join(
-            f'<node><translate>0 0 {z}</translate><instance_node url="#one"/></node>' for z in (1, 2)
-        )
+        place = '<node><translate>0 0 {}</translate><instance_node url="#one"/></node>'
+        places = place.format(1) + place.format(2)
         character = f'<node id="one">{self.SKINNED.replace("hip", "bone")}</node>'
         files = document(places, controllers=skin("g"))
         library = f"<library_nodes>{character}</library_nodes><library_visual_scenes>"
@@ -154,7 +154,7 @@ class Controllers(BakerTest):
             ("NORMALIZED", QUAD_POINTS, "weights(1)"),
             ("RELATIVE", [(0, 0, 0)] * 4, "morph/weights(1)"),
         ):
-            targets = target("x", moved(base, 4, 0, 0)) + target("z", moved(base, 0, 0, 4), False)
+            targets = target("x", moved(base, 4, 0, 0)) + target("z", moved(base, 0, 0, 4), [])
             text = animation("grow", channel, [0, 2], [0, 1])
             controllers = morph(method, x=0.25, z=0)
             model = self.bake(document(node, targets, controllers=controllers, animations=text))
@@ -163,5 +163,6 @@ class Controllers(BakerTest):
 
     def test_a_skin_may_wrap_a_morph(self):
         controllers = morph("NORMALIZED", x=0.5) + skin("morph")
-        files = document(self.SKINNED, target("x", moved(QUAD_POINTS, 4, 0, 0)), controllers=controllers)
+        cut_otherwise = target("x", moved(QUAD_POINTS, 4, 0, 0), [(1, 2, 3), (1, 3, 0)])
+        files = document(self.SKINNED, cut_otherwise, controllers=controllers)
         self.assert_places(flat(self.bake(files).faces()), moved(QUAD_POINTS, 2, 2, 0))

@@ -146,7 +146,8 @@ class Fixtures(BakerTest):
         ]
         gltf["extensions"] = {"KHR_lights_punctual": {"lights": lights}}
         for n in range(3):
-            gltf.add("nodes", translation=[n, 2, 3], extensions={"KHR_lights_punctual": {"light": n}})
+            lamp = {"KHR_lights_punctual": {"light": n}}
+            gltf.add("nodes", translation=[n, 2, 3], extensions=lamp)
         point, spot, sun = self.bake(gltf.files()).pose().lamps
         self.assert_near([*point.position, *point.light, point.range], (0, 2, 3, 2, 1, 0, 7))
         self.assertEqual((point.angles, spot.angles), ([0, 0], [0.25, 0.5]))

@@ -14,12 +14,6 @@ typedef struct positions {
     size_t offset, stride;
 } positions;
 
-static size_t count_at(xmlNode *from, const char *path, size_t otherwise)
-{
-    g_autofree char *text = (char *)xmlNodeGetContent(xml_find(from, path));
-    return text ? MIN(g_ascii_strtoull(text, NULL, 10), UINT32_MAX) : otherwise;
-}
-
 static positions read_positions(xmlNode *mesh)
 {
     xmlNode *from = xml_find(
@@ -27,8 +21,8 @@ static positions read_positions(xmlNode *mesh)
     positions found = {
         .array = xml_find(from, "float_array"),
         .numbers = g_array_new(false, false, sizeof(double)),
-        .offset = count_at(from, "technique_common/accessor/@offset", 0),
-        .stride = count_at(from, "technique_common/accessor/@stride", 3),
+        .offset = xml_count_at(from, "technique_common/accessor/@offset", 0),
+        .stride = xml_count_at(from, "technique_common/accessor/@stride", 3),
     };
     xml_append_numbers(found.numbers, found.array);
     return found;
@@ -116,11 +110,10 @@ static void cut_face(xmlNode *face, const positions *points, size_t width, size_
 static void cut_faces(void *polygons, G_GNUC_UNUSED void *nothing)
 {
     positions points = read_positions(((xmlNode *)polygons)->parent);
-    size_t vertex = count_at(polygons, "input[@semantic = 'VERTEX']/@offset", 0);
-    size_t last = count_at(polygons, "input[not(@offset < ../input/@offset)]/@offset", 0);
+    xml_corner corner = xml_corner_of(polygons);
     g_autoptr(GPtrArray) faces = xml_find_all(polygons, "ph");
     for (guint i = 0; i < faces->len; i++)
-        cut_face(faces->pdata[i], &points, MAX(last, vertex) + 1, vertex);
+        cut_face(faces->pdata[i], &points, corner.width, corner.vertex);
     g_array_unref(points.numbers);
 
     g_autoptr(GPtrArray) all = xml_find_all(polygons, "p");

@@ -6,6 +6,7 @@
 #include "xml.h"
 
 #define CLOCK COLLADA_HELPERS "-clock"
+#define FACES "mesh/*[input/@semantic = 'VERTEX']"
 #define CHANNELS ".//channel[contains(@target, '/')]" /* assimp misapplies any other. */
 
 typedef struct document {
@@ -35,15 +36,35 @@ static char *new_id(document *doc)
 
 /* ---- Morph controllers ---- */
 
-/* A target needs only vertices, but assimp reads those through faces. It borrows its base's. */
+/* The vertex at each corner of a geometry's faces, with -1 after each list of them. */
+static GBytes *corners_of(xmlNode *geometry)
+{
+    GByteArray *vertices = g_byte_array_new();
+    g_autoptr(GPtrArray) lists = xml_find_all(geometry, FACES);
+    for (guint i = 0; i < lists->len; i++) {
+        g_autoptr(GArray) indices = g_array_new(false, false, sizeof(double));
+        for (xmlNode *part = xmlFirstElementChild(lists->pdata[i]); part;
+             part = xmlNextElementSibling(part))
+            xml_append_numbers(indices, xmlStrEqual(part->name, BAD_CAST "p") ? part : NULL);
+        xml_corner corner = xml_corner_of(lists->pdata[i]);
+        for (size_t k = corner.vertex; k < indices->len; k += corner.width)
+            g_byte_array_append(vertices, (guint8 *)&g_array_index(indices, double, k),
+                                sizeof(double));
+        g_byte_array_append(vertices, (guint8 *)&(double){-1}, sizeof(double));
+    }
+    return g_byte_array_free_to_bytes(vertices);
+}
+
+/* assimp reads vertices only through faces. A target that has none, or others, gets its base's. */
 static void lend_faces(xmlNode *base, xmlNode *target)
 {
-    static const char faces[] = "mesh/*[input/@semantic = 'VERTEX']";
     xmlNode *vertices = xml_find(target, "mesh/vertices");
-    if (!vertices || xml_find(target, faces))
+    g_autoptr(GBytes) wanted = corners_of(base), own = corners_of(target);
+    if (!vertices || g_bytes_equal(wanted, own))
         return;
+    xml_remove(target, FACES);
     g_autofree char *url = g_strconcat("#", xml_get(vertices, "id"), NULL);
-    g_autoptr(GPtrArray) lists = xml_find_all(base, faces);
+    g_autoptr(GPtrArray) lists = xml_find_all(base, FACES);
     for (guint i = 0; i < lists->len; i++) {
         xmlNode *copy = xml_append_copy(vertices->parent, lists->pdata[i]);
         xml_set(xml_find(copy, "input[@semantic = 'VERTEX']"), "source", url);

@@ -30,6 +30,19 @@ void xml_for_each(xmlNode *from, const char *path, GFunc visit, void *argument)
     g_ptr_array_foreach(nodes, visit, argument);
 }
 
+size_t xml_count_at(xmlNode *from, const char *path, size_t otherwise)
+{
+    g_autofree char *text = (char *)xmlNodeGetContent(xml_find(from, path));
+    return text ? MIN(g_ascii_strtoull(text, NULL, 10), UINT32_MAX) : otherwise;
+}
+
+xml_corner xml_corner_of(xmlNode *faces)
+{
+    size_t vertex = xml_count_at(faces, "input[@semantic = 'VERTEX']/@offset", 0);
+    size_t last = xml_count_at(faces, "input[not(@offset < ../input/@offset)]/@offset", 0);
+    return (xml_corner){MAX(last, vertex) + 1, vertex};
+}
+
 void xml_append_numbers(GArray *numbers, const xmlNode *list)
 {
     g_autofree char *text = (char *)xmlNodeGetContent(list);

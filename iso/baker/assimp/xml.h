@@ -9,9 +9,17 @@
 GPtrArray *xml_find_all(xmlNode *from, const char *path);
 xmlNode *xml_find(xmlNode *from, const char *path);
 void xml_for_each(xmlNode *from, const char *path, GFunc visit, void *argument);
+size_t xml_count_at(xmlNode *from, const char *path, size_t otherwise);
 
 /* Unlinks them, and frees nothing. */
 void xml_remove(xmlNode *from, const char *path);
+
+/* How many indices each corner has in a list of faces, and which of them is its vertex. */
+typedef struct xml_corner {
+    size_t width, vertex;
+} xml_corner;
+
+xml_corner xml_corner_of(xmlNode *faces);
 
 /* Appends doubles. */
 void xml_append_numbers(GArray *numbers, const xmlNode *list);
