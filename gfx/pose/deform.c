@@ -173,12 +173,13 @@ void TSR_PER_SIMD(tsr_deform)(const pose_state *pose, const deformed_mesh *mesh,
     meshlet_arrays out;
     for (uint32_t i = task * MESHLETS_PER_TASK; i < end; i++) {
         tsr_meshlet *meshlet = &mesh->meshlets[i];
-        for (size_t vertex = 0; vertex < meshlet->vertex_count; vertex += TSR_LANES)
+        const uint32_t count = meshlet->vertex_count;
+        for (uint32_t vertex = 0; vertex < count; vertex += TSR_LANES)
             deform_vector(pose, mesh, (source){arrays + meshlet->first_vertex + vertex, stride},
                           &out, vertex);
         if (mesh->deformer->is_flat && mesh->normals)
-            make_flat_normals(&out, meshlet->vertex_count);
-        meshlet->bounds = measure(&out, meshlet->vertex_count);
+            make_flat_normals(&out, count);
+        meshlet->bounds = measure(&out, count);
         keep(mesh->positions, stride, &out, TSR_TSM_BIND_POSITIONS, meshlet);
         keep(mesh->normals, stride, &out, TSR_TSM_BIND_NORMALS, meshlet);
         keep(mesh->tangents, stride, &out, TSR_TSM_BIND_TANGENTS, meshlet);

@@ -1,5 +1,4 @@
-/* From a pose's values to its draws: nodes, then joints and meshes, then all that hangs from them.
- */
+/* From a pose's values to its draws: nodes, then joints and meshes, then what hangs from them. */
 #include "../base/base.h"
 #include "../base/rounding.h"
 #include "deform.h"

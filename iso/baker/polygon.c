@@ -278,6 +278,8 @@ static int compare_rightmost(const void *a, const void *b, G_GNUC_UNUSED void *n
 uint32_t *polygon_triangulate(const polygon_corner *corners, const uint32_t *ring_sizes,
                               size_t ring_count, uint32_t *out)
 {
+    if (ring_count == 0)
+        return out;
     size_t count = ring_sizes[0], total = 0;
     if (ring_count == 1 && count == 4)
         return split_quad(corners, out);

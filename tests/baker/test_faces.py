@@ -54,6 +54,10 @@ class Faces(BakerTest):
             with self.subTest(name):
                 self.assert_covers({name: content}, area_of(outline))
 
+    def test_the_limit_on_corners(self):
+        outline = star([1_000_000] * 32768)
+        self.refuse({"a.obj": obj(outline, [range(32768)])}, "limit of 32767 corners")
+
     def test_awkward_outlines_either_way_round(self):
         chance = random.Random(1)
         teeth = flat([(x, 9, 0), (x + 1, 9, 0), (x + 1, 1, 0), (x + 2, 1, 0)] for x in (0, 2, 4, 6))

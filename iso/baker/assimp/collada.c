@@ -94,8 +94,7 @@ static void cut_face(xmlNode *face, const positions *points, size_t width, size_
 
     g_autofree uint32_t *triangles = g_new(uint32_t, 3 * (count + 2 * rings->len));
     const uint32_t *end =
-        count ? polygon_triangulate(corners, (uint32_t *)rings->data, rings->len, triangles)
-              : triangles;
+        polygon_triangulate(corners, (uint32_t *)rings->data, rings->len, triangles);
     for (const uint32_t *triangle = triangles; triangle != end; triangle += 3) {
         g_autoptr(GString) list = g_string_new(NULL);
         for (size_t i = 0; i < 3 * width; i++)

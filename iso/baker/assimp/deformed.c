@@ -148,7 +148,7 @@ static void read_influences(const struct aiMesh *from, scene_mesh *mesh, const u
 /* Normals are made in the bind pose, which may copy vertices. Returns each one's old number. */
 static uint32_t *make_normals(scene_mesh *mesh)
 {
-    uint32_t *originals = mesh->attributes[SCENE_SOURCES] = g_new(uint32_t, mesh->vertex_count);
+    uint32_t *originals = mesh->attributes[SCENE_SOURCES] = g_new0(uint32_t, mesh->vertex_count);
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         originals[i] = i;
     if (mesh->triangle_count)

@@ -145,8 +145,7 @@ static void read_paint(obj_reader *obj, const char *digits)
     }
 }
 
-/* assimp lists colours apart from positions, so either every vertex has one or they are mixed up.
- */
+/* assimp lists colours apart from positions, and mixes them up unless every vertex has one. */
 static void color_every_vertex(obj_reader *obj)
 {
     g_autoptr(GString) text = obj->file->bytes;

@@ -16,7 +16,7 @@ struct pending_mesh {
 using shape = std::tuple<int, int, std::vector<double>, int>;
 using mesh_plans = std::map<shape, std::vector<pending_mesh>>;
 
-void place_mesh(reader &in, mesh_plans &plans, int node, const anchor &place);
+void place_mesh(reader &in, mesh_plans &plans, int index, const anchor &place);
 
 void fill_meshes(reader &in, const mesh_plans &plans);
 

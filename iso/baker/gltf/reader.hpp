@@ -27,7 +27,7 @@ gltf_accessor find_accessor(const reader &in, int index);
 matrix local_transform(const tinygltf::Node &node);
 
 /* A node's own space, by way of its one parent. */
-anchor anchor_of(reader &in, int node, size_t depth = 1);
+anchor anchor_of(reader &in, int index, size_t depth = 1);
 
 /* Members of the JSON that is kept from tinygltf. An index that is absent is -1. */
 int index_in(const json_t *object, const char *key);

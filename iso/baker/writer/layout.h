@@ -8,6 +8,7 @@ typedef struct layout {
     GArray *records[TSR_TSM_KINDS];
     GArray *blocks; /* In place of DATA's. */
     uint64_t data_size;
+    const GArray *latest_instances, *latest_joints; /* The lists that were added last. */
 } layout;
 
 layout layout_new(void);

@@ -77,12 +77,11 @@ void write_rig(layout *file, const rig *skeleton, matrix to_world)
 /* The parts of one skinned mesh follow each other, and share its joints. */
 static uint32_t write_joints(layout *file, const GArray *joints)
 {
-    static const GArray *latest;
-    for (guint i = 0; joints != latest && i < joints->len; i++) {
+    for (guint i = 0; joints != file->latest_joints && i < joints->len; i++) {
         tsr_tsm_anchor joint = anchor_to_floats(g_array_index(joints, anchor, i));
         layout_add(file, TSR_TSM_JOINTS, &joint);
     }
-    latest = joints;
+    file->latest_joints = joints;
     return file->records[TSR_TSM_JOINTS]->len - joints->len;
 }
 

@@ -36,13 +36,11 @@ static uint32_t write_mesh(layout *file, scene_mesh *mesh)
     return mesh->stored_as - 1;
 }
 
-/* Returns the first's index. The pieces of one mesh of strokes follow each other, and share them.
- */
+/* Returns the first's index. One mesh's pieces of strokes follow each other, and share them. */
 static uint32_t write_instances(layout *file, const scene *model, const GArray *instances,
                                 matrix to_world)
 {
-    static const GArray *latest;
-    for (guint i = 0; instances != latest && i < instances->len; i++) {
+    for (guint i = 0; instances != file->latest_instances && i < instances->len; i++) {
         anchor place = g_array_index(instances, anchor, i);
         tsr_mat4 transform =
             matrix_to_floats(matrix_multiply(to_world, rig_at_rest(&model->rig, place)));
@@ -50,7 +48,7 @@ static uint32_t write_instances(layout *file, const scene *model, const GArray *
         if (place.node != TSR_TSM_NONE)
             layout_add(file, TSR_TSM_MOVES, &(tsr_tsm_move){index, anchor_to_floats(place)});
     }
-    latest = instances;
+    file->latest_instances = instances;
     return file->records[TSR_TSM_TRANSFORMS]->len - instances->len;
 }
 
