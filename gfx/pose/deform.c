@@ -149,17 +149,17 @@ static tsr_bounds measure(const meshlet_arrays *out, uint32_t vertex_count)
 }
 
 static void keep(float *attribute, size_t stride, const meshlet_arrays *out, size_t array,
-                 const tsr_meshlet *meshlet)
+                 size_t first, size_t count)
 {
     for (size_t i = 0; attribute && i < 3; i++) {
-        float *to = attribute + i * stride + meshlet->first_vertex;
+        float *to = attribute + i * stride + first;
         const float *from = out->arrays[array + i];
         size_t done = 0;
-        for (; done + TSR_LANES <= meshlet->vertex_count; done += TSR_LANES)
+        for (; done + TSR_LANES <= count; done += TSR_LANES)
             tsr_vf_store(to + done, tsr_vf_load(from + done));
         TSR_UNROLL
         for (size_t lane = 0; lane + 1 < TSR_LANES; lane++) {
-            if (done + lane < meshlet->vertex_count)
+            if (done + lane < count)
                 to[done + lane] = from[done + lane];
         }
     }
@@ -173,15 +173,14 @@ void TSR_PER_SIMD(tsr_deform)(const pose_state *pose, const deformed_mesh *mesh,
     meshlet_arrays out;
     for (uint32_t i = task * MESHLETS_PER_TASK; i < end; i++) {
         tsr_meshlet *meshlet = &mesh->meshlets[i];
-        const uint32_t count = meshlet->vertex_count;
+        const uint32_t first = meshlet->first_vertex, count = meshlet->vertex_count;
         for (uint32_t vertex = 0; vertex < count; vertex += TSR_LANES)
-            deform_vector(pose, mesh, (source){arrays + meshlet->first_vertex + vertex, stride},
-                          &out, vertex);
+            deform_vector(pose, mesh, (source){arrays + first + vertex, stride}, &out, vertex);
         if (mesh->deformer->is_flat && mesh->normals)
             make_flat_normals(&out, count);
         meshlet->bounds = measure(&out, count);
-        keep(mesh->positions, stride, &out, TSR_TSM_BIND_POSITIONS, meshlet);
-        keep(mesh->normals, stride, &out, TSR_TSM_BIND_NORMALS, meshlet);
-        keep(mesh->tangents, stride, &out, TSR_TSM_BIND_TANGENTS, meshlet);
+        keep(mesh->positions, stride, &out, TSR_TSM_BIND_POSITIONS, first, count);
+        keep(mesh->normals, stride, &out, TSR_TSM_BIND_NORMALS, first, count);
+        keep(mesh->tangents, stride, &out, TSR_TSM_BIND_TANGENTS, first, count);
     }
 }

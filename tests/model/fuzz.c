@@ -88,7 +88,7 @@ tsr_status open_and_draw(const uint8_t *bytes, size_t size)
     opened copy;
     tsr_status status = open_copy(&copy, sealed, size);
     if (status == TSR_OK) {
-        const uint32_t checksum = ((const tsr_tsm_header *)sealed)->checksum;
+        const uint32_t checksum = ((const tsr_tsm_header *)copy.file)->checksum;
         draw_somehow(&copy.model, checksum);
         pose_somehow(&copy, checksum);
     }
@@ -103,7 +103,7 @@ unsigned count_drawn_damaged(const void *file, size_t size, unsigned rounds)
     static const uint32_t values[] = {0,          1,          3,          64,         65,
                                       129,        16384,      0x7fffffff, 0x80000000, 0xffffffff,
                                       0x7fc00000, 0x7f800000, 0xff800000, 0x7f7fffff, 0x4b800000};
-    uint32_t *words = calloc(size, 1);
+    uint32_t *words = malloc(size);
     unsigned seed = 1, drawn = 0;
     for (unsigned round = 0; round < rounds; round++) {
         memcpy(words, file, size);
