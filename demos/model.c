@@ -101,8 +101,7 @@ static void setup(demo_state *state)
     state->limits.draws = model.draw_count + 1;
 }
 
-/* The maps are large, so a live run that did not ask for shadows does without if memory is short.
- */
+/* The maps are large, so a live run that did not ask for them does without if memory is short. */
 static void prepare(demo_state *state)
 {
     if (state->options.shadows && !shadow_texels)

@@ -1,10 +1,8 @@
-/* Each side of the view is a plane through the eye. It is pushed out until it clears every point.
- */
+/* Each side of the view is a plane through the eye, pushed out until it clears every point. */
 #include "demos/viewer/framing.h"
 
-#define FILLED_SHARE                                                            \
-    0.84f /* The rest is for the HUD, the shadow and points that were not seen. \
-           */
+/* The rest is for the HUD, the shadow and points that were not seen. */
+#define FILLED_SHARE 0.84f
 
 enum {
     RIGHT,
@@ -58,8 +56,7 @@ camera framing_finish(const framing *fit)
     if (!(distance > 0))
         return (camera){.fov = fit->fov};
 
-    /* The target slides along the line of sight to above the centre, since the orbit is about it.
-     */
+    /* The orbit is about the target, so that slides along the line of sight to the axis. */
     const float rise = (reach[TOP] - reach[BOTTOM]) / 2;
     const tsr_vec3 middle =
         tsr_vec3_add(fit->centre, tsr_vec3_scale(fit->right, (reach[RIGHT] - reach[LEFT]) / 2));

@@ -55,6 +55,7 @@ tsr_lighting lights_surroundings(const demo_state *state)
     if (!staged.is_studio)
         return lighting;
     lighting.environment = &studio;
+    lighting.exposure = 0.85f; /* With more, the tone curve pales what faces the key light. */
     lighting.sunlight = (tsr_vec3){0.4f, 0.4f, 0.4f};
     lighting.sun = tsr_vec3_normalize((tsr_vec3){-0.29f, 0.85f, 0.5f});
 

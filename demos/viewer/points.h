@@ -6,8 +6,7 @@
 
 void points_set_up(const tsr_model *model);
 
-/* Shortens those of a pass's draws that have many points to a pixel. `size` is theirs, in pixels.
- */
+/* Shortens the draws that have many points to a pixel. `size` is a point's, in pixels. */
 void points_thin(tsr_draw *draws, const tsr_pass *pass, const camera *view, float size);
 
 #endif

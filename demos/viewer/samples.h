@@ -4,13 +4,11 @@
 
 #include <tessera/render.h>
 
-/* Calls `visit` with every vertex of the draws or, if they have more than `most`, with that many.
- */
+/* Calls `visit` with every vertex of the draws, or with about `most` if they have more. */
 void samples_visit(const tsr_draw *draws, uint32_t draw_count, uint32_t most,
                    void (*visit)(tsr_vec3 point, void *argument), void *argument);
 
-/* The centre of the triangle that is a `share` of the way through the draws, which have meshlets.
- */
+/* The centre of the triangle a `share` of the way through the draws, which have meshlets. */
 tsr_vec3 samples_triangle(const tsr_draw *draws, uint32_t draw_count, double share);
 
 uint64_t samples_instance_count(const tsr_draw *draws, uint32_t draw_count);

@@ -113,8 +113,8 @@ static void make_flat_normals(meshlet_arrays *out, uint32_t vertex_count)
 {
     const tsr_vi last = tsr_vi_splat((int32_t)vertex_count - 1);
     for (uint32_t vertex = 0; vertex < vertex_count; vertex += TSR_LANES) {
-        const tsr_vi first =
-            ((tsr_lane_numbers() + (int32_t)vertex) * 43 >> 7) * 3; /* 43 is 128/3. */
+        /* 43 is 128/3. */
+        const tsr_vi first = ((tsr_lane_numbers() + (int32_t)vertex) * 43 >> 7) * 3;
         tsr_vf3 corners[3];
         TSR_UNROLL
         for (int32_t i = 0; i < 3; i++) {

@@ -22,6 +22,9 @@
 #define BASE_MEMORY_MIB 144
 #define MEMORY_STEP_MIB 64
 
+/* Under UEFI, GRUB keeps a quarter of the memory. The rest has to hold this and the file. */
+#define FIRMWARE_MEMORY_MIB 72
+
 static bool rewards_pbr(const tsr_material *material)
 {
     const tsr_pbr *pbr = material->pbr;
@@ -49,9 +52,14 @@ static void count_contents(const tsr_model *model, bake_summary *summary)
                 *model->draws[i].instances;
         }
         summary->materials += g_hash_table_add(materials, (void *)material);
-        for (size_t k = 0; k < G_N_ELEMENTS(textures); k++)
-            summary->textures +=
-                textures[k] && g_hash_table_add(images, (void *)textures[k]->texels);
+        for (size_t k = 0; k < G_N_ELEMENTS(textures); k++) {
+            if (!textures[k] || !g_hash_table_add(images, (void *)textures[k]->texels))
+                continue;
+            uint32_t width = textures[k]->widths[0], height = textures[k]->heights[0];
+            summary->textures++;
+            summary->texture_bytes += tsr_texture_size(width, height);
+            summary->longest_side = MAX(summary->longest_side, MAX(width, height));
+        }
         summary->suggest_pbr |= rewards_pbr(material);
     }
 }
@@ -67,8 +75,9 @@ static void summarize(const void *file, size_t file_size, bake_summary *summary)
     if (status != TSR_OK)
         worker_fail("%s", tsr_status_text(status));
 
-    /* GRUB may hold the file twice while it loads it. */
-    uint64_t steps = (BASE_MEMORY_MIB + 2 * file_size / MIB) / MEMORY_STEP_MIB + 1;
+    uint64_t drawing = BASE_MEMORY_MIB + file_size / MIB;
+    uint64_t loading = (FIRMWARE_MEMORY_MIB + file_size / MIB) * 4 / 3;
+    uint64_t steps = MAX(drawing, loading) / MEMORY_STEP_MIB + 1;
     *summary = (bake_summary){
         .triangles = model.triangle_count,
         .animations = model.animation_count,

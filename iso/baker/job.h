@@ -36,8 +36,9 @@ typedef struct bake_options {
 typedef struct bake_summary {
     uint64_t triangles, lines, points; /* Instances counted. */
     uint32_t materials, textures, animations;
-    uint64_t bytes;
-    uint32_t memory_mib; /* For a virtual machine that draws the model. */
+    uint64_t bytes, texture_bytes;
+    uint32_t longest_side; /* Of any texture. */
+    uint32_t memory_mib;   /* For a virtual machine that draws the model. */
     bool suggest_pbr;
 } bake_summary;
 

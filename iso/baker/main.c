@@ -15,6 +15,8 @@ enum {
     EXIT_LACKS_LIBRARY
 };
 
+#define MANY_TEXTURE_BYTES (128 << 20)
+
 static const char usage[] =
     "usage: tessera-bake [--up y|z] [--double-sided|--single-sided] [--max-texture PIXELS]\n"
     "                    [--json] --out FILE.tsm [--] MODEL\n"
@@ -119,6 +121,9 @@ static void print_summary(const char *name, const bake_summary *summary)
     add_count(counts, summary->animations, "animation", false);
     fprintf(stderr, "%s: %s%s baked; a VM needs %u MiB of memory\n", name, counts->str, size,
             summary->memory_mib);
+    if (summary->texture_bytes > MANY_TEXTURE_BYTES && summary->texture_bytes > summary->bytes / 2)
+        fprintf(stderr, "Most of that is textures: bake it with --max-texture %u for less.\n",
+                summary->longest_side / 2);
 }
 
 static void print_json(const bake_result *result)

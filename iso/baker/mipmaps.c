@@ -2,9 +2,13 @@
 
 #include <math.h>
 
-/* A second set of levels is kept if, in some level, this share of the texels differs visibly. */
+/*
+ * A second set of levels adds a quarter to an image. It is kept if a share of its texels differs
+ * visibly, as in fine detail, or if one level differs much on average, as in a coarse pattern.
+ */
 #define VISIBLE_STEP 8
 #define WORTHWHILE_SHARE 0.02
+#define WORTHWHILE_MEAN_STEP 12
 
 #define LIGHT_STEPS 65535
 
@@ -43,31 +47,35 @@ static uint32_t resample(const uint32_t *source, const tsr_texture *plain, uint3
     return color;
 }
 
-static bool differ_visibly(uint32_t a, uint32_t b)
+static int largest_step(uint32_t a, uint32_t b)
 {
-    bool differ = false;
+    int step = 0;
     for (int shift = 0; shift < 24; shift += 8)
-        differ |= abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)) > VISIBLE_STEP;
-    return differ;
+        step = MAX(step, abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)));
+    return step;
 }
 
 static uint32_t *make_linear_levels(const tsr_texture *plain, size_t texel_count)
 {
-    g_autofree uint32_t *levels = g_new0(uint32_t, texel_count - plain->offsets[1]);
+    size_t total = texel_count - plain->offsets[1], differing = 0;
+    g_autofree uint32_t *levels = g_new0(uint32_t, total);
     const uint32_t *source = plain->texels;
     bool worthwhile = false;
     for (uint32_t level = 1; level < plain->level_count; level++) {
         const uint32_t *usual = plain->texels + plain->offsets[level];
         uint32_t *out = levels + plain->offsets[level] - plain->offsets[1];
-        int width = plain->widths[level], count = width * plain->heights[level], differing = 0;
+        int width = plain->widths[level], count = width * plain->heights[level];
+        int64_t steps = 0;
         for (int i = 0; i < count; i++) {
             out[i] = (usual[i] & 0xff000000) | resample(source, plain, level, i % width, i / width);
-            differing += differ_visibly(out[i], usual[i]);
+            int step = largest_step(out[i], usual[i]);
+            steps += step;
+            differing += step > VISIBLE_STEP;
         }
-        worthwhile |= differing > WORTHWHILE_SHARE * count;
+        worthwhile |= steps > (int64_t)WORTHWHILE_MEAN_STEP * count;
         source = out;
     }
-    return worthwhile ? g_steal_pointer(&levels) : NULL;
+    return worthwhile || differing > WORTHWHILE_SHARE * total ? g_steal_pointer(&levels) : NULL;
 }
 
 typedef struct mipmap_job {

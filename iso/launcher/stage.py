@@ -203,8 +203,8 @@ class Stage:
         trial = replace(scene, options={**named, "size": "1x1"})
         result = json.loads(output_of(trial.command(self.products)).splitlines()[-1])
         summary = scene.summary or count(result["triangles"], "triangle")
-        # Never less than the baker's summary says, which allows for the file twice.
-        model_bytes = max(result["memory_used"], 2 * model.stat().st_size)
+        # Under UEFI, GRUB keeps a quarter of the memory while it loads the file.
+        model_bytes = max(result["memory_used"], model.stat().st_size * 4 // 3)
         return replace(scene, summary=summary, model_bytes=model_bytes)
 
     @cached_property

@@ -7,7 +7,7 @@ from iso.launcher.products import BUNNY, kernel
 from tests.boot import bochs
 from tests.boot.harness import PRODUCTS, boot, host_hash, image
 from tests.build.copies import run
-from tests.support import BUILD, wait_until
+from tests.support import BUILD, SOURCE, wait_until
 
 OPTIONS = {"size": "640x480", "hud": "off", "frames": 2}
 
@@ -50,6 +50,15 @@ class Demos(unittest.TestCase):
             code = run("objdump", "-d", "--no-show-raw-insn", BUILD / kernel(demo))
             index_registers = re.findall(r"gather.*,%[yz]mm(\d+),\d\)", code)
             self.assertLess(max(map(int, index_registers)), 16)
+
+    def test_an_animated_model_in_the_studio(self):
+        rigged = SOURCE / "tests/model/rigged.tsm"
+        still = {**OPTIONS, "size": "320x200", "look": "studio"}
+        playing = {**still, "animation": "bend"}
+        expected = host_hash("model", playing, rigged)
+        self.assertNotEqual(expected, host_hash("model", still, rigged))
+        with boot(image("model", playing, rigged), cpus=2) as vm:
+            self.assertEqual((vm.wait_for("result")["hash"], vm.screen().crc), (expected, expected))
 
     def test_the_bunny_under_both_firmwares(self):
         if not PRODUCTS.has(BUNNY):

@@ -10,7 +10,7 @@ from tests.boot.kernels import image_of, screen_when
 NO_PS2 = "q35,i8042=off"
 DEVICES = ["usb-kbd", "usb-mouse", "usb-tablet"]
 MICE = {"usb-mouse": "HID Mouse", "usb-tablet": "HID Tablet", "ps2": "PS/2"}
-STILL = {"size": "640x480", "hud": "off", "orbit": 0, "pause": "on"}
+STILL = {"size": "640x480", "hud": "off", "orbit": 0, "pause": "on", "look": "plain"}
 POINTER_ROWS = 17
 BUTTON_LEFT = 152  # As in tessera/input.h.
 

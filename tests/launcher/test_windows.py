@@ -54,7 +54,8 @@ class Windows(unittest.TestCase):
 
     def test_view_shows_what_render_draws_and_follows_keys_and_mouse(self):
         scene = ("triangle.obj", "--size", "320x200", "--hud", "off", "--orbit", "0")
-        expected = reports(tessera("render", *scene, "--json", cwd=self.here))["result"]["hash"]
+        drawn = tessera("render", *scene, "--look", "studio", "--json", cwd=self.here)
+        expected = reports(drawn)["result"]["hash"]
         launcher = self.open("view", *scene, "--adapt", "off")
         wait_until(lambda: self.crc() == expected, "the picture")
 

@@ -110,8 +110,7 @@ static const struct aiScene *run_assimp(const source *file)
         file->bytes->str, (unsigned)file->bytes->len, 0, formats[file->format].suffix, settings);
     if (!imported) {
         GString *cause = g_string_new(aiGetErrorString());
-        g_string_replace(cause, "$$$___magic___$$$", "*",
-                         0); /* assimp's name for a file in memory. */
+        g_string_replace(cause, "$$$___magic___$$$", "*", 0); /* Its name for a file in memory. */
         worker_fail("it cannot be read as %s: %s", formats[file->format].name, cause->str);
     }
     return imported;

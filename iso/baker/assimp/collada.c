@@ -177,8 +177,8 @@ void collada_prepare(source *file)
     xml_for_each(root, "library_geometries/geometry/mesh/polygons[ph]", cut_faces, NULL);
     xml_for_each(root, "library_cameras/camera", name_camera, NULL);
     xml_for_each(root, "library_cameras//perspective[yfov]", keep_vertical_angle, NULL);
-    xml_remove(root,
-               "library_cameras/camera[.//orthographic]"); /* assimp takes ymag for an angle. */
+    /* assimp takes ymag for an angle. */
+    xml_remove(root, "library_cameras/camera[.//orthographic]");
     collada_repair_motion(file, root);
     recentre(file, root);
 

@@ -111,8 +111,7 @@ static void repair_channel(const source *file, struct aiNodeAnim *channel, GHash
     g_hash_table_add(to_fold, node);
 }
 
-/* With no span stated and no node moved, assimp has the animation start at 1e10 and end at -1e10.
- */
+/* With no span stated and no node moved, assimp has the animation run from 1e10 to -1e10. */
 static clip clip_of(const struct aiAnimation *animation, unsigned number)
 {
     double seconds = animation->mDuration / animation->mTicksPerSecond;

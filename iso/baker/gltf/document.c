@@ -214,8 +214,7 @@ static char *quote_non_numbers(const char *text)
     return quoted ? quoted : g_strdup(text);
 }
 
-/* Drops each member that holds one, so that its default applies. Returns one that an array holds.
- */
+/* Drops each member that holds one, so that its default applies. Returns any in an array. */
 static const char *drop_non_numbers(json_t *value, GString *place)
 {
     if (json_string_length(value) && !*json_string_value(value))
@@ -253,14 +252,16 @@ static json_t *parse(gltf_bytes json)
     const char *start = (const char *)json.data;
     g_autofree char *text = g_utf8_make_valid(start, (gssize)strnlen(start, json.size));
     json_error_t error;
-    g_autofree char *quoted = quote_non_numbers(text);
-    json_t *root = json_loads(quoted, JSON_ALLOW_NUL, &error);
+    json_t *root = json_loads(text, JSON_ALLOW_NUL, &error);
+    g_autofree char *quoted = root ? NULL : quote_non_numbers(text);
+    if (quoted)
+        root = json_loads(quoted, JSON_ALLOW_NUL, &error);
     if (!root && json_error_code(&error) == json_error_premature_end_of_input)
         worker_fail("it is cut short: its JSON has no end");
     if (!root)
         worker_fail("it is not glTF: on line %d of its JSON, %s", error.line, error.text);
     g_autoptr(GString) place = g_string_new(NULL);
-    if (!g_str_equal(text, quoted))
+    if (quoted)
         drop_non_numbers(root, place);
 
     const json_t *version = json_object_get(json_object_get(root, "asset"), "version");
