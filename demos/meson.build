@@ -39,6 +39,7 @@ demo_table = {
       'viewer/points.c',
       'viewer/samples.c',
       'viewer/shadows.c',
+      'viewer/splats.c',
       'viewer/staging.c',
     ],
   },

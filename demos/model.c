@@ -51,6 +51,11 @@ static void make_knot(void)
     model = (tsr_model){.draws = &knot, .draw_count = 1, .bounds = knot.mesh->bounds};
 }
 
+static bool has_triangles(void)
+{
+    return model.draws[0].primitive == TSR_PRIMITIVE_TRIANGLES;
+}
+
 static void choose_look(demo_state *state)
 {
     scene_options *options = &state->options;
@@ -68,7 +73,7 @@ static void choose_look(demo_state *state)
     options->msaa = studio.msaa;
 
     /* Bare points and lines are mostly white, and have no shading to set them off. */
-    if (model.draw_count && model.draws[0].primitive == TSR_PRIMITIVE_TRIANGLES)
+    if (has_triangles())
         options->background = studio.background;
 }
 
@@ -88,7 +93,7 @@ static void setup(demo_state *state)
     draws = memory_allocate((model.draw_count + 1) * sizeof *draws);
     staging_set_up(state, &model, draws, camera_name, variant_name);
     lights_set_up(state);
-    points_set_up(&model);
+    points_set_up(state, &model, (float)point_size, thin);
     if (staged.is_studio)
         ground_set_up();
     if (shadows_were_asked || (state->options.shadows && state->options.frames))
@@ -114,15 +119,11 @@ static void prepare(demo_state *state)
 /* Returns a pass of those that have triangles. They come before the lines and points. */
 static tsr_pass list_draws(void)
 {
-    static float size;
-    size = (float)point_size;
     tsr_pass solids = {.draws = draws};
     for (uint32_t i = 0; i < model.draw_count; i++) {
         draws[i] = staged.pose.draws[i];
         solids.draw_count += draws[i].primitive == TSR_PRIMITIVE_TRIANGLES;
-        if (draws[i].primitive == TSR_PRIMITIVE_POINTS)
-            draws[i].line_thickness = &size;
-        else if (wireframe && draws[i].primitive == TSR_PRIMITIVE_TRIANGLES)
+        if (wireframe && draws[i].primitive == TSR_PRIMITIVE_TRIANGLES)
             draws[i].primitive = TSR_PRIMITIVE_WIREFRAME;
     }
     return solids;
@@ -146,7 +147,7 @@ static void draw(demo_state *state)
     const scene_options *options = &state->options;
     const bool effects = state->quality.effects && options->shading != SHADING_UNLIT && !wireframe;
     const bool pbr = effects && options->shading == SHADING_PBR;
-    const bool shadows = effects && options->shadows;
+    const bool shadows = effects && options->shadows && has_triangles();
     const bool grounded = shadows && staged.is_studio && !staged.inside.kind;
 
     staging_play(state);
@@ -171,8 +172,7 @@ static void draw(demo_state *state)
         picture->shading = pbr ? tsr_shading_pbr : tsr_shading_lit_shadowed;
     if (pbr && lamps)
         lights_add_lamps(&lighting, picture);
-    if (thin)
-        points_thin(draws, picture, &state->camera, (float)point_size);
+    points_draw(draws, picture, &state->camera);
     demo_render(state, passes, maps + 1);
 }
 
@@ -217,6 +217,12 @@ static const char *camera_options(const demo_state *state, int digits)
 static void add_camera(const demo_state *state, report *line)
 {
     report_text(line, "camera", camera_options(state, 9));
+}
+
+static void add_to_result(const demo_state *state, report *result)
+{
+    add_camera(state, result);
+    points_report(result);
 }
 
 static void report_camera(demo_state *state)
@@ -278,5 +284,5 @@ const demo this_demo = {
     .prepare = prepare,
     .draw = draw,
     .hud = draw_hud,
-    .report = add_camera,
+    .report = add_to_result,
 };

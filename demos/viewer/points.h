@@ -1,12 +1,16 @@
-/* Draws no more of a large point cloud than the picture can show. */
+/* A model's points: how many of them a picture needs, and which way they are drawn. */
 #ifndef DEMOS_VIEWER_POINTS_H
 #define DEMOS_VIEWER_POINTS_H
 
 #include "demos/viewer/staging.h"
 
-void points_set_up(const tsr_model *model);
+/* `side` is a point's, in pixels. With `thin`, a large cloud shows only as many as cover it. */
+void points_set_up(const demo_state *state, const tsr_model *model, float side, bool thin);
 
-/* Shortens the draws that have many points to a pixel. `size` is a point's, in pixels. */
-void points_thin(tsr_draw *draws, const tsr_pass *pass, const camera *view, float size);
+/* `draws` are the pass's, and begin with the model's. Those that are drawn here are taken out. */
+void points_draw(tsr_draw *draws, tsr_pass *pass, const camera *view);
+
+/* Adds how many the last frame had, if the model has any. */
+void points_report(report *line);
 
 #endif

@@ -8,9 +8,11 @@
 
 #include "../base/base.h"
 
+#define MARGIN 16 /* Beside an array, for loads that start up to two vertices off. */
+
 /* One meshlet's results. A whole vector stored in the mesh would reach into another task's. */
 typedef struct meshlet_arrays {
-    float arrays[TSR_TSM_BIND_ARRAYS][TSR_MESHLET_VERTICES] TSR_ALIGNED;
+    float arrays[TSR_TSM_BIND_ARRAYS][MARGIN + TSR_MESHLET_VERTICES + MARGIN] TSR_ALIGNED;
 } meshlet_arrays;
 
 /* Some vertices of a deformer's arrays. */
@@ -28,9 +30,9 @@ TSR_INLINE tsr_vf3 load3(source from, size_t array)
 
 TSR_INLINE void store3(meshlet_arrays *out, size_t array, size_t vertex, tsr_vf3 value)
 {
-    tsr_vf_store(&out->arrays[array][vertex], value.x);
-    tsr_vf_store(&out->arrays[array + 1][vertex], value.y);
-    tsr_vf_store(&out->arrays[array + 2][vertex], value.z);
+    tsr_vf_store(&out->arrays[array][MARGIN + vertex], value.x);
+    tsr_vf_store(&out->arrays[array + 1][MARGIN + vertex], value.y);
+    tsr_vf_store(&out->arrays[array + 2][MARGIN + vertex], value.z);
 }
 
 TSR_INLINE void morph(const pose_state *pose, const tsr_tsm_deformer *deformer, source from,
@@ -108,21 +110,32 @@ TSR_INLINE void deform_vector(const pose_state *pose, const deformed_mesh *mesh,
     store3(out, TSR_TSM_BIND_TANGENTS, vertex, tangent);
 }
 
+/* One coordinate of one corner of each vertex's triangle, which starts up to two vertices back. */
+TSR_INLINE tsr_vf corner_of(const float *own, tsr_vi place_in_triangle, int corner)
+{
+    const tsr_vf later =
+        tsr_vf_select(tsr_vi_equal(place_in_triangle, tsr_vi_splat(1)),
+                      tsr_vf_load(own + corner - 1), tsr_vf_load(own + corner - 2));
+    return tsr_vf_select(tsr_vi_equal(place_in_triangle, tsr_vi_splat(0)),
+                         tsr_vf_load(own + corner), later);
+}
+
 /* The meshlet's triangles are its vertices in threes, as the baker leaves a flat mesh's. */
 static void make_flat_normals(meshlet_arrays *out, uint32_t vertex_count)
 {
-    const tsr_vi last = tsr_vi_splat((int32_t)vertex_count - 1);
+    for (size_t axis = 0; axis < 3; axis++) { /* A damaged file may end in part of a triangle. */
+        float *first = out->arrays[axis] + MARGIN;
+        first[-2] = first[-1] = first[vertex_count] = first[vertex_count + 1] = 0;
+    }
     for (uint32_t vertex = 0; vertex < vertex_count; vertex += TSR_LANES) {
-        /* 43 is 128/3. */
-        const tsr_vi first = ((tsr_lane_numbers() + (int32_t)vertex) * 43 >> 7) * 3;
+        const tsr_vi numbers = tsr_lane_numbers() + (int32_t)vertex;
+        const tsr_vi places = numbers - (numbers * 43 >> 7) * 3; /* 43 is 128/3. */
         tsr_vf3 corners[3];
         TSR_UNROLL
-        for (int32_t i = 0; i < 3; i++) {
-            const tsr_vi at = tsr_vi_min(first + i, last);
-            corners[i] = (tsr_vf3){tsr_bits_as_vf(tsr_gather(out->arrays[0], at)),
-                                   tsr_bits_as_vf(tsr_gather(out->arrays[1], at)),
-                                   tsr_bits_as_vf(tsr_gather(out->arrays[2], at))};
-        }
+        for (int i = 0; i < 3; i++)
+            corners[i] = (tsr_vf3){corner_of(&out->arrays[0][MARGIN + vertex], places, i),
+                                   corner_of(&out->arrays[1][MARGIN + vertex], places, i),
+                                   corner_of(&out->arrays[2][MARGIN + vertex], places, i)};
         store3(out, TSR_TSM_BIND_NORMALS, vertex,
                tsr_vf3_normalize(tsr_vf3_cross(tsr_vf3_sub(corners[1], corners[0]),
                                                tsr_vf3_sub(corners[2], corners[0]))));
@@ -136,7 +149,7 @@ static tsr_bounds measure(const meshlet_arrays *out, uint32_t vertex_count)
     for (size_t axis = 0; axis < 3; axis++) {
         tsr_vf low = tsr_vf_splat(__builtin_inff()), negated_high = low;
         for (uint32_t vertex = 0; vertex < vertex_count; vertex += TSR_LANES) {
-            const tsr_vf x = tsr_vf_load(&out->arrays[axis][vertex]);
+            const tsr_vf x = tsr_vf_load(&out->arrays[axis][MARGIN + vertex]);
             const tsr_vm real =
                 tsr_vi_less(tsr_lane_numbers(), tsr_vi_splat((int32_t)(vertex_count - vertex)));
             low = tsr_vf_select(real & tsr_vf_less(x, low), x, low);
@@ -153,15 +166,14 @@ static void keep(float *attribute, size_t stride, const meshlet_arrays *out, siz
 {
     for (size_t i = 0; attribute && i < 3; i++) {
         float *to = attribute + i * stride + first;
-        const float *from = out->arrays[array + i];
-        size_t done = 0;
-        for (; done + TSR_LANES <= count; done += TSR_LANES)
-            tsr_vf_store(to + done, tsr_vf_load(from + done));
-        TSR_UNROLL
-        for (size_t lane = 0; lane + 1 < TSR_LANES; lane++) {
-            if (done + lane < count)
-                to[done + lane] = from[done + lane];
+        const float *from = out->arrays[array + i] + MARGIN;
+        if (count < TSR_LANES) {
+            copy_bytes(to, from, count * sizeof *to);
+            continue;
         }
+        for (size_t done = 0; done + TSR_LANES < count; done += TSR_LANES)
+            tsr_vf_store(to + done, tsr_vf_load(from + done));
+        tsr_vf_store(to + count - TSR_LANES, tsr_vf_load(from + count - TSR_LANES));
     }
 }
 

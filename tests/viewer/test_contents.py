@@ -1,6 +1,7 @@
 """The viewer shows what a file holds besides its still triangles."""
 
 import math
+import random
 import unittest
 
 from tests.instruction_sets import INSTRUCTION_SETS, skip_unless_cpu_has
@@ -118,8 +119,31 @@ class Points(unittest.TestCase):
         exhibit.mesh([(i % 800, i // 800, 0) for i in range(800 * 800)], mode=0)
         model = exhibit.baked()
         thinned, whole = draw(model), draw(model, thin="off")
-        self.assertEqual(whole.result["triangles_in"], 2 * 800 * 800)
-        self.assertLess(thinned.result["triangles_in"], 2 * 800 * 800 / 20)
+        self.assertEqual(whole.result["points"], 800 * 800)
+        self.assertLess(thinned.result["points"], 800 * 800 / 20)
         shown, wanted = (len(p.where(lambda *rgb: min(rgb) > 200)) for p in (thinned, whole))
         self.assertGreater(wanted, 2000)
         self.assertGreater(shown, 0.94 * wanted)
+
+    def scan(self, copies):
+        """Red, lit points that pass through a green box, and out of view on every side."""
+        exhibit, dice = Exhibit(), random.Random(1)
+        exhibit.box(color=GREEN)
+        points = [tuple(dice.uniform(-2, 3) for _ in range(3)) for _ in range(2001)]
+        normals = {"NORMAL": exhibit.accessor([(0, 1, 0)] * 2001 * copies)}
+        mesh = exhibit.mesh(points * copies, None, normals, mode=0, material=exhibit.paint(RED))
+        exhibit.add("nodes", mesh=mesh, rotation=(0.6, 0, 0, 0.8))
+        return exhibit.baked()
+
+    def test_a_large_cloud_looks_as_a_small_one_does_on_any_number_of_cpus(self):
+        small, large = self.scan(1), self.scan(11)
+        view = {"eye": "1.5,1.5,2.5", "target": "0.5,0.5,0.5"}
+        for options in {}, {"point_size": 1}, {"point_size": 7, "shading": "unlit"}:
+            with self.subTest(**options):
+                wanted, splatted = (draw(model, **view, **options) for model in (small, large))
+                self.assertEqual(splatted.result["triangles_in"], 12)
+                self.assertGreater(len(wanted.where(is_red)), 50)
+                pairs = zip(wanted.pixels, splatted.pixels)
+                differing = sum(max(abs(a - b) for a, b in zip(*pair)) > 1 for pair in pairs)
+                self.assertLess(differing, 0.03 * len(wanted.where(is_red)))
+                self.assertEqual(draw(large, **view, **options, cpus=1).hash, splatted.hash)
