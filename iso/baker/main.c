@@ -15,7 +15,7 @@ enum {
     EXIT_LACKS_LIBRARY
 };
 
-#define MANY_TEXTURE_BYTES (128 << 20)
+#define MANY_TEXTURE_BYTES (100 << 20)
 
 static const char usage[] =
     "usage: tessera-bake [--up y|z] [--double-sided|--single-sided] [--max-texture PIXELS]\n"

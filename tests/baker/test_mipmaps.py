@@ -22,9 +22,9 @@ class Mipmaps(BakerTest):
         stripes = png_of(8192, 3072, [bytes(1024), b"\xff" * 1024] * 1536, depth=1, kind=0)
         files = textured_quad(files={"quad.png": stripes})
         large, _ = self.attempt(files, ())
-        self.assertRegex(large.stderr, r"160.0 MiB baked; a VM needs 320 MiB.*\n.*--max-texture 4096")
+        self.assertRegex(large.stderr, r"160.0\sMiB baked; a VM needs 320 .*\n.*--max-texture 4096")
         small, _ = self.attempt(files, ("--max-texture", "4096"))
-        self.assertRegex(small.stderr, r"32.0 MiB baked; a VM needs 192 MiB of memory\n$")
+        self.assertRegex(small.stderr, r"32.0\sMiB baked; a VM needs 192 MiB of memory\n$")
 
     def test_a_bad_limit_is_wrong_usage(self):
         for limit in "0", "16385", "big":

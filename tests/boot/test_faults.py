@@ -3,9 +3,11 @@
 import re
 import unittest
 
+from iso.launcher.products import kernel
 from tests.boot.harness import boot, image
 from tests.boot.kernels import eventually, image_of, screen_when, text_screen
-from tests.support import scratch
+from tests.build.copies import run
+from tests.support import BUILD, scratch
 
 ALARM, WHITE = bytes([0xA0, 0x18, 0x18]), bytes([0xFF] * 3)
 
@@ -94,7 +96,8 @@ class Refusals(unittest.TestCase):
         message = self.refusal(path, memory_mib=32)
         needed, available = map(float, re.findall(r"([\d.]+) MiB", message)[:2])
         self.assertGreater(needed, 40)
-        self.assertTrue(28 < available < 32, message)
+        kernel_mib = int(run("size", BUILD / kernel("model")).split()[-3]) / (1 << 20)
+        self.assertTrue(30 < available + kernel_mib < 32, message)
         self.assertIn("bin-memory", message)
 
     def test_model_that_grub_could_not_load(self):
