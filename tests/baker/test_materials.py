@@ -1,5 +1,6 @@
 """Materials and textures, in glTF and in MTL."""
 
+import json
 import os
 from unittest import mock
 
@@ -153,6 +154,18 @@ class GltfMaterials(BakerTest):
         gltf["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = [0, float("nan"), 0, 1]
         place = "materials[0].pbrMetallicRoughness.baseColorFactor, which has NaN"
         self.assert_quad(self.bake({"a.glb": gltf.glb(), **image}, warns=[place]))
+
+    def test_null_or_text_among_numbers_is_named(self):
+        for stray, word in (None, "null"), ("n/a", "text"):
+            gltf = textured_gltf()
+            gltf["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = [0, stray, 0, 1]
+            self.assert_quad(self.bake(gltf.files(), warns=[f"baseColorFactor, which has {word}"]))
+
+    def test_whole_numbers_may_have_a_decimal_point(self):
+        gltf = textured_gltf()
+        gltf.add("scenes", nodes=[gltf.add("nodes", mesh=0)])
+        pointed = json.loads(gltf.files()["model.gltf"], parse_int=float)
+        self.assert_quad(self.bake({"model.gltf": json.dumps(pointed)}))
 
     def test_a_missing_emissive_map_does_not_light_the_whole_surface(self):
         gltf = Gltf()

@@ -3,6 +3,7 @@
  * empty buffers, Draco's accessors, embedded WebP and a "+" in a file's name.
  */
 #include <jansson.h>
+#include <math.h>
 #include <meshoptimizer.h>
 
 #include "census.h"
@@ -214,36 +215,63 @@ static char *quote_non_numbers(const char *text)
     return quoted ? quoted : g_strdup(text);
 }
 
-/* Drops each member that holds one, so that its default applies. Returns any in an array. */
-static const char *drop_non_numbers(json_t *value, GString *place)
+/* glTF allows 3.0 for an index, and tinygltf does not. */
+static json_t *as_integer(const json_t *value)
 {
-    if (json_string_length(value) && !*json_string_value(value))
-        return json_string_value(value) + 1;
-    size_t length = place->len, index;
-    const char *key, *found = NULL;
-    json_t *item;
-    void *next;
-    json_array_foreach(value, index, item)
-    {
-        if (json_is_number(item))
+    double real = json_real_value(value);
+    return json_is_real(value) && fabs(real) < 0x1p31 && real == trunc(real)
+               ? json_integer((json_int_t)real)
+               : NULL;
+}
+
+static const char *tidy_numbers(json_t *value, GString *place);
+
+/* JavaScript writes null for NaN. */
+static const char *tidy_array(json_t *array, GString *place)
+{
+    const char *found = NULL, *stray = NULL;
+    bool has_numbers = false;
+    for (size_t i = 0, length = place->len; i < json_array_size(array); i++) {
+        json_t *item = json_array_get(array, i), *whole = as_integer(item);
+        if (json_is_number(item)) {
+            has_numbers = true;
+            if (whole)
+                json_array_set_new(array, i, whole);
             continue;
-        g_string_append_printf(place, "[%zu]", index);
-        const char *inner = drop_non_numbers(item, place);
+        }
+        stray = json_is_null(item) ? "null" : json_is_string(item) ? "text" : stray;
+        g_string_append_printf(place, "[%zu]", i);
+        const char *inner = tidy_numbers(item, place);
         found = found ? found : inner;
         g_string_truncate(place, length);
     }
+    return found || !has_numbers ? found : stray;
+}
+
+/* Drops each member that holds a non-number, so that its default applies. Returns what it holds. */
+static const char *tidy_numbers(json_t *value, GString *place)
+{
+    if (json_string_length(value) && !*json_string_value(value))
+        return json_string_value(value) + 1;
+    size_t length = place->len;
+    const char *key;
+    json_t *item;
+    void *next;
     json_object_foreach_safe(value, next, key, item)
     {
         g_string_append(g_string_append_c(place, '.'), key);
-        const char *word = drop_non_numbers(item, place);
+        const char *word = tidy_numbers(item, place);
         bool is_bound = g_str_equal(key, "min") || g_str_equal(key, "max");
         if (word && !is_bound && !strstr(place->str, ".extras"))
             worker_warn("left out %s, which has %s for a number", place->str + 1, word);
+        json_t *whole = as_integer(item);
         if (word)
             json_object_del(value, key);
+        else if (whole)
+            json_object_set_new(value, key, whole);
         g_string_truncate(place, length);
     }
-    return found;
+    return tidy_array(value, place);
 }
 
 static json_t *parse(gltf_bytes json)
@@ -260,9 +288,6 @@ static json_t *parse(gltf_bytes json)
         worker_fail("it is cut short: its JSON has no end");
     if (!root)
         worker_fail("it is not glTF: on line %d of its JSON, %s", error.line, error.text);
-    g_autoptr(GString) place = g_string_new(NULL);
-    if (quoted)
-        drop_non_numbers(root, place);
 
     const json_t *version = json_object_get(json_object_get(root, "asset"), "version");
     if (!version)
@@ -326,6 +351,8 @@ gltf_document *gltf_open(scene *model, const char *path, const GString *bytes, c
                              : (gltf_bytes){(const uint8_t *)bytes->str, bytes->len});
     check_extensions(root);
     gltf_check_instances(root);
+    g_autoptr(GString) place = g_string_new(NULL);
+    tidy_numbers(root, place);
 
     document->buffer_list = json_incref(json_object_get(root, "buffers"));
     document->image_list = json_incref(json_object_get(root, "images"));
