@@ -133,7 +133,10 @@ TEST(a_model_cut_anywhere_is_baked_or_refused_without_a_crash)
             assert_true(g_file_set_contents_full(path, samples[i][1], size, 0, 0600, NULL));
             bake_result result;
             bool baked = bake(&(bake_options){.model = path, .out = out}, &result);
-            if (baked ? result.summary.triangles != 1
+            /* An OBJ file that ends before its face does is a sound file of points or a line. */
+            bool has_face = size == whole || !g_str_has_suffix(path, ".obj");
+            uint64_t strokes = has_face ? 0 : result.summary.points + result.summary.lines;
+            if (baked ? result.summary.triangles != (strokes == 0) || strokes > 3
                       : size == whole || strstr(result.error, "crashed"))
                 fail_msg("%s, %zd bytes: %s", samples[i][0], size, result.error);
             unlink(path);
