@@ -15,7 +15,8 @@
 /* A level with more texels than this does not stay in the second-level cache. */
 #define TEXELS_WORTH_PREFETCHING (256 * 256)
 
-#define CHUNK_SLOTS 64 /* A word has a bit for each. */
+/* A word has a bit for each. The addresses of 64 of the widest would overrun a task's stack. */
+#define CHUNK_SLOTS (TSR_LANES == 16 ? 32 : 64)
 
 /* What a chunk's loops share. The last four are constants in the common copies. */
 typedef struct chunk_reader {
@@ -119,7 +120,7 @@ TSR_INLINE void read_chunk(chunk_reader reader, tsr_texel_slot *slots, uint32_t 
 {
     texel_addresses addresses[CHUNK_SLOTS];
     const uint64_t at_edge = find_texels(reader, slots, count, addresses);
-    uint64_t inside = UINT64_MAX >> (CHUNK_SLOTS - count) & ~at_edge;
+    uint64_t inside = UINT64_MAX >> (64 - count) & ~at_edge;
     for (uint32_t i = 0; TSR_LANES == 1 && i < count; i++)
         inside ^= (uint64_t)tsr_slot_is_unused(&slots[i]) << i;
 

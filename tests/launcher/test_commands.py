@@ -50,9 +50,10 @@ class Render(WithTriangle):
 
     def test_baking_choices_reach_the_baker(self):
         behind = ("triangle.obj", "--eye", "0,0,-2")
-        self.assertNotEqual(
-            self.render(*behind)["hash"], self.render(*behind, "--double-sided")["hash"]
-        )
+        flags = [], ["--double-sided"], ["--single-sided"]
+        usual, double, single = (self.render(*behind, *flag)["hash"] for flag in flags)
+        self.assertEqual(usual, double)
+        self.assertNotEqual(usual, single)
         self.assertNotEqual(
             self.render("triangle.obj")["hash"], self.render("triangle.obj", "--up", "z")["hash"]
         )

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Optional, Union
 
 from .. import kvm, qemu, virtualbox
+from ..arguments import whole_number
 from ..image import write_image
 from ..menu import DEFAULT_TIMEOUT, Menu
 from ..messages import (
@@ -31,15 +32,7 @@ from ..settings import asked_size, largest_size, memory_mib, video_memory_mib
 from ..stage import Stage
 from ..trace import Trace
 from ..video_modes import DEFAULT_SIZE, Size
-from . import (
-    SCENES_HELP,
-    add_demo_options,
-    add_json,
-    add_timeout,
-    add_trace,
-    has_display,
-    whole_number,
-)
+from . import SCENES_HELP, add_demo_options, add_json, add_timeout, add_trace, has_display
 
 SUMMARY = "build what is missing, and boot it in a virtual machine"
 
