@@ -155,9 +155,9 @@ void camera_print(const camera *view, const double origin[3], int digits, text *
         remoteness += __builtin_fabs(origin[i]);
     remoteness += tsr_vec3_length(view->target);
     int point_digits = digits;
-    for (double reach = 10 * distance_between(view->eye, view->target);
-         reach < remoteness && point_digits < 17; reach *= 10)
-        point_digits++;
+    double reach = 10 * distance_between(view->eye, view->target);
+    for (; reach < remoteness && point_digits < 17; point_digits++)
+        reach *= 10;
     print_point(out, "eye", view->eye, origin, point_digits);
     print_point(out, "target", view->target, origin, point_digits);
     text_add(out, "fov=%.*g", digits, view->fov);

@@ -107,7 +107,7 @@ typedef struct demo {
 extern const demo this_demo;
 
 /* Sets `camera` again, for a demo that has changed `subject` since the frame began. */
-void demo_place_camera(demo_state *state);
+void demo_place_camera(demo_state *moved);
 
 /* Undoes what the keys and the mouse have done to the camera. */
 void demo_reset_camera(void);
