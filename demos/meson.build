@@ -40,6 +40,7 @@ demo_table = {
       'viewer/points.c',
       'viewer/samples.c',
       'viewer/shadows.c',
+      'viewer/splats.c',
       'viewer/staging.c',
     ],
   },
