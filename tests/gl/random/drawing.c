@@ -1,4 +1,6 @@
 /* Primitives of every mode, sent in every way, and rectangles of pixels. */
+#include "drawing.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -37,21 +39,25 @@ static vertex make_vertex(GLenum mode, int index, int count, const float plane[4
 /* Each attribute comes with most vertices or with none. */
 static void send_each(GLenum mode, const vertex *vertices, int count)
 {
-    const uint32_t given = below(256);
-    if (given & 32) /* Mesa adds only a secondary colour that comes with the vertices. */
+    const uint32_t given = below(128);
+
+    /* Mesa adds only a secondary colour that comes with the vertices, and fogs the sum unclamped.
+     */
+    if (given & 32) {
         glEnable(GL_COLOR_SUM);
+        glDisable(GL_FOG);
+    }
     glBegin(mode);
     for (const vertex *own = vertices; own < vertices + count; own++) {
-        if (given & 3 && (mode == GL_QUADS || !one_in(8)))
+        if (given & 3 && !one_in(8))
             glColor4fv(own->color);
         if (given & 4)
             glNormal3fv(own->normal);
         (given & 8 ? glTexCoord2fv : given & 16 ? glTexCoord3fv : glTexCoord4fv)(own->texcoord);
         glMultiTexCoord3fv(GL_TEXTURE1, own->position);
-        if (given & 32) {
+        if (given & 32)
             glSecondaryColor3f(own->color[2] / 3, 0, own->color[0] / 3);
-            glFogCoordf(own->color[1] * 4);
-        }
+        glFogCoordf(2 + own->position[0]);
         (given & 64 ? glVertex3fv : glVertex4fv)(own->position);
     }
     glEnd();
@@ -89,13 +95,10 @@ void draw_geometry(void)
     float plane[4];
     memcpy(plane, floats_between(-0.6f, 0.6f), sizeof plane);
     vertex vertices[MOST_VERTICES];
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         vertices[i] = make_vertex(mode, i, count, plane);
-        if (mode == GL_QUADS) { /* Either diagonal may cut one, so that must make no difference. */
-            memmove(vertices[i].normal, vertices[0].normal, sizeof vertices->normal);
-            memmove(vertices[i].color, vertices[0].color, sizeof vertices->color);
-        }
-    }
+    if (mode == GL_QUADS) /* Either diagonal may cut one, so that must make no difference. */
+        glShadeModel(GL_FLAT);
     (one_in(3) ? send_arrays : send_each)(mode, vertices, count);
 }
 

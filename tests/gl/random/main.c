@@ -6,37 +6,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "drawing.h"
 #include "random.h"
+#include "state.h"
+#include "texturing.h"
 
 #define COLUMNS 8
 #define FIRST_CELL 2 /* As GLUT numbers windows. */
 
-static uint64_t generator;
 static uint32_t seed;
-
-uint32_t below(uint32_t limit)
-{
-    generator = generator * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((generator >> 32) * limit >> 32);
-}
-
-float between(float low, float high)
-{
-    return low + (high - low) * (float)below(1 << 16) / (1 << 16);
-}
-
-bool one_in(uint32_t odds)
-{
-    return below(odds) == 0;
-}
-
-const float *floats_between(float low, float high)
-{
-    static float values[4];
-    for (int i = 0; i < 4; i++)
-        values[i] = between(low, high);
-    return values;
-}
 
 static int setting(const char *name, int usual)
 {
@@ -133,6 +111,8 @@ static void run_sequence(void)
     glClearColor(0.2f, 0.3f, 0.4f, 0.6f);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     set_matrices();
+    for (GLenum unit = GL_TEXTURE0; unit <= GL_TEXTURE1; unit++)
+        glMultiTexCoord3f(unit, 0.3f, 0.6f, 0.1f); /* Zero is no direction in a cube map. */
     for (int step = 0; step < setting("STEPS", 40); step++) {
         take_group_of_steps();
         if (one_in(8))

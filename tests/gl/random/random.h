@@ -12,6 +12,8 @@
 #define COUNT(array) (sizeof(array) / sizeof(array)[0])
 #define ONE_OF(...) (((const GLenum[]){__VA_ARGS__})[below(COUNT(((const GLenum[]){__VA_ARGS__})))])
 
+extern uint64_t generator;
+
 /* C leaves the order of arguments open, but one compiler makes both programs. */
 uint32_t below(uint32_t limit);
 float between(float low, float high);
@@ -19,10 +21,5 @@ bool one_in(uint32_t odds);
 
 /* Four of them, which last until the next call. */
 const float *floats_between(float low, float high);
-
-void change_state(void);
-void change_texturing(void);
-void draw_geometry(void);
-void draw_pixels(void);
 
 #endif

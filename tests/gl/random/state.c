@@ -1,4 +1,6 @@
 /* Changes to all but texturing. The odds are such that most draws still show. */
+#include "state.h"
+
 #include "random.h"
 
 #define FACE ONE_OF(GL_FRONT, GL_BACK, GL_FRONT_AND_BACK)

@@ -1,4 +1,6 @@
 /* Textures of every kind. They are smooth, so that a small step in the level changes little. */
+#include "texturing.h"
+
 #include "random.h"
 
 #define WRAP \
@@ -62,6 +64,9 @@ static void change_texture(void)
     glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, one_in(3) ? WRAP : wrap);
     glTexParameteri(target, GL_TEXTURE_WRAP_R, wrap);
+    for (GLenum i = 0; target == GL_TEXTURE_CUBE_MAP && i < 2;
+         i++) /* llvmpipe's faces have no border. */
+        glTexParameteri(target, GL_TEXTURE_WRAP_S + i, GL_CLAMP_TO_EDGE);
     glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, floats_between(0, 1));
 }
 
