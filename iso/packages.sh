@@ -128,12 +128,13 @@ group() {
         need libgl-dev library gl
         need libmeshoptimizer-dev header meshoptimizer.h
         ;;
-    opengl)
+    # An installation needs none of these for its `gears`, and all of them to build a program.
+    opengl | opengl-programs)
         need libgl-dev header GL/gl.h
         need libglu1-mesa-dev header GL/glu.h
         need libglut-dev header GL/freeglut.h
         ;;
-    mesa)
+    mesa | mesa-programs)
         need libosmesa6-dev header GL/osmesa.h
         ;;
     gle)

@@ -32,9 +32,6 @@ BUNNY_SOURCE = Path("/usr/share/glmark2/models/bunny.obj")
 # The groups of packages.sh that Meson looks for. The others are needed only when running.
 LIBRARY_GROUPS = {"models", "window", "bench", "units", "opengl", "mesa"}
 
-# Of those, the ones that an installation has no more use for. Programs are built with the others.
-BUILD_ONLY_GROUPS = LIBRARY_GROUPS - {"opengl", "mesa"}
-
 
 def host_program(demo: str) -> str:
     return f"demos/tessera-{demo}"
@@ -71,7 +68,7 @@ class Products:
     def require(self, *groups: str) -> None:
         """Fails unless these groups of packages.sh are here. Call it before the others."""
         self._refuse_left_out(groups)
-        run_own(["sh", PACKAGES, "check", *(set(groups) - BUILD_ONLY_GROUPS)])
+        run_own(["sh", PACKAGES, "check", *(set(groups) - LIBRARY_GROUPS)])
 
     def can_have(self, group: str) -> bool:
         """Whether it was built with a group, or can still be."""

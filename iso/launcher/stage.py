@@ -96,7 +96,7 @@ class Stage:
             check_readable(request.word)
             if not is_program(request.word) or is_linked(request.word):
                 raise UsageError(f"{printable(request.word)} is neither a .c file nor a folder")
-        ours = self.prepare_one(words, ["opengl", "mesa"])
+        ours = self.prepare_one(words, ["opengl", "mesa", "mesa-programs"])
         if not self._builders:
             raise UsageError(f"{ours.name} is the demo. For that folder, write ./{ours.name}")
         built = self._build(next(iter(self._builders)), "mesa")

@@ -89,7 +89,7 @@ def measure_all(args: argparse.Namespace, products: Products, work: Path) -> Ite
         check_readable(file)
     peer = [] if args.alone or args.measure == "costs" else ["llvmpipe"]
     if any(subject.program for subject in subjects):
-        peer += ["programs", "opengl"] + ["mesa"] * bool(peer)
+        peer += ["programs", "opengl"] + ["mesa", "mesa-programs"] * bool(peer)
     products.require("bench", *peer, *([] if all(map(is_baked, files)) else ["models"]))
     (program,) = products.get(BENCHMARK)
     for subject in subjects:

@@ -86,7 +86,7 @@ class Toolchain:
         with_shaders = [b"simd/scalar.h" in probe.output for probe in probes]
         self.uses_opengl = any(map(opengl.is_used, probes))
         if self.uses_opengl:
-            self.products.require("opengl")
+            self.products.require("opengl", "opengl-programs")
         jobs = [
             self._jobs(file, out, shaders)
             for file, out, shaders in zip(files, objects, with_shaders)
