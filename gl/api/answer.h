@@ -20,7 +20,7 @@ typedef struct answer {
 
 static inline answer answer_from(GLenum type, const void *field, size_t size, bool is_color)
 {
-    answer made = {.count = size / size_of_type(type), .is_color = is_color};
+    answer made = {.count = size / MAX(size_of_type(type), 1), .is_color = is_color};
     for (size_t i = 0; i < made.count; i++)
         made.values[i] = load_number(type, field, i);
     return made;

@@ -165,7 +165,8 @@ static void describe_arrays(tgl_source *source)
                         is_scaled ? (float)(1 / unit_of_type(given->type)) : 1};
         source->attributes |= 1U << attribute;
         if (given->buffer)
-            source->last_index = (uint32_t)MIN(source->last_index, (available - element) / stride);
+            source->last_index =
+                (uint32_t)MIN(source->last_index, (available - element) / MAX(stride, 1));
     }
 }
 

@@ -151,11 +151,10 @@ static void specify_by_copy(GLuint dimensions, GLenum target, GLint number, GLin
 
 /* ---- Parts of them ---- */
 
-static bool has_part(place at, const GLint offsets[3], const GLint sizes[3])
+static bool has_part(const tgl_level *level, const GLint offsets[3], const GLint sizes[3])
 {
-    if (!at.level || !valid_operation(*at.level != NULL))
+    if (!valid_operation(level != NULL))
         return false;
-    const tgl_level *level = *at.level;
     for (size_t axis = 0; axis < 3; axis++) {
         if (!valid_value(sizes[axis] >= 0 && offsets[axis] >= -level->borders[axis] &&
                          (int64_t)offsets[axis] + sizes[axis] <=
@@ -174,7 +173,8 @@ static void replace(GLuint dimensions, GLenum target, GLint number, GLint left, 
                             number, left, bottom, front, width, height, depth, format, type))
         return;
     const place at = find_place(dimensions, target, number, false);
-    if (!has_part(at, offsets, sizes) || !suits((*at.level)->format, format, type) || !changing())
+    if (!at.level || !has_part(*at.level, offsets, sizes) ||
+        !suits((*at.level)->format, format, type) || !changing())
         return;
     const tgl_image image = tgl_given_image(dimensions, sizes, format, type, pixels);
     tgl_fill_level(*at.level, offsets, &image);
@@ -190,7 +190,7 @@ static void replace_by_copy(GLuint dimensions, GLenum target, GLint number, GLin
                  height))
         return;
     const place at = find_place(dimensions, target, number, false);
-    if (!has_part(at, offsets, (GLint[]){width, height, 1}))
+    if (!at.level || !has_part(*at.level, offsets, (GLint[]){width, height, 1}))
         return;
     const tgl_image image = copy_window((*at.level)->format, x, y, width, height);
     tgl_fill_level(*at.level, offsets, &image);

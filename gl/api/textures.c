@@ -32,14 +32,17 @@ void glBindTexture(GLenum target, GLuint texture)
     if (RECORDED(glBindTexture, target, texture) || !is_ready() ||
         !valid_enum(target_named(target) >= 0))
         return;
-    GLuint *bound = &gl->state.texture.units[active_unit()].bound[target_named(target)];
-    tgl_texture *found = texture ? tgl_find_or_add(&gl->textures, texture)
-                                 : &gl->default_textures[target_named(target)];
-    if (found && !found->target) {
-        found->target = target;
-        found->sampling = tgl_default_sampling;
+    if (texture) {
+        tgl_texture *found = tgl_find_or_add(&gl->textures, texture);
+        if (found && !found->target) {
+            found->target = target;
+            found->sampling = tgl_default_sampling;
+        }
+        if (!found || !valid_operation(found->target == target))
+            return;
     }
-    if (found && valid_operation(found->target == target) && *bound != texture && changing())
+    GLuint *bound = &gl->state.texture.units[active_unit()].bound[target_named(target)];
+    if (*bound != texture && changing())
         *bound = texture;
 }
 
@@ -98,9 +101,9 @@ static float *float_named(tgl_sampling *sampling, GLenum name)
 static void set_parameter(tgl_sampling *sampling, GLenum name, const GLfloat *values)
 {
     const float value = values[0];
-    if (float_named(sampling, name))
-        *float_named(sampling, name) =
-            name == GL_TEXTURE_PRIORITY ? clamp(value, 0, 1) : clamp(value, -1e9f, 1e9f);
+    float *field = float_named(sampling, name);
+    if (field)
+        *field = name == GL_TEXTURE_PRIORITY ? clamp(value, 0, 1) : clamp(value, -1e9f, 1e9f);
     else if (axis_wrapped_by(name) >= 0)
         SET_ENUM(sampling->wrap[axis_wrapped_by(name)], value, GL_REPEAT, GL_CLAMP,
                  GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT);
@@ -164,8 +167,9 @@ static answer parameter_answer(GLenum target, GLenum name)
     if (!is_ready() || target_named(target) < 0)
         return no_answer(GL_INVALID_ENUM);
     tgl_sampling *own = &bound_texture(active_unit(), (uint32_t)target_named(target))->sampling;
-    if (float_named(own, name))
-        return number(*float_named(own, name));
+    const float *field = float_named(own, name);
+    if (field)
+        return number(*field);
     if (axis_wrapped_by(name) >= 0)
         return number(own->wrap[axis_wrapped_by(name)]);
     if (name == GL_TEXTURE_BORDER_COLOR)

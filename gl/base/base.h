@@ -18,9 +18,11 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared here. */
 #define FOR_EACH_BIT(index, mask)                                                    \
     for (uint32_t left_ = (mask), index; left_ && (index = __builtin_ctz(left_), 1); \
          left_ &= left_ - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline int place_in(GLenum name, const GLenum *names, int count)
 {

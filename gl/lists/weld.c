@@ -23,8 +23,8 @@ static bool are_equal(const tgl_staging *staging, uint32_t a, uint32_t b)
 /* A slot holds only the latest vertex with its hash. A missed match costs just a copy. */
 void tgl_weld(tgl_welder *welder, const tgl_staging *staging)
 {
-    const uint32_t slot_count = 4 * staging->count + 1;
-    for (uint32_t i = 0; i < slot_count; i++)
+    const size_t slot_count = 4 * (size_t)staging->count + 1;
+    for (size_t i = 0; i < slot_count; i++)
         welder->slots[i] = EMPTY;
     for (uint32_t i = 0; i < staging->count; i++) {
         uint16_t *slot = &welder->slots[hash_of(staging->staged->values[POSITION][i]) % slot_count];

@@ -44,7 +44,7 @@ def tidy_jobs(match):
         every_width = entry["file"].endswith(WITH_EVERY_WIDTH)
         if every_width or lanes == ["4"] or entry["file"] not in chosen:
             # Clang cannot read GCC's precompiled header.
-            entry["command"] = entry["command"].replace("-fpch-preprocess -include simd.h", "")
+            entry["command"] = re.sub(r"-fpch-preprocess -include \S+", "", entry["command"])
             chosen[(entry["file"], *lanes) if every_width else entry["file"]] = entry
     database = BUILDS / "tidy"
     database.mkdir(exist_ok=True)

@@ -94,7 +94,7 @@ void draw_geometry(void)
         mode == GL_QUADS || mode == GL_TRIANGLES ? 4 : 4 + (int)below(MOST_VERTICES - 3);
     float plane[4];
     memcpy(plane, floats_between(-0.6f, 0.6f), sizeof plane);
-    vertex vertices[MOST_VERTICES];
+    vertex vertices[MOST_VERTICES] = {0};
     for (int i = 0; i < count; i++)
         vertices[i] = make_vertex(mode, i, count, plane);
     if (mode == GL_QUADS) /* Either diagonal may cut one, so that must make no difference. */
