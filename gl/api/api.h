@@ -28,6 +28,19 @@ static inline bool valid_operation(bool holds)
     return check(holds, GL_INVALID_OPERATION);
 }
 
+static inline void raise_error(GLenum error)
+{
+    check(false, error);
+}
+
+/* For what is checked before it is recorded: a display list raises the error when it is called. */
+static inline bool valid_when_run(bool holds, GLenum error)
+{
+    if (!holds && !RECORDED(raise_error, error))
+        raise_error(error);
+    return holds;
+}
+
 /* For what has no bearing on the vertices that are waiting. */
 static inline bool is_ready(void)
 {

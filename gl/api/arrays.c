@@ -150,7 +150,6 @@ static bool resolve(GLuint name, const void **pointer, size_t needed, size_t *av
 static void describe_arrays(tgl_source *source)
 {
     source->attributes = 0;
-    source->last_index = UINT32_MAX;
     for (uint32_t attribute = 0; attribute < INDEX_ARRAY; attribute++) {
         const tgl_array_settings *given = &gl->client.vertex.arrays[attribute];
         const size_t element = (size_t)given->size * size_of_type(given->type);
@@ -161,12 +160,13 @@ static void describe_arrays(tgl_source *source)
         const size_t stride = given->stride ? (size_t)given->stride : element;
         const bool is_scaled = attribute >= NORMAL && attribute <= SECONDARY_COLOR;
         source->arrays[attribute] =
-            (tgl_array){data, stride, given->type, (uint32_t)given->size,
-                        is_scaled ? (float)(1 / unit_of_type(given->type)) : 1};
+            (tgl_array){data,
+                        stride,
+                        given->type,
+                        (uint32_t)given->size,
+                        is_scaled ? (float)(1 / unit_of_type(given->type)) : 1,
+                        given->buffer ? (available - element) / MAX(stride, 1) : SIZE_MAX};
         source->attributes |= 1U << attribute;
-        if (given->buffer)
-            source->last_index =
-                (uint32_t)MIN(source->last_index, (available - element) / MAX(stride, 1));
     }
 }
 
@@ -176,8 +176,7 @@ void glArrayElement(GLint i)
     describe_arrays(&source);
     for (uint32_t attribute = INDEX_ARRAY; attribute-- > 0;) {
         if (source.attributes >> attribute & 1)
-            give_attribute(attribute, array_element(&source.arrays[attribute],
-                                                    MIN((uint32_t)i, source.last_index)));
+            give_attribute(attribute, array_element(&source.arrays[attribute], (uint32_t)i));
     }
 }
 

@@ -46,15 +46,15 @@ static bool is_axis(map_axis axis, GLint size)
 static void define_map(GLenum name, GLenum first_name, map_axis u, map_axis v, GLenum type,
                        const void *points)
 {
-    if (!valid_enum(name - first_name < MAPS))
+    if (!is_ready() || !valid_when_run(name - first_name < MAPS, GL_INVALID_ENUM))
         return;
     const GLint size = tgl_map_sizes[index_of_map(name)];
-    if (!valid_value(is_axis(u, size) && is_axis(v, size) && points))
+    if (!valid_when_run(is_axis(u, size) && is_axis(v, size) && points, GL_INVALID_VALUE))
         return;
     float4 *tight = tgl_allocate((size_t)u.order * (size_t)v.order * sizeof *tight);
     if (!tight)
         return;
-    const tgl_array array = {points, size_of_type(type), type, (uint32_t)size, 1};
+    const tgl_array array = {points, size_of_type(type), type, (uint32_t)size, 1, SIZE_MAX};
     for (GLint i = 0; i < u.order * v.order; i++)
         tight[i] = array_element(&array, (size_t)(i / v.order) * (size_t)u.stride +
                                              (size_t)(i % v.order) * (size_t)v.stride);

@@ -147,9 +147,11 @@ static void set_color_indexes(GLenum face, const GLfloat *values)
 
 void glMaterialfv(GLenum face, GLenum pname, const GLfloat *params)
 {
-    if (!valid_enum(IS_AMONG(face, GL_FRONT, GL_BACK, GL_FRONT_AND_BACK) &&
-                    material_count(pname)) ||
-        !valid_value(pname != GL_SHININESS || (params[0] >= 0 && params[0] <= 128)))
+    if (!valid_when_run(IS_AMONG(face, GL_FRONT, GL_BACK, GL_FRONT_AND_BACK) &&
+                            material_count(pname),
+                        GL_INVALID_ENUM) ||
+        !valid_when_run(pname != GL_SHININESS || (params[0] >= 0 && params[0] <= 128),
+                        GL_INVALID_VALUE))
         return;
     if (pname == GL_COLOR_INDEXES)
         set_color_indexes(face, params);

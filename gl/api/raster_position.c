@@ -15,10 +15,13 @@ static void set_raster_position(GLfloat x, GLfloat y, GLfloat z, GLfloat w)
     raster->is_valid = tgl_clip_point(&stage.style, &vertex);
     if (!raster->is_valid)
         return;
-    *raster =
-        (tgl_raster_position){window_position(&vertex), values[COLOR],
-                              values[SECONDARY_COLOR],  {values[TEXCOORD], values[TEXCOORD + 1]},
-                              values[FOG_COORD][0],     true};
+    const bool is_given = gl->state.fog.settings.source == GL_FOG_COORD;
+    *raster = (tgl_raster_position){window_position(&vertex),
+                                    values[COLOR],
+                                    values[SECONDARY_COLOR],
+                                    {values[TEXCOORD], values[TEXCOORD + 1]},
+                                    values[FOG_COORD][is_given ? 0 : EYE_DISTANCE],
+                                    true};
     if (gl->render_mode == GL_SELECT)
         tgl_report(GL_POINT_TOKEN, &vertex, 1);
 }

@@ -75,6 +75,8 @@ static bool shape_level(place at, GLint internal_format, const GLint sizes[3], G
                      (at.target != TARGET_CUBE || sizes[0] == sizes[1])) ||
         !valid_operation(shape->format != GL_DEPTH_COMPONENT || at.target <= TARGET_2D))
         return false;
+    if (internal_format >= GL_COMPRESSED_ALPHA && internal_format <= GL_COMPRESSED_RGBA)
+        shape->internal_format = (GLint)shape->format;
     bool fits = true;
     for (uint32_t axis = 0; axis < 3; axis++) {
         shape->borders[axis] = axis < dimensions_of(at.target) ? border : 0;

@@ -167,9 +167,6 @@ static answer parameter_answer(GLenum target, GLenum name)
     if (!is_ready() || target_named(target) < 0)
         return no_answer(GL_INVALID_ENUM);
     tgl_sampling *own = &bound_texture(active_unit(), (uint32_t)target_named(target))->sampling;
-    const float *field = float_named(own, name);
-    if (field)
-        return number(*field);
     if (axis_wrapped_by(name) >= 0)
         return number(own->wrap[axis_wrapped_by(name)]);
     if (name == GL_TEXTURE_BORDER_COLOR)
@@ -179,6 +176,8 @@ static answer parameter_answer(GLenum target, GLenum name)
         {GL_TEXTURE_BASE_LEVEL, own->base_level}, {GL_TEXTURE_MAX_LEVEL, own->max_level},
         {GL_DEPTH_TEXTURE_MODE, own->depth_mode}, {GL_TEXTURE_COMPARE_MODE, own->compare_mode},
         {GL_TEXTURE_COMPARE_FUNC, own->compare_test}, {GL_GENERATE_MIPMAP, own->generates_levels},
+        {GL_TEXTURE_MIN_LOD, own->min_lod}, {GL_TEXTURE_MAX_LOD, own->max_lod},
+        {GL_TEXTURE_LOD_BIAS, own->lod_bias}, {GL_TEXTURE_PRIORITY, own->priority},
         {GL_TEXTURE_RESIDENT, GL_TRUE});
 }
 

@@ -19,7 +19,7 @@ void glEnd(void)
 
 ALWAYS_INLINE void give_texcoord(GLenum unit, float4 value)
 {
-    if (valid_enum(unit - GL_TEXTURE0 < TEXTURE_UNITS))
+    if (valid_when_run(unit - GL_TEXTURE0 < TEXTURE_UNITS, GL_INVALID_ENUM))
         give_attribute(TEXCOORD + unit - GL_TEXTURE0, value);
 }
 

@@ -6,6 +6,11 @@
  * cost as much as storing the picture. So such a pass leaves them in its tiles, and is itself kept
  * until the program shows what it wants. If that is a clear, the pass is dropped. If not, it is
  * drawn again to store them, and from then on they are always stored.
+ *
+ *   recording --flush--> drawn, with buffers unstored --settle--> recording, and empty
+ *
+ * In the middle state only clears are recorded, and each takes its buffers off the unstored ones.
+ * Anything else settles first. A flush that leaves nothing unstored goes straight to the end.
  */
 #include "batch.h"
 

@@ -22,7 +22,7 @@ void tgl_destroy_batch(void);
 /* After a flush: goes on in another surface. False: there is no memory, and nothing has changed. */
 bool tgl_set_surface(const tsr_surface *surface);
 
-/* Comes before anything is put in the batch. It may flush, which ends the batch's memory. */
+/* Comes before anything is put in the batch. It may draw, and end the batch's memory and style. */
 void tgl_make_room(void);
 
 /* Memory that lasts until the next flush. NULL: there is none. */

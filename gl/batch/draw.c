@@ -42,12 +42,12 @@ void tgl_describe_uniforms(tgl_uniforms *uniforms, const tgl_shading *shading)
     copy_bytes(uniforms->constants, gl->state.attributes, sizeof uniforms->constants);
 }
 
-static void nudge(tsr_mat4 *to_clip)
+static void nudge(tsr_mat4 *to_clip, float pixels)
 {
     const GLint *viewport = gl->state.viewport.rect;
     for (float *column = to_clip->m; column < to_clip->m + 16; column += 4) {
-        column[0] += column[3] * (2 * STROKE_NUDGE_X / (float)MAX(viewport[2], 1));
-        column[1] += column[3] * (2 * STROKE_NUDGE_Y / (float)MAX(viewport[3], 1));
+        column[0] += column[3] * (2 * pixels / (float)MAX(viewport[2], 1));
+        column[1] += column[3] * (2 * pixels / (float)MAX(viewport[3], 1));
     }
 }
 
@@ -56,19 +56,31 @@ static void describe_geometry(draw_record *record, const tgl_style *style, tsr_p
 {
     const tgl_settings *state = &gl->state;
     record->to_clip = tsr_mat4_multiply(*matrix_of(PROJECTION), *matrix_of(MODELVIEW));
-    record->pipeline.clip_planes = (const float(*)[4])style->clip_planes;
     if (primitive != TSR_PRIMITIVE_TRIANGLES) {
         record->thickness =
             whole_pixels(primitive == TSR_PRIMITIVE_LINES ? state->line.width : state->point.size);
-        nudge(&record->to_clip);
+        nudge(&record->to_clip, primitive == TSR_PRIMITIVE_LINES ? LINE_NUDGE : POINT_NUDGE);
         return;
     }
     record->material.double_sided = !state->on.cull_face;
     record->uniforms.is_two_sided = style->shading.is_lit && style->shading.lighting.is_two_sided;
-    if (state->on.offset_fill) {
-        record->pipeline.offset_slopes = state->polygon.offset_factor;
-        record->pipeline.offset_steps = state->polygon.offset_units;
+}
+
+/* Without the steps that the primitives have been through already. */
+static tsr_pipeline pipeline_for(const tgl_style *style, tgl_origin origin, bool is_polygon)
+{
+    tsr_pipeline pipeline = style->pipeline;
+    pipeline.flat &= origin == FROM_PROGRAM;
+    pipeline.clip_planes = (const float(*)[4])style->clip_planes;
+    if (origin > FROM_POLYGON)
+        pipeline.clip_plane_count = 0;
+    if (origin != FROM_PIXELS && (style->depth_range[0] != 0 || style->depth_range[1] != 1))
+        pipeline.depth_range = style->depth_range;
+    if (is_polygon && gl->state.on.offset_fill) {
+        pipeline.offset_slopes = gl->state.polygon.offset_factor;
+        pipeline.offset_steps = gl->state.polygon.offset_units;
     }
+    return pipeline;
 }
 
 void tgl_draw(const tgl_mesh *mesh, const tgl_style *style, tgl_origin origin)
@@ -79,8 +91,8 @@ void tgl_draw(const tgl_mesh *mesh, const tgl_style *style, tgl_origin origin)
     tgl_uniforms *uniforms = &record->uniforms;
     tgl_describe_uniforms(uniforms, &style->shading);
     uniforms->origin = origin;
-    uniforms->is_stippled = style->shading.has_stipple && origin <= FROM_POLYGON &&
-                            mesh->primitive == TSR_PRIMITIVE_TRIANGLES;
+    const bool is_polygon = origin <= FROM_POLYGON && mesh->primitive == TSR_PRIMITIVE_TRIANGLES;
+    uniforms->is_stippled = is_polygon && style->shading.has_stipple;
 
     const bool discards = style->pipeline.alpha_test != TSR_COMPARE_ALWAYS ||
                           uniforms->is_stippled || origin == FROM_SMOOTH_LINE ||
@@ -89,15 +101,9 @@ void tgl_draw(const tgl_mesh *mesh, const tgl_style *style, tgl_origin origin)
                                       .mask_cutoff = &style->alpha_reference,
                                       .double_sided = true,
                                       .uniforms = uniforms};
-    record->pipeline = style->pipeline;
-    if (origin != FROM_PIXELS && (style->depth_range[0] != 0 || style->depth_range[1] != 1))
-        record->pipeline.depth_range = style->depth_range;
-    if (origin == FROM_PROGRAM) {
+    record->pipeline = pipeline_for(style, origin, is_polygon);
+    if (origin == FROM_PROGRAM)
         describe_geometry(record, style, mesh->primitive);
-    } else {
-        record->pipeline.flat = false;
-        record->pipeline.clip_plane_count = 0;
-    }
     record->material.shader = tgl_choose_shader(uniforms, mesh);
 
     const tsr_draw draw = {

@@ -5,11 +5,11 @@
 #include "style.h"
 
 /*
- * Lines and points often lie exactly between pixels, where OpenGL lets either side have them. They
- * are moved by this many pixels right and up, so that rounding never decides.
+ * Lines and points often lie exactly between pixels. They are moved by this many pixels right and
+ * up, so that OpenGL's rule decides which they get, and never rounding.
  */
-#define STROKE_NUDGE_X (-1.0f / 128)
-#define STROKE_NUDGE_Y (-1.0f / 128)
+#define LINE_NUDGE (-1.0f / 128)
+#define POINT_NUDGE (1.0f / 128)
 
 /* A width or a size that is not smoothed. */
 static inline float whole_pixels(float size)

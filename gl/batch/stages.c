@@ -74,26 +74,32 @@ static void describe_stage(tgl_stage *stage, uint32_t unit, const tgl_sampler *c
     }
 }
 
-/*
- * Whether a half comes to multiplying by the texel. Passing a half on does, where the texel's is
- * white. So does taking the first stage's texel, if the colour is whitened beforehand.
- */
-static bool multiplies(const tgl_combiner *half, GLenum operand, bool texel_is_white, bool *whitens)
+/* What a half of a stage does to the colour, if that is simple enough for the quick shaders. */
+typedef enum effect {
+    MULTIPLIES,
+    REPLACES,
+    OTHER
+} effect;
+
+/* A half that the format lacks is stored white, so passing it on is multiplying too. */
+static effect effect_of(const tgl_combiner *half, GLenum operand, bool is_lacking)
 {
     const GLenum *sources = half->sources;
     if (half->scale != 1 || half->operands[0] != operand)
-        return false;
+        return OTHER;
     if (half->function == GL_REPLACE && sources[0] == GL_PREVIOUS)
-        return texel_is_white;
-    if (texel_is_white && operand == GL_SRC_COLOR) /* To a combiner it is black. */
-        return false;
-    if (half->function == GL_REPLACE && sources[0] == GL_TEXTURE && whitens)
-        return *whitens = true;
-    return half->function == GL_MODULATE && half->operands[1] == operand &&
-           ((sources[0] == GL_TEXTURE && sources[1] == GL_PREVIOUS) ||
-            (sources[0] == GL_PREVIOUS && sources[1] == GL_TEXTURE));
+        return is_lacking ? MULTIPLIES : OTHER;
+    if (is_lacking && operand == GL_SRC_COLOR) /* To a combiner it is black. */
+        return OTHER;
+    if (half->function == GL_REPLACE)
+        return sources[0] == GL_TEXTURE ? REPLACES : OTHER;
+    const bool has_both = (sources[0] == GL_TEXTURE && sources[1] == GL_PREVIOUS) ||
+                          (sources[0] == GL_PREVIOUS && sources[1] == GL_TEXTURE);
+    return half->function == GL_MODULATE && half->operands[1] == operand && has_both ? MULTIPLIES
+                                                                                     : OTHER;
 }
 
+/* In the first stage, replacing is multiplying a colour that has been made white. */
 static void find_shortcut(tgl_shading *shading)
 {
     shading->only_multiplies = true;
@@ -101,12 +107,13 @@ static void find_shortcut(tgl_shading *shading)
     for (uint32_t i = 0; i < shading->stage_count; i++) {
         const tgl_stage *stage = &shading->stages[i];
         const GLenum format = stage->sampler->format;
-        shading->only_multiplies &=
-            stage->sampler->is_plain && stage->lod_bias == 0 &&
-            multiplies(&stage->rgb, GL_SRC_COLOR, format == GL_ALPHA,
-                       i ? NULL : &shading->whitens_rgb) &&
-            multiplies(&stage->alpha, GL_SRC_ALPHA, format == GL_RGB || format == GL_LUMINANCE,
-                       i ? NULL : &shading->whitens_alpha);
+        const effect rgb = effect_of(&stage->rgb, GL_SRC_COLOR, format == GL_ALPHA);
+        const effect alpha =
+            effect_of(&stage->alpha, GL_SRC_ALPHA, format == GL_RGB || format == GL_LUMINANCE);
+        shading->whitens_rgb |= rgb == REPLACES;
+        shading->whitens_alpha |= alpha == REPLACES;
+        shading->only_multiplies &= stage->sampler->is_plain && stage->lod_bias == 0 &&
+                                    MAX(rgb, alpha) <= (i == 0 ? REPLACES : MULTIPLIES);
     }
 }
 

@@ -23,11 +23,12 @@ static bool are_equal(const tgl_staging *staging, uint32_t a, uint32_t b)
 /* A slot holds only the latest vertex with its hash. A missed match costs just a copy. */
 void tgl_weld(tgl_welder *welder, const tgl_staging *staging)
 {
-    const size_t slot_count = 4 * (size_t)staging->count + 1;
+    const size_t slot_count = 4 * (size_t)staging->count;
     for (size_t i = 0; i < slot_count; i++)
         welder->slots[i] = EMPTY;
     for (uint32_t i = 0; i < staging->count; i++) {
-        uint16_t *slot = &welder->slots[hash_of(staging->staged->values[POSITION][i]) % slot_count];
+        uint16_t *slot =
+            &welder->slots[hash_of(staging->staged->values[POSITION][i]) % MAX(slot_count, 1)];
         if (*slot == EMPTY || !are_equal(staging, *slot, i))
             *slot = (uint16_t)i;
         welder->indices[i] = *slot;

@@ -5,7 +5,7 @@
 
 typedef struct tgl_welder {
     uint16_t indices[STAGED_VERTICES];
-    uint16_t slots[4 * STAGED_VERTICES + 1];
+    uint16_t slots[4 * STAGED_VERTICES];
 } tgl_welder;
 
 /* Gives each staged vertex the index of an earlier one that equals it, so that meshlets share them.

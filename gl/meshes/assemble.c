@@ -51,7 +51,7 @@ ALWAYS_INLINE void add_primitives(tgl_piece *restrict piece, const tgl_run *run,
                                   GLenum index_type, uint32_t begin, uint32_t end)
 {
     const void *indices = piece->source->indices;
-    const uint32_t last_index = piece->source->last_index, first = run->first;
+    const uint32_t first = run->first;
     const uint32_t corners = mode == GL_POINTS ? 1 : mode <= GL_LINE_STRIP ? 2 : 3;
     tsr_meshlet *meshlet = &piece->meshlets[piece->meshlet_count - 1];
     uint32_t base = meshlet->first_vertex, vertex_count = piece->vertex_count,
@@ -73,7 +73,6 @@ ALWAYS_INLINE void add_primitives(tgl_piece *restrict piece, const tgl_run *run,
             else if (index_type)
                 index = index_type == GL_UNSIGNED_SHORT ? ((const GLushort *)indices)[index]
                                                         : ((const GLubyte *)indices)[index];
-            index = MIN(index, last_index);
 
             /* The cache is never cleared, so what it says is checked. No branch could predict this.
              */

@@ -58,7 +58,7 @@ ALWAYS_INLINE void gather_as(const tgl_piece *piece, const tgl_array *given, GLe
         __m128 rows[4];
 #pragma GCC unroll 4
         for (size_t k = 0; k < 4; k++) {
-            const uint32_t index = piece->vertices[i + k];
+            const size_t index = MIN(piece->vertices[i + k], array.last_index);
             const char *element = array.data + index * array.stride;
             rows[k] = type == GL_FLOAT ? load_floats(element, size)
                       : type           ? load_bytes(element, array.scale)

@@ -10,7 +10,8 @@ typedef struct tgl_array {
     size_t stride;
     GLenum type;
     uint32_t size;
-    float scale; /* Brings whole numbers into the range of a colour or a normal. */
+    float scale;       /* Brings whole numbers into the range of a colour or a normal. */
+    size_t last_index; /* A greater one is taken for this. */
 } tgl_array;
 
 typedef struct tgl_source {
@@ -19,7 +20,6 @@ typedef struct tgl_source {
 
     const void *indices; /* NULL: a run's vertices are in order. */
     GLenum index_type;
-    uint32_t last_index; /* A greater one is taken for this. */
 
     const tgl_run *runs; /* All points, all lines or all polygons. */
     uint32_t run_count;
@@ -28,6 +28,7 @@ typedef struct tgl_source {
 static inline float4 array_element(const tgl_array *array, size_t index)
 {
     float4 value = DEFAULT_COMPONENTS;
+    index = MIN(index, array->last_index);
     for (size_t c = 0; c < array->size; c++)
         value[c] =
             (float)load_number(array->type, array->data + index * array->stride, c) * array->scale;

@@ -77,10 +77,9 @@ void tgl_describe_staging(const tgl_staging *staging, uint32_t wanted, tgl_sourc
         const float4 *values = staging->staged->values[attribute];
         const uint32_t size = attribute == NORMAL ? 3 : components_used(values, staging->count);
         source->arrays[attribute] =
-            (tgl_array){(const char *)values, sizeof *values, GL_FLOAT, size, 1};
+            (tgl_array){(const char *)values, sizeof *values, GL_FLOAT, size, 1, SIZE_MAX};
     }
     source->indices = NULL;
-    source->last_index = UINT32_MAX;
     source->runs = staging->staged->runs;
     source->run_count = staging->run_count;
 }

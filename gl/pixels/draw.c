@@ -5,11 +5,22 @@
 
 /* ---- Images ---- */
 
+/*
+ * No pixel's centre may lie on the edge between two of an image's, or rounding would show one
+ * twice. With a whole zoom, the nearest edge of a pixel gives the same picture and the widest
+ * margin.
+ */
+static float image_origin(size_t axis)
+{
+    const float given = gl->state.current.raster.window[axis], zoom = gl->state.pixel.zoom[axis];
+    return zoom == tsr_floor(zoom) ? -tsr_floor(0.5f - given) : given - 1.0f / 128;
+}
+
 /* The rectangle of some of an image's pixels. */
 static tgl_patch patch_of(GLint left, GLint bottom, GLint right, GLint top)
 {
     const tgl_raster_position *raster = &gl->state.current.raster;
-    const float *zoom = gl->state.pixel.zoom, x = raster->window[0], y = raster->window[1];
+    const float *zoom = gl->state.pixel.zoom, x = image_origin(0), y = image_origin(1);
     return (tgl_patch){x + zoom[0] * (float)left,  y + zoom[1] * (float)bottom,
                        x + zoom[0] * (float)right, y + zoom[1] * (float)top,
                        raster->window[2],          .color = raster->color};
@@ -96,7 +107,9 @@ void tgl_draw_image(const tgl_image *image)
         tgl_flush_for(STENCIL_BUFFER, whole_surface());
     tgl_make_room();
     const tgl_style *style = tgl_current_style();
-    if (kind == GL_COLOR && style && !style->shading.stage_count &&
+    const bool adds_color = style && style->shading.adds_secondary &&
+                            pack_color(gl->state.current.raster.secondary_color) << 8;
+    if (kind == GL_COLOR && style && !style->shading.stage_count && !adds_color &&
         MAX(image->sizes[0], image->sizes[1]) <= TSR_MAX_TEXTURE_SIZE)
         draw_as_texture(image);
     else

@@ -30,15 +30,14 @@ void tgl_emit_point(const tgl_vertex *point)
     const bool is_sprite = state->on.point_sprite, is_smooth = state->on.point_smooth && !is_sprite;
     const float size = size_of_point(point);
     const float reach = (is_sprite ? size : is_smooth ? size + 1 : whole_pixels(size)) / 2;
-    const float nudge = is_smooth || is_sprite ? 0 : 1;
+    const float nudge = is_smooth || is_sprite ? 0 : POINT_NUDGE;
     const float t_sign = state->point.sprite_origin == GL_UPPER_LEFT ? -1 : 1;
 
     tgl_vertex corners[4];
     float4 shapes[4];
     for (size_t i = 0; i < 4; i++) {
         const float x = along_signs[i], y = across_signs[i];
-        corners[i] =
-            moved_by(point, x * reach + nudge * STROKE_NUDGE_X, y * reach + nudge * STROKE_NUDGE_Y);
+        corners[i] = moved_by(point, x * reach + nudge, y * reach + nudge);
         shapes[i] = (float4){x, y, 1, 1} * reach;
         for (size_t unit = 0; is_sprite && unit < TEXTURE_UNITS; unit++) {
             if (state->point.replaces_texcoords[unit])
@@ -58,8 +57,8 @@ static void emit_segment(const tgl_vertex ends[2], float4 span)
         const bool is_level = __builtin_fabsf(span[0]) >= __builtin_fabsf(span[1]);
         for (size_t i = 0; i < 4; i++) {
             const float push = across_signs[i] * reach;
-            corners[i] = moved_by(&ends[along_signs[i] > 0], (is_level ? 0 : push) + STROKE_NUDGE_X,
-                                  (is_level ? push : 0) + STROKE_NUDGE_Y);
+            corners[i] = moved_by(&ends[along_signs[i] > 0], (is_level ? 0 : push) + LINE_NUDGE,
+                                  (is_level ? push : 0) + LINE_NUDGE);
         }
         tgl_emit(FROM_STROKE, corners, 4, NULL);
         return;
@@ -95,21 +94,27 @@ static bool stipple_is_set(uint32_t count)
 
 void tgl_emit_line(const tgl_vertex ends[2])
 {
-    const float4 span = window_position(&ends[1]) - window_position(&ends[0]);
-    const float length = MAX(__builtin_fabsf(span[0]), __builtin_fabsf(span[1]));
+    const float4 origin = window_position(&ends[0]), span = window_position(&ends[1]) - origin;
+    const size_t axis = __builtin_fabsf(span[0]) < __builtin_fabsf(span[1]);
+    const float length = __builtin_fabsf(span[axis]);
     if (!(length > 0 && length < 4 * TSR_MAX_SIZE))
         return;
     if (!gl->state.on.line_stipple) {
         emit_segment(ends, span);
         return;
     }
-    const uint32_t pixels = (uint32_t)(length + 0.999f), count = gl->stipple_count;
+
+    /* The stipple counts the pixel centres that the line passes. The first is `lead` along it. */
+    const float past_centre = (span[axis] > 0 ? 1.0f : -1.0f) * (origin[axis] + LINE_NUDGE - 0.5f);
+    const float lead = -past_centre - tsr_floor(-past_centre);
+    const uint32_t pixels = (uint32_t)-tsr_floor(lead - length), count = gl->stipple_count;
     for (uint32_t start = 0, end; start < pixels; start = end + 1) {
         for (end = start; end < pixels && stipple_is_set(count + end);)
             end++;
         if (end == start)
             continue;
-        const float from = (float)start / length, to = MIN((float)end / length, 1);
+        const float from = start ? (lead + (float)start - 0.5f) / length : 0;
+        const float to = end < pixels ? (lead + (float)end - 0.5f) / length : 1;
         emit_segment((tgl_vertex[]){point_along(ends, from), point_along(ends, to)},
                      span * (to - from));
     }

@@ -93,31 +93,16 @@ static void outline(const tgl_polygon *polygon, GLenum mode, bool restarts)
     }
 }
 
-static void finish_polygon(const tgl_shading *shading, tgl_polygon *polygon, bool restarts)
+static void finish_polygon(tgl_polygon *polygon, GLenum mode, bool restarts)
 {
-    const tgl_settings *state = &gl->state;
-    const tsr_vec3 area = area_of(polygon);
-    const uint32_t side = (state->polygon.front == GL_CCW ? area.z > 0 : area.z < 0) ? FRONT : BACK;
-    if (is_culled(side))
-        return;
-    for (uint32_t i = 0;
-         side == BACK && shading->is_lit && shading->lighting.is_two_sided && i < polygon->count;
-         i++)
-        copy_bytes(&polygon->corners[i].values[COLOR], &polygon->corners[i].values[BACK_COLOR],
-                   2 * sizeof(float4));
-
-    const GLenum mode = state->polygon.modes[side];
-    const bool is_offset = mode == GL_FILL   ? state->on.offset_fill
-                           : mode == GL_LINE ? state->on.offset_line
-                                             : state->on.offset_point;
-    if (is_offset && gl->render_mode == GL_RENDER)
-        offset_depth(polygon, area);
-    if (mode != GL_FILL)
-        outline(polygon, mode, restarts);
-    else if (gl->render_mode == GL_RENDER)
-        tgl_emit(FROM_POLYGON, polygon->corners, polygon->count, NULL);
-    else
+    const tgl_switches *on = &gl->state.on;
+    if (mode == GL_FILL) {
         tgl_report(GL_POLYGON_TOKEN, polygon->corners, polygon->count);
+        return;
+    }
+    if (gl->render_mode == GL_RENDER && (mode == GL_LINE ? on->offset_line : on->offset_point))
+        offset_depth(polygon, area_of(polygon));
+    outline(polygon, mode, restarts);
 }
 
 /* ---- Before it ---- */
@@ -136,28 +121,83 @@ static tgl_vertex corner_of(const tgl_style *style, const tgl_vertex *vertices, 
     return own;
 }
 
-static void walk_primitive(const tgl_style *style, tsr_primitive primitive,
-                           const tgl_vertex *vertices, uint32_t word)
+/* Positive if it is anticlockwise on the screen. This holds before clipping too. */
+static double turn_of(const tgl_vertex *vertices, uint32_t word)
 {
-    const bool restarts = word & RESTARTS_STIPPLE;
-    if (restarts)
-        gl->stipple_count = 0;
-    if (primitive == TSR_PRIMITIVE_POINTS) {
-        if (tgl_clip_point(style, &vertices[word & 0xff]))
-            finish_point(&vertices[word & 0xff]);
-    } else if (primitive == TSR_PRIMITIVE_LINES) {
-        tgl_vertex ends[2] = {corner_of(style, vertices, word, 1),
-                              corner_of(style, vertices, word, 0)};
-        if (tgl_clip_line(style, ends))
-            finish_line(ends, restarts);
-    } else {
-        /* The first corner is mostly the program's last, and this puts it back there. */
-        tgl_polygon polygon;
-        polygon.count = 3;
-        for (uint32_t i = 0; i < 3; i++)
-            polygon.corners[i] = corner_of(style, vertices, word, (i + 1) % 3);
-        if (tgl_clip_polygon(style, &polygon))
-            finish_polygon(&style->shading, &polygon, restarts);
+    const float4 a = vertices[word & 0xff].values[POSITION];
+    const float4 b = vertices[word >> 8 & 0xff].values[POSITION] - a,
+                 c = vertices[word >> 16 & 0xff].values[POSITION] - a;
+    return a[0] * ((double)b[1] * c[3] - (double)b[3] * c[1]) -
+           a[1] * ((double)b[0] * c[3] - (double)b[3] * c[0]) +
+           a[3] * ((double)b[0] * c[1] - (double)b[1] * c[0]);
+}
+
+/* Of the program's polygon that begins with these words, as far as the meshlet has it. */
+static double turn_of_polygon(const tgl_vertex *vertices, const uint32_t *words,
+                              const uint32_t *end)
+{
+    double sum = turn_of(vertices, *words);
+    while (++words < end && !(*words & RESTARTS_STIPPLE))
+        sum += turn_of(vertices, *words);
+    return sum;
+}
+
+/* A triangle with no area to speak of faces the way that the rest of its polygon does. */
+static uint32_t side_of(double own_turn, double polygon_turn)
+{
+    const double turn =
+        __builtin_fabs(own_turn) < 1e-4 * __builtin_fabs(polygon_turn) ? polygon_turn : own_turn;
+    return (gl->state.polygon.front == GL_CCW ? turn > 0 : turn < 0) ? FRONT : BACK;
+}
+
+static void walk_triangle(const tgl_style *style, const tgl_vertex *vertices, uint32_t word,
+                          uint32_t side)
+{
+    const GLenum mode = gl->state.polygon.modes[side];
+    const bool is_drawn_whole = mode == GL_FILL && gl->render_mode == GL_RENDER;
+    tgl_polygon polygon;
+    polygon.count = 3;
+    for (uint32_t i = 0; i < 3; i++) {
+        /* The first corner is mostly the program's last, and an outline has to start at its first.
+         */
+        tgl_vertex *corner = &polygon.corners[i];
+        *corner = corner_of(style, vertices, word, is_drawn_whole ? i : (i + 1) % 3);
+        if (side == BACK && style->shading.is_lit && style->shading.lighting.is_two_sided)
+            copy_bytes(&corner->values[COLOR], &corner->values[BACK_COLOR], 2 * sizeof(float4));
+    }
+
+    /* The renderer clips a filled one, so that it has the very depths that it would have otherwise.
+     */
+    if (is_drawn_whole)
+        tgl_emit(FROM_POLYGON, polygon.corners, 3, NULL);
+    else if (tgl_clip_polygon(style, &polygon))
+        finish_polygon(&polygon, mode, word & RESTARTS_STIPPLE);
+}
+
+static void walk_meshlet(const tgl_style *style, tsr_primitive primitive,
+                         const tgl_vertex *vertices, const uint32_t *words, uint32_t count)
+{
+    double polygon_turn = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t word = words[i];
+        const bool restarts = word & RESTARTS_STIPPLE;
+        if (restarts)
+            gl->stipple_count = 0;
+        if (primitive == TSR_PRIMITIVE_POINTS) {
+            if (tgl_clip_point(style, &vertices[word & 0xff]))
+                finish_point(&vertices[word & 0xff]);
+        } else if (primitive == TSR_PRIMITIVE_LINES) {
+            tgl_vertex ends[2] = {corner_of(style, vertices, word, 1),
+                                  corner_of(style, vertices, word, 0)};
+            if (tgl_clip_line(style, ends))
+                finish_line(ends, restarts);
+        } else {
+            if (restarts || i == 0)
+                polygon_turn = turn_of_polygon(vertices, words + i, words + count);
+            const uint32_t side = side_of(turn_of(vertices, word), polygon_turn);
+            if (!is_culled(side))
+                walk_triangle(style, vertices, word, side);
+        }
     }
 }
 
@@ -182,9 +222,8 @@ void tgl_walk(const tgl_mesh *mesh)
             load_vertex(mesh, meshlet->first_vertex + i, stage.uniforms.constants);
             vertices[i] = tgl_shade_vertex(&stage);
         }
-        for (uint32_t i = 0; i < meshlet->triangle_count; i++)
-            walk_primitive(&stage.style, mesh->primitive, vertices,
-                           mesh->words[meshlet->first_triangle + i]);
+        walk_meshlet(&stage.style, mesh->primitive, vertices, mesh->words + meshlet->first_triangle,
+                     meshlet->triangle_count);
     }
     tgl_end_emitting(NULL, NULL);
 }

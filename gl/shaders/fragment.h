@@ -33,6 +33,8 @@ TSR_INLINE tsr_vcolor clamp_vcolor(tsr_vcolor c)
 
 TSR_INLINE tsr_vcolor through_fog(const tgl_fog *fog, tsr_vcolor color, tsr_vf distance)
 {
+    if (fog->source == GL_FRAGMENT_DEPTH)
+        distance = tsr_vf_abs(distance);
     tsr_vf clear;
     if (fog->mode == GL_LINEAR) {
         clear = (fog->end - distance) * (fog->end == fog->start ? 1 : 1 / (fog->end - fog->start));

@@ -190,5 +190,5 @@ tsr_vf tgl_vertex_fog(const tsr_vertices *in)
     const tgl_uniforms *uniforms = uniforms_of(in->draw);
     if (uniforms->origin != FROM_PROGRAM || uniforms->shading->fog.source == GL_FOG_COORD)
         return read_attribute(in, FOG_COORD).x;
-    return tsr_vf_abs(eye_position(in).z);
+    return -eye_position(in).z;
 }

@@ -59,7 +59,8 @@ __attribute__((pure)) tgl_colors tgl_vertex_colors(const tsr_vertices *in, uint3
 __attribute__((pure)) tsr_vf4 tgl_vertex_texcoord(const tsr_vertices *in, uint32_t unit)
     TSR_SIMD_SYMBOL(tgl_vertex_texcoord);
 
-/* How much fog lies before it, as a distance. */
+/* Its distance through the fog. Behind the eye that is negative, so that it interpolates rightly.
+ */
 __attribute__((pure)) tsr_vf tgl_vertex_fog(const tsr_vertices *in) TSR_SIMD_SYMBOL(tgl_vertex_fog);
 
 #endif

@@ -226,6 +226,88 @@ static void selection_reports_the_names_and_depths_of_what_is_in_view(void **sta
     assert_int_equal(hits[2], 0xbfffffff);
 }
 
+static void a_point_on_whole_coordinates_lights_the_pixel_of_that_number(void **state)
+{
+    (void)state;
+    for (int is_walked = 0; is_walked < 2; is_walked++) {
+        clear_all();
+        glPointParameterf(GL_POINT_SIZE_MAX, 1);
+        glPointSize(is_walked ? 2 : 1);
+        glBegin(GL_POINTS);
+        for (int i = 0; i < SIZE * SIZE; i++)
+            glVertex2i(i % SIZE, i / SIZE);
+        glEnd();
+        assert_int_equal(count_color(WHITE), SIZE * SIZE);
+    }
+}
+
+static void a_stipple_does_not_depend_on_how_a_strip_is_divided(void **state)
+{
+    (void)state;
+    glEnable(GL_LINE_STIPPLE);
+    glLineStipple(1, 0x00ff);
+    glBegin(GL_LINE_STRIP);
+    for (int i = 0; i <= 250; i++)
+        glVertex2f((float)i * 0.24f, 10.5f);
+    glEnd();
+    for (int x = 0; x < 60; x++)
+        assert_int_equal(color_at(x, 10), x % 16 < 8 ? WHITE : BLACK);
+}
+
+static void an_outline_keeps_the_edges_of_a_part_with_no_area(void **state)
+{
+    (void)state;
+    static const GLshort corners[] = {8, 8, 24, 8, 40, 8, 40, 40, 8, 40};
+    glEnable(GL_CULL_FACE);
+    glPolygonMode(GL_FRONT, GL_LINE);
+    glVertexPointer(2, GL_SHORT, 0, corners);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glDrawArrays(GL_POLYGON, 0, 5);
+    assert_in_range(count_color(WHITE), 127, 128);
+}
+
+static void a_filled_polygon_has_the_same_depths_whichever_way_it_goes(void **state)
+{
+    (void)state;
+    glEnable(GL_DEPTH_TEST);
+    glRotatef(0.9f, 1, -1.3f, 0.2f);
+    fill(RED, -7.3f, -3.1f, 90, 0.1f);
+    const unsigned drawn = count_color(RED);
+    glDepthFunc(GL_EQUAL);
+    glPolygonMode(GL_BACK, GL_LINE);
+    fill(GREEN, -7.3f, -3.1f, 90, 0.1f);
+    assert_true(drawn > 1000 && count_color(GREEN) == drawn);
+}
+
+static void fog_is_right_on_a_floor_that_reaches_behind_the_eye(void **state)
+{
+    (void)state;
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity();
+    glFrustum(-1, 1, -1, 1, 1, 60);
+    glMatrixMode(GL_MODELVIEW);
+    glEnable(GL_FOG);
+    glFogi(GL_FOG_MODE, GL_LINEAR);
+    glFogf(GL_FOG_END, 50);
+    glTranslatef(0, -1, 0);
+    glRotatef(90, 1, 0, 0);
+    glRectf(-50, -50, 50, 50);
+    assert_int_equal(color_at(32, 0), 0xfafafa); /* At a distance of 32 / 31.5. */
+}
+
+static void a_short_array_limits_no_other(void **state)
+{
+    (void)state;
+    glVertexPointer(2, GL_SHORT, 0, (GLshort[]){0, 0, 4, 0, 4, 4, 0, 4});
+    glBindBuffer(GL_ARRAY_BUFFER, 1);
+    glBufferData(GL_ARRAY_BUFFER, 4, (GLubyte[]){255, 0, 0, 255}, GL_STATIC_DRAW);
+    glColorPointer(4, GL_UNSIGNED_BYTE, 0, NULL);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glEnableClientState(GL_COLOR_ARRAY);
+    glDrawArrays(GL_QUADS, 0, 4);
+    assert_int_equal(count_color(RED), 16);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +321,12 @@ int main(void)
         GL_TEST(a_draw_keeps_what_its_buffer_held_and_reads_nothing_past_it),
         GL_TEST(an_evaluator_finds_points_and_normals),
         GL_TEST(selection_reports_the_names_and_depths_of_what_is_in_view),
+        GL_TEST(a_point_on_whole_coordinates_lights_the_pixel_of_that_number),
+        GL_TEST(a_stipple_does_not_depend_on_how_a_strip_is_divided),
+        GL_TEST(an_outline_keeps_the_edges_of_a_part_with_no_area),
+        GL_TEST(a_filled_polygon_has_the_same_depths_whichever_way_it_goes),
+        GL_TEST(fog_is_right_on_a_floor_that_reaches_behind_the_eye),
+        GL_TEST(a_short_array_limits_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

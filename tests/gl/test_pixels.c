@@ -205,6 +205,18 @@ static void a_smooth_line_has_the_share_of_each_pixel_that_it_covers(void **stat
     assert_int_equal(count_color(BLACK), SIZE * SIZE - 2 * 36);
 }
 
+static void an_image_between_pixels_shows_each_of_its_own_once(void **state)
+{
+    (void)state;
+    uint32_t image[50 * 50];
+    for (uint32_t i = 0; i < COUNT(image); i++)
+        image[i] = i;
+    glWindowPos2f(10.5f, 7.5f);
+    glDrawPixels(50, 50, GL_BGRA, GL_UNSIGNED_BYTE, image);
+    for (int i = 0; i < 50 * 50; i++)
+        assert_int_equal(color_at(10 + i % 50, 7 + i / 50), i);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +232,7 @@ int main(void)
         GL_TEST(a_depth_texture_casts_a_shadow),
         GL_TEST(a_sprite_shows_its_texture_from_the_top),
         GL_TEST(a_smooth_line_has_the_share_of_each_pixel_that_it_covers),
+        GL_TEST(an_image_between_pixels_shows_each_of_its_own_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,10 +131,21 @@ static void calls_without_a_context_do_nothing(void **state)
     clear_all();
     glTranslatef(1, 2, 3);
     glBindTexture(GL_TEXTURE_2D, 1);
+    glMap1f(GL_MAP1_INDEX, 0, 1, 1, 1, (GLfloat[]){0});
     assert_null(glGetString(GL_VERSION));
     assert_int_equal(glGenLists(1), 0);
     tsr_gl_make_current(context);
     assert_int_equal(count_color(RED), 0);
+}
+
+static void a_list_raises_its_errors_when_it_is_called(void **state)
+{
+    (void)state;
+    glNewList(1, GL_COMPILE);
+    glMaterialf(GL_FRONT, GL_SHININESS, -1);
+    glEndList();
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    assert_error(glCallList(1), GL_INVALID_VALUE);
 }
 
 int main(void)
@@ -148,6 +159,7 @@ int main(void)
         GL_TEST(a_material_keeps_the_last_colour_that_it_followed),
         GL_TEST(names_are_unused_however_high_the_program_goes),
         GL_TEST(calls_without_a_context_do_nothing),
+        GL_TEST(a_list_raises_its_errors_when_it_is_called),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

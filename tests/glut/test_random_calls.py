@@ -46,7 +46,8 @@ class RandomCalls(unittest.TestCase):
             capture_output=True, text=True, timeout=600, check=True,
         )
         *answers, report = finished.stdout.splitlines()
-        return Outcome([line.split() for line in answers], json.loads(report)["hash"], read_ppm(out))
+        words = [line.split() for line in answers]
+        return Outcome(words, json.loads(report)["hash"], read_ppm(out))
 
     def test_each_sequence_matches_llvmpipe_and_is_answered_alike(self):
         cells = 16
