@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..processes import Outcome, run_tool
+from ..processes import run_tool
 
 # Such programs are often older than C99, and newer compilers refuse that by default.
 OLD_C = [
@@ -21,10 +21,10 @@ REPLACED = {"-lGL", "-lOpenGL", "-lGLU", "-lglut", "-lfreeglut"}
 OF_THE_C_LIBRARY = {"-lc", "-lm", "-ldl", "-lrt", "-lpthread"}
 
 
-def is_used(preprocessed: Outcome) -> bool:
+def is_used(preprocessed: bytes, messages: str) -> bool:
     """The preprocessor names the header in a line marker, or says that it is not installed."""
-    missing = re.search(r"GL/(gl|glu|glut|freeglut)\.h: ", preprocessed.messages)
-    return b'/GL/gl.h" 1' in preprocessed.output or missing is not None
+    missing = re.search(r"GL/(gl|glu|glut|freeglut)\.h: ", messages)
+    return b'/GL/gl.h" 1' in preprocessed or missing is not None
 
 
 def static_library(flag: str) -> str:

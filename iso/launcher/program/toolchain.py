@@ -82,9 +82,13 @@ class Toolchain:
     def compile(self, files: Sequence[str], folder: Path) -> list[Path]:
         """An object for each file. Each file's messages are shown once, not once for each width."""
         objects = [folder / f"{self.port}-{n}.o" for n in range(len(files))]
-        probes = run_together([self._command(file, "scalar", "-E") for file in files])
-        with_shaders = [b"simd/scalar.h" in probe.output for probe in probes]
-        self.uses_opengl = any(map(opengl.is_used, probes))
+        probes = [Path(f"{out}.i") for out in objects]
+        probed = run_together(
+            [self._command(file, "scalar", "-E", "-o", str(i)) for file, i in zip(files, probes)]
+        )
+        texts = [i.read_bytes() if i.exists() else b"" for i in probes]
+        with_shaders = [b"simd/scalar.h" in text for text in texts]
+        self.uses_opengl = any(map(opengl.is_used, texts, [each.messages for each in probed]))
         if self.uses_opengl:
             self.products.require("opengl", "opengl-programs")
         jobs = [
