@@ -106,12 +106,13 @@ static void centre_rows(const tsr_surface *surface, uint32_t top, uint32_t botto
     tsr_rect place = output_place_of(centred);
     uint32_t width = (uint32_t)place.width, height = (uint32_t)place.height;
     uint32_t step = (centred->width << 16) / MAX(width, 1);
+    uint32_t row_step = (centred->height << 16) / MAX(height, 1);
     for (uint32_t y = top; y < bottom; y++) {
         uint32_t *to = tsr_surface_at(surface, 0, y), row = y - (uint32_t)place.y;
         __builtin_memset(to, 0, surface->width * sizeof *to);
         if (row >= height)
             continue;
-        const uint32_t *from = tsr_surface_at(centred, 0, row * centred->height / height);
+        const uint32_t *from = tsr_surface_at(centred, 0, row * row_step >> 16);
         for (uint32_t x = 0; x < width; x++)
             to[(uint32_t)place.x + x] = from[x * step >> 16];
     }

@@ -20,20 +20,20 @@ struct tsr_gl_context {
 
 static tsr_gl_context *current;
 
-static bool draw_with(const tsr_gl_context *gl)
+static bool draw_with(const tsr_gl_context *context)
 {
-    const tsr_surface *surface = &gl->surface;
-    if (!OSMesaMakeCurrent(gl->mesa, surface->pixels, GL_UNSIGNED_BYTE, (GLsizei)surface->width,
-                           (GLsizei)surface->height))
+    const tsr_surface *surface = &context->surface;
+    if (!OSMesaMakeCurrent(context->mesa, surface->pixels, GL_UNSIGNED_BYTE,
+                           (GLsizei)surface->width, (GLsizei)surface->height))
         return false;
     OSMesaPixelStore(OSMESA_ROW_LENGTH, (GLint)(surface->pitch / sizeof(uint32_t)));
     OSMesaPixelStore(OSMESA_Y_UP, false);
     return true;
 }
 
-static void return_from(const tsr_gl_context *gl)
+static void return_from(const tsr_gl_context *context)
 {
-    if (current && current != gl)
+    if (current && current != context)
         draw_with(current);
 }
 
@@ -49,53 +49,53 @@ static void choose_llvmpipe(uint32_t cpus)
 tsr_gl_context *tsr_gl_create(const tsr_surface *surface, const tsr_gl_setup *setup)
 {
     choose_llvmpipe(setup->tasks);
-    tsr_gl_context *gl = malloc(sizeof *gl);
+    tsr_gl_context *context = malloc(sizeof *context);
     OSMesaContext mesa =
         OSMesaCreateContextExt(OSMESA_BGRA, setup->has_depth || setup->has_stencil ? 24 : 0,
                                setup->has_stencil ? 8 : 0, setup->has_accumulation ? 16 : 0, NULL);
-    if (gl)
-        *gl = (tsr_gl_context){mesa, *surface, NULL};
-    if (!gl || !mesa || !draw_with(gl))
+    if (context)
+        *context = (tsr_gl_context){mesa, *surface, NULL};
+    if (!context || !mesa || !draw_with(context))
         tsr_app_fail("cannot start Mesa's llvmpipe");
     if (!strstr((const char *)glGetString(GL_RENDERER), "llvmpipe"))
         tsr_app_fail("Mesa did not choose llvmpipe");
-    return_from(gl);
-    return gl;
+    return_from(context);
+    return context;
 }
 
-void tsr_gl_destroy(tsr_gl_context *gl)
+void tsr_gl_destroy(tsr_gl_context *context)
 {
     /* Mesa crashes if it is destroyed with a frame under way. */
-    if (gl->last_frame && draw_with(gl))
+    if (context->last_frame && draw_with(context))
         glFinish();
-    OSMesaDestroyContext(gl->mesa);
-    if (current == gl)
+    OSMesaDestroyContext(context->mesa);
+    if (current == context)
         current = NULL;
-    return_from(gl);
-    free(gl);
+    return_from(context);
+    free(context);
 }
 
-void tsr_gl_make_current(tsr_gl_context *gl)
+void tsr_gl_make_current(tsr_gl_context *context)
 {
-    current = gl;
-    draw_with(gl);
+    current = context;
+    draw_with(context);
 }
 
-bool tsr_gl_set_surface(tsr_gl_context *gl, const tsr_surface *surface)
+bool tsr_gl_set_surface(tsr_gl_context *context, const tsr_surface *surface)
 {
-    tsr_gl_finish(gl);
-    gl->surface = *surface;
-    bool is_bound = draw_with(gl);
-    return_from(gl);
+    tsr_gl_finish(context);
+    context->surface = *surface;
+    bool is_bound = draw_with(context);
+    return_from(context);
     return is_bound;
 }
 
 /* As a real swap does, this lets llvmpipe's threads draw one frame while the next is sent. */
-static void wait_for_frame_before(tsr_gl_context *gl)
+static void wait_for_frame_before(tsr_gl_context *context)
 {
-    GLsync before = gl->last_frame;
-    gl->last_frame = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    glClientWaitSync(gl->last_frame, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
+    GLsync before = context->last_frame;
+    context->last_frame = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glClientWaitSync(context->last_frame, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
     if (before) {
         glClientWaitSync(before, 0, GL_TIMEOUT_IGNORED);
         glDeleteSync(before);
@@ -103,16 +103,16 @@ static void wait_for_frame_before(tsr_gl_context *gl)
 }
 
 /* Mesa counts nothing. */
-tsr_stats tsr_gl_finish(tsr_gl_context *gl)
+tsr_stats tsr_gl_finish(tsr_gl_context *context)
 {
-    if (gl != current)
-        draw_with(gl);
+    if (context != current)
+        draw_with(context);
     if (getenv(NO_COPY)) {
-        wait_for_frame_before(gl);
+        wait_for_frame_before(context);
     } else {
         glFinish();
     }
-    return_from(gl);
+    return_from(context);
     return (tsr_stats){0};
 }
 
