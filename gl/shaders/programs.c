@@ -125,12 +125,26 @@ TSR_INLINE tsr_vi quick_pixel(const tsr_pixels *in)
     return tsr_pack_color(through_fog(&shading->fog, c, tsr_varying(in, FOG_AT)));
 }
 
-#define QUICK_SHADER(name, features)                                                        \
-    TSR_SHADER(name, .vertex = quick_vertex, .pixel = quick_pixel, .locate = quick_locate,  \
-               .varyings = TEXCOORDS_AT(features) + 2 * ((features)&TEXTURES),              \
-               .lookups = (features)&TEXTURES, .variant = (features), .positionless = true, \
-               .flat_varyings = (features)&EXTRAS    ? 0xff                                 \
-                                : (features)&COLORED ? 0xf                                  \
+/* Alpha is tested in 8 bits. */
+TSR_INLINE tsr_vm quick_coverage(const tsr_pixels *in)
+{
+    tsr_vf alpha = tsr_vf_splat(1);
+    if (in->variant & COLORED)
+        alpha = (in->variant & EXTRAS ? shown_color(in) : varying_color(in, 0)).a;
+    TSR_UNROLL
+    for (uint32_t i = 0; i < (in->variant & TEXTURES); i++)
+        alpha *= tsr_unpack_color(tsr_texel(in, i)).a;
+    return tsr_reaches_cutoff(in,
+                              tsr_vf_nearest(tsr_vf_clamp(alpha, 0, 1) * 255.0f) * (1.0f / 255));
+}
+
+#define QUICK_SHADER(name, features)                                                           \
+    TSR_SHADER(name, .vertex = quick_vertex, .pixel = quick_pixel, .coverage = quick_coverage, \
+               .locate = quick_locate,                                                         \
+               .varyings = TEXCOORDS_AT(features) + 2 * ((features)&TEXTURES),                 \
+               .lookups = (features)&TEXTURES, .variant = (features), .positionless = true,    \
+               .flat_varyings = (features)&EXTRAS    ? 0xff                                    \
+                                : (features)&COLORED ? 0xf                                     \
                                                      : 0)
 
 QUICK_SHADER(tgl_colored, COLORED);
@@ -206,7 +220,8 @@ TSR_INLINE tsr_vf coverage_of_shape(const tsr_pixels *in)
     return tsr_vf_clamp(reach_x - x, 0, 1) * tsr_vf_clamp(reach_y - y, 0, 1);
 }
 
-TSR_INLINE tsr_vi general_pixel(const tsr_pixels *in)
+/* It is so long that a copy in each of the renderer's loops would gain nothing. */
+static __attribute__((noinline)) tsr_vi general_pixel(const tsr_pixels *in)
 {
     const tgl_uniforms *uniforms = uniforms_of(in->draw);
     const tgl_shading *shading = uniforms->shading;
@@ -230,7 +245,7 @@ TSR_INLINE tsr_vi general_pixel(const tsr_pixels *in)
     return tsr_pack_color(c);
 }
 
-TSR_INLINE tsr_vm general_coverage(const tsr_pixels *in)
+static __attribute__((noinline)) tsr_vm general_coverage(const tsr_pixels *in)
 {
     const tgl_uniforms *uniforms = uniforms_of(in->draw);
     tsr_vm kept = tsr_every_lane();

@@ -9,6 +9,7 @@ from tests.support import SOURCE
 PAGES = [SOURCE / "README.md", *DOCS.glob("*.md")]
 HEADERS = SOURCE / "gfx/include/tessera"
 APP_HEADER = SOURCE / "core/include/tessera/app.h"
+GL_HEADER = SOURCE / "gl/include/tessera/gl.h"
 
 
 def anchors(page):
@@ -31,7 +32,7 @@ class Pages(unittest.TestCase):
         self.assertEqual(broken, [])
 
     def test_every_library_name_is_in_a_header(self):
-        headers = [*HEADERS.rglob("*.h"), APP_HEADER, APP_HEADER.with_name("input.h")]
+        headers = [*HEADERS.rglob("*.h"), APP_HEADER, APP_HEADER.with_name("input.h"), GL_HEADER]
         for_users = [page for page in PAGES if page.name != "pipeline.md"]
         self.assertEqual(names_in(*for_users) - names_in(*headers), set())
 
@@ -66,6 +67,7 @@ class Pages(unittest.TestCase):
             (path,) = (SOURCE / "tests").glob(f"*/{file}")
             self.assertIn(f"({test}", path.read_text())
 
-    def test_the_cube_on_the_embedding_page_is_the_one_that_is_built(self):
-        (listing,) = code_blocks("embedding.md", "c")
-        self.assertIn(listing, (DOCS / "examples/cube.c").read_text())
+    def test_the_examples_on_the_embedding_page_are_the_ones_that_are_built(self):
+        cube, triangle = code_blocks("embedding.md", "c")
+        self.assertIn(cube, (DOCS / "examples/cube.c").read_text())
+        self.assertIn(triangle, (DOCS / "examples/triangle.c").read_text())
