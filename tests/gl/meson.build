@@ -18,5 +18,5 @@ foreach name : ['batching', 'geometry', 'pixels', 'state']
     link_with: gl_test_support,
     native: bare_metal,
   )
-  test('gl ' + name, program, suite: 'unit', timeout: 300)
+  test('gl ' + name, program, suite: ['unit', 'one-thread'], timeout: 300)
 endforeach

@@ -80,7 +80,9 @@ def sanitized_tests(name, sanitizers, match, wrapper=()):
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]
-    return meson_tests(folder, match, ["--timeout-multiplier", SANITIZER_SLOWDOWN], wrapper)
+    left_out = ["--no-suite", "one-thread"] if sanitizers == "thread" else []
+    options = ["--timeout-multiplier", SANITIZER_SLOWDOWN, *left_out]
+    return meson_tests(folder, match, options, wrapper)
 
 
 def thread_sanitized_tests(match):
