@@ -29,7 +29,7 @@ void glStencilFunc(GLenum func, GLint ref, GLuint mask)
         !changing())
         return;
     gl->state.stencil.test = func;
-    gl->state.stencil.reference = MIN(MAX(ref, 0), UINT8_MAX);
+    gl->state.stencil.reference = MIN(MAX(ref, 0), (GLint)UINT8_MAX);
     gl->state.stencil.test_mask = mask;
 }
 
