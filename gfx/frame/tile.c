@@ -21,8 +21,6 @@ static void load_tile(task_state *task)
 
 static void store_tile(task_state *task)
 {
-    if (task->plan->pass->stencil.values)
-        merge_store_stencil(task->merge, raster_final_stencil(task->raster));
     if (task->plan->pass->color.pixels)
         merge_store_colors(task->merge);
     if (task->plan->pass->depth.values)
@@ -56,6 +54,8 @@ void draw_tile(task_state *task, const bin_pool *pool, int32_t column, int32_t r
     }
     charge(task, &task->stats.shading_time, &mark);
 
+    if (plan->pass->stencil.values) /* Blending takes its memory. */
+        merge_store_stencil(task->merge, raster_final_stencil(task->raster));
     const bin_totals totals = bin_read_totals(task->bin);
     if (totals.blended_triangles && needs_ids(plan)) {
         draw_blended(task, pool, totals);

@@ -5,12 +5,14 @@
 #include "merge.h"
 
 struct merge_stage {
-    /* The rasterizer has taken the depth before there are any colours. */
+    /* The rasterizer has taken depth and stencil before there are any colours. */
     union {
         color_buffer colors;
-        float loaded_depth[BUFFER_WORDS] TSR_ALIGNED;
+        struct {
+            float loaded_depth[BUFFER_WORDS] TSR_ALIGNED;
+            uint8_t loaded_stencil[STENCIL_BYTES];
+        };
     };
-    uint8_t loaded_stencil[STENCIL_BYTES] TSR_ALIGNED;
     stage_context context;
 };
 

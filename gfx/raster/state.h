@@ -116,9 +116,13 @@ struct raster_stage {
         uint32_t visibility[MAX_SAMPLES][BUFFER_WORDS]; /* The id that each sample shows. */
         k_buffer k_buffer;
         uint32_t unsorted_visits[TSR_MESHLET_TRIANGLES * SMALL_BLOCKS]; /* in_order.c */
-    };
 
-    uint8_t stencil[MAX_SAMPLES][STENCIL_BYTES] TSR_ALIGNED;
+        /* The stencil lasts beside the first and the last, and is stored before the k-buffer. */
+        struct {
+            uint32_t beside_stencil[MAX_SAMPLES][BUFFER_WORDS];
+            uint8_t stencil[MAX_SAMPLES][STENCIL_BYTES];
+        };
+    };
 
     stage_context context;
     raster_destination destination;
