@@ -107,7 +107,7 @@ TEST(an_unknown_option_lists_them_all_and_the_rest_still_apply)
     snprintf(line, sizeof line, "%%s%0500d=1 tile=5 exit=poweroff", 0);
     assert_false(parse(line));
     assert_non_null(strstr(message, "unknown option '%s000"));
-    assert_non_null(strstr(message, "allowed: size, cpus,"));
+    assert_non_null(strstr(message, "allowed: size, fill, cpus,"));
     assert_string_equal(strrchr(message, ','), ", name");
     assert_int_equal(options.exit, EXIT_POWEROFF);
 }
