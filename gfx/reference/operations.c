@@ -1,3 +1,4 @@
+/* The tests and the merging of a pipeline, for one sample at a time. */
 #include "operations.h"
 
 #include "../base/base.h"

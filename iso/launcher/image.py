@@ -1,6 +1,6 @@
 """Assembles the hybrid image, which boots under BIOS and UEFI from a CD, a disk or a stick."""
 
-import gzip
+import lzma
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -15,13 +15,18 @@ from .theme import write_theme
 # GRUB adds what these depend on. A name has to exist for both firmwares, hence `all_video`, of
 # which grub.cfg loads one driver. The UEFI loader asks for every `part_` module as it starts.
 GRUB_MODULES = """
-    normal configfile multiboot2 gzio test echo ls reboot halt
+    normal configfile multiboot2 gzio xzio gcry_crc test echo ls reboot halt
     all_video gfxterm gfxmenu font tga iso9660 fat search
     part_acorn part_amiga part_apple part_bsd part_dfly part_dvh part_gpt part_msdos part_plan
     part_sun part_sunpc
 """.split()
 
 XORRISO_HOOK = Path(__file__).resolve().parents[1] / "xorriso_hook.py"
+
+
+def compress(content: bytes) -> bytes:
+    """GRUB is sure to know only this check. The quickest preset still beats gzip."""
+    return lzma.compress(content, check=lzma.CHECK_CRC32, preset=0)
 
 
 def write_image(
@@ -42,7 +47,7 @@ def write_image(
             write_theme(grub / "theme", config)
 
         kernels, models = menu.files()
-        contents = {path: gzip.compress(k.read_bytes(), 6, mtime=0) for k, path in kernels.items()}
+        contents = {path: compress(kernel.read_bytes()) for kernel, path in kernels.items()}
         contents[panel.PROGRAM] = panel_program.read_bytes()
         for path, content in {**contents, **(extra_files or {})}.items():
             (tree / path.lstrip("/")).write_bytes(content)

@@ -52,7 +52,7 @@ class Menu:
 
     def files(self) -> tuple[dict[Path, str], dict[Path, str]]:
         """The kernels and the models, each with its path in the image. Users name no such path."""
-        kernels = {e.kernel: f"/boot/{e.kernel.name}.gz" for e in self.entries}
+        kernels = {e.kernel: f"/boot/{e.kernel.name}.xz" for e in self.entries}
         models = dict.fromkeys(e.model for e in self.entries if e.model)
         return kernels, {model: f"/boot/model-{n}.tsm" for n, model in enumerate(models)}
 
@@ -139,6 +139,8 @@ THEME = [
 
 def grub_config(menu: Menu) -> str:
     first_time = [
+        "insmod gcry_crc",
+        "insmod xzio",  # The kernels are compressed.
         *choose_screen(menu.size),
         "export size modes screen",
         f"set timeout={menu.timeout}",

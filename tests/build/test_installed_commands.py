@@ -1,6 +1,6 @@
 """Every command works from an installation that has been moved, and none of it needs a checkout."""
 
-import gzip
+import lzma
 import os
 import unittest
 
@@ -72,8 +72,8 @@ class Commands(unittest.TestCase):
         theme = file_in_image(self.here / "all.iso", "/boot/grub/theme/theme.txt")
         self.assertIn(b"boot_menu", theme)
         for demo in PRODUCTS.demos():
-            packed = file_in_image(self.here / "all.iso", f"/boot/{demo}.elf.gz")
-            self.assertTrue(gzip.decompress(packed) == (BUILD / kernel(demo)).read_bytes(), demo)
+            packed = file_in_image(self.here / "all.iso", f"/boot/{demo}.elf.xz")
+            self.assertTrue(lzma.decompress(packed) == (BUILD / kernel(demo)).read_bytes(), demo)
 
     def test_new(self):
         self.assertEqual(self.installed("new", "ball").returncode, 0)

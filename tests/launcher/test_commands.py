@@ -160,5 +160,5 @@ class Iso(WithTriangle):
         self.assertEqual(file_in_image(image, "/EFI/BOOT/BOOTX64.EFI")[:2], b"MZ")
         config = file_in_image(image, "/boot/grub/grub.cfg").decode()
         for name, summary in Products(BUILD).demos().items():
-            self.assertIn(f"multiboot2 /boot/{name}.elf.gz", config)
+            self.assertIn(f"multiboot2 /boot/{name}.elf.xz", config)
             self.assertIn(summary.split("'")[0], config)

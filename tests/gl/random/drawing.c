@@ -113,6 +113,7 @@ void draw_pixels(void)
             (GLenum[]){GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP}[i % 4]);
     }
     glDisable(GL_FOG);
+    glSecondaryColor3f(0, 0, 0);
     glWindowPos3f((float)below(CELL / 2), (float)below(CELL / 2), between(0, 1));
     glPixelZoom((float)(1 + below(3)), (float)(1 + below(3)));
     glPixelTransferf(GL_RED_SCALE, one_in(2) ? 1 : 0.5f);
