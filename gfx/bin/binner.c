@@ -144,8 +144,8 @@ static void bin_clipped(tile_binner *binner, cluster_cursor *cluster, uint32_t t
     if (set_is_empty(survey->kept))
         return;
     if (counts_here(binner, cluster->plan, survey->pixels)) {
-        binner->counts.kept++;
-        binner->counts.clipped++;
+        binner->counts.kept += counted_triangles(cluster);
+        binner->counts.clipped += counted_triangles(cluster);
         binner->counts.pixels += survey->area;
     }
     triangle_set parent = {{0}};
@@ -161,7 +161,7 @@ static void bin_cluster(tile_binner *binner, cluster_cursor *cluster)
     survey_triangles(survey, cluster->plan, cluster_triangles(cluster));
     if (!set_is_empty(survey->kept)) {
         if (counts_here(binner, cluster->plan, survey->pixels)) {
-            binner->counts.kept += set_size(survey->kept);
+            binner->counts.kept += set_size(survey->kept) * counted_triangles(cluster);
             binner->counts.pixels += survey->area;
         }
         push_to_tiles(binner, cluster, NULL);

@@ -9,7 +9,8 @@
 
 /*
  * Each edge, positive inside, as a function of a tile's first pixel, and taken at the tile's best
- * corner. Samples lie an eighth of a pixel inside the tile, which dwarfs the rounding.
+ * corner. Samples lie an eighth of a pixel inside the tile, which dwarfs the rounding. Of a
+ * parallelogram's edges the first is left out: it is a line's end, where the box is guide enough.
  */
 TSR_INLINE void store_edges(triangle_survey *survey, const triangle_lanes *t, uint32_t first,
                             float tile_size)
@@ -18,10 +19,11 @@ TSR_INLINE void store_edges(triangle_survey *survey, const triangle_lanes *t, ui
     tsr_vi sign = tsr_bits_of(t->area) & INT32_MIN;
     TSR_UNROLL
     for (int i = 0; i < 3; i++) {
-        tsr_vf a = tsr_bits_as_vf(tsr_bits_of(t->y[i] - t->y[(i + 1) % 3]) ^ sign);
-        tsr_vf b = tsr_bits_as_vf(tsr_bits_of(t->x[(i + 1) % 3] - t->x[i]) ^ sign);
-        tsr_vf at_corner =
-            a * (t->x[i] * (-1.0f / SUBPIXELS) - 0.5f) + b * (t->y[i] * (-1.0f / SUBPIXELS) - 0.5f);
+        const int from = t->corner_count - 3 + i, to = (from + 1) % t->corner_count;
+        tsr_vf a = tsr_bits_as_vf(tsr_bits_of(t->y[from] - t->y[to]) ^ sign);
+        tsr_vf b = tsr_bits_as_vf(tsr_bits_of(t->x[to] - t->x[from]) ^ sign);
+        tsr_vf at_corner = a * (t->x[from] * (-1.0f / SUBPIXELS) - 0.5f) +
+                           b * (t->y[from] * (-1.0f / SUBPIXELS) - 0.5f);
         tsr_vf_store(&survey->edges[i][0][first], a);
         tsr_vf_store(&survey->edges[i][1][first], b);
         tsr_vf_store(&survey->edges[i][2][first],
@@ -43,8 +45,10 @@ TSR_INLINE float sum_of_lanes(tsr_vf a)
     return lanes[0];
 }
 
-void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_triangles triangles)
+TSR_INLINE void survey_vectors(triangle_survey *survey, const pass_plan *plan,
+                               screen_triangles triangles, uint32_t corner_count)
 {
+    triangles.corner_count = corner_count; /* As a constant. */
     /* With private copies, the compiler knows that a store changes none of these. */
     const pixel_window window = window_of(plan, plan->pixels);
     const int32_t tile_size = 1 << plan->tile_shift;
@@ -75,9 +79,8 @@ void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_tri
         all.bottom = tsr_vf_select(kept, tsr_vf_max(all.bottom, own.bottom), all.bottom);
 
         tsr_vf box_size = (own.right - own.left + 1.0f) * (own.bottom - own.top + 1.0f);
-        tsr_vf own_area = tsr_vf_abs(t.area) * (0.5f / SUBPIXELS / SUBPIXELS);
         box_area = tsr_vf_select(kept, box_area + box_size, box_area);
-        area = tsr_vf_select(kept, area + tsr_vf_min(own_area, box_size), area);
+        area = tsr_vf_select(kept, area + tsr_vf_min(area_in_pixels(&t), box_size), area);
 
         /* Two coordinates are in different tiles if they differ above a tile's bits. */
         tsr_vm slanted =
@@ -95,4 +98,12 @@ void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_tri
         survey->area = sum_of_lanes(area);
         survey->box_area = sum_of_lanes(box_area);
     }
+}
+
+void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_triangles triangles)
+{
+    if (triangles.corner_count == 3)
+        survey_vectors(survey, plan, triangles, 3);
+    else
+        survey_vectors(survey, plan, triangles, 4);
 }

@@ -68,11 +68,8 @@ static void add_sparse(task_state *task, sparse_packets *sparse, const bin_packe
     sparse->instance_first = task->cluster.instance_first;
     sparse->instance_end = task->cluster.instance_end;
     sparse->regions |= packet->regions;
-    const int32_t first_key = (int32_t)(packet->cluster << KEY_TRIANGLE_BITS);
-    for (int32_t word = 0; word < 2; word++) {
-        for (uint64_t bits = packet->triangles.words[word]; bits; bits &= bits - 1)
-            sparse->keys[sparse->count++] = first_key + 64 * word + __builtin_ctzll(bits);
-    }
+    sparse->count +=
+        set_list(packet->triangles, first_key_of(packet->cluster), sparse->keys + sparse->count);
 }
 
 static void send_packet(task_state *task, sparse_packets *sparse, const bin_packet *packet,

@@ -10,7 +10,7 @@
 
 /* The near plane and the guard band. A pipeline adds the far plane, and then its own. */
 #define USUAL_PLANES 5
-#define MAX_CORNERS (3 + USUAL_PLANES + 1 + TSR_MAX_CLIP_PLANES)
+#define MAX_CORNERS (4 + USUAL_PLANES + 1 + TSR_MAX_CLIP_PLANES)
 
 /* A little outside the guard band, which keeps every safe vertex well inside. */
 #define CLIP_LIMIT (GUARD_BAND + 64.0 * SUBPIXELS)
@@ -91,7 +91,8 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
     const pass_plan *plan = cluster->plan;
 
     clip_corner polygon[MAX_CORNERS];
-    for (uint32_t i = 0; i < 3; i++) {
+    uint32_t count = cluster->corner_count;
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t v = corner_of(corners, i);
         double clip[4];
         precise_position(cluster, v, clip);
@@ -103,7 +104,6 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
             screen_value(cluster, v, SCREEN_X) == UNSAFE_X ? -1 : (int32_t)v};
     }
 
-    uint32_t count = 3;
     const uint32_t planes =
         USUAL_PLANES + (cluster->draw->pipeline ? 1 + cluster->pipeline->clip_plane_count : 0);
     for (uint32_t i = 0; i < planes && count >= 3; i++) {
@@ -134,6 +134,7 @@ screen_triangles cluster_clip(cluster_cursor *cluster, uint32_t triangle)
     pieces.vertices = &cluster->fan;
     pieces.corners = tsr_fan_corners;
     pieces.count = clip_to_fan(cluster, cluster->selected[triangle], &cluster->fan);
+    pieces.corner_count = 3;
     pieces.are_pieces = true;
     return pieces;
 }

@@ -49,6 +49,7 @@ typedef struct cluster_cursor {
     tsr_instance instance;
     bool has_normal_matrix;
     bool double_sided;
+    uint32_t corner_count;        /* 3, or 4 for lines and points. */
     float front_sign;             /* Of a front face's area on the screen... */
     float shown_sign;             /* ...and of one that is not culled. */
     const tsr_pipeline *pipeline; /* Never NULL. */

@@ -1,6 +1,7 @@
 /*
  * A triangle's corners are one word: three indices into its cluster's vertices, in bytes 0, 1 and
- * 2. A mesh has them so. The geometry stage doubles each, as tsr_table_load wants.
+ * 2. A mesh has them so. The geometry stage doubles each, as tsr_table_load wants. A line or a
+ * point has a fourth, in byte 3.
  */
 #ifndef GFX_GEOMETRY_CORNERS_H
 #define GFX_GEOMETRY_CORNERS_H
@@ -12,8 +13,7 @@
 #define DOUBLE_CORNERS(corners) (((corners)&0x3f3f3f) << 1)
 
 /* As a mesh would have them, but for the fan, which is doubled. */
-extern const uint32_t tsr_plain_corners[PLAIN_TRIANGLES], tsr_line_corners[2 * PLAIN_LINES],
-    tsr_fan_corners[16];
+extern const uint32_t tsr_plain_corners[PLAIN_TRIANGLES], tsr_fan_corners[16];
 
 static inline uint32_t meshlet_corner_of(uint32_t corners, uint32_t which)
 {

@@ -20,11 +20,15 @@
  */
 #define SPARSE_TRIANGLES 5
 
-/* Triangles on the screen. triangles.h loads them into vectors. */
+/*
+ * Triangles on the screen. triangles.h loads them into vectors. A line or a point is a triangle
+ * with a fourth corner, which completes a parallelogram. Only coverage looks at that corner.
+ */
 typedef struct screen_triangles {
     const screen_vertices *vertices;
     const uint32_t *corners; /* With room for a vector after the last. */
     uint32_t count;
+    uint32_t corner_count;
     float shown_sign;
     bool double_sided;
     bool are_pieces; /* Of one clipped triangle. */
@@ -65,14 +69,25 @@ static inline bool is_of_instance(const cluster_cursor *cluster, uint32_t number
     return number >= cluster->instance_first && number < cluster->instance_end;
 }
 
+/* Statistics count a line or a point as two. */
+static inline uint32_t counted_triangles(const cluster_cursor *cluster)
+{
+    return cluster->corner_count - 2;
+}
+
 /* Runs the vertex shader for the selected triangles, then projects and snaps. */
 void cluster_transform(cluster_cursor *cluster, bool with_varyings) PER_SIMD(cluster_transform);
 
 /* The selected triangles. Those with an unsafe vertex have to go through cluster_clip. */
 static inline screen_triangles cluster_triangles(const cluster_cursor *cluster)
 {
-    return (screen_triangles){&cluster->screen,    cluster->selected,     cluster->selected_count,
-                              cluster->shown_sign, cluster->double_sided, false};
+    return (screen_triangles){&cluster->screen,
+                              cluster->selected,
+                              cluster->selected_count,
+                              cluster->corner_count,
+                              cluster->shown_sign,
+                              cluster->double_sided,
+                              false};
 }
 
 /* Cuts one selected triangle into a fan of pieces, which last until the next call. */

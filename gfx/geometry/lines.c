@@ -1,11 +1,13 @@
 /*
- * Lines, wireframes and points. A line from a to b is listed as four vertices, a a b b, which are
- * pushed apart on the screen into a rectangle. From there on it is two ordinary triangles, so there
- * is no second rasterizer. A point is a a a a, pushed into a square.
+ * Lines, wireframes and points. The vertex shader runs on a line's ends, a and b, and each end is
+ * then pushed apart on the screen into two corners of a rectangle. A point is pushed into a square.
+ *
+ * A vector holds the same corner of several lines. So the batch is four groups of vertices: the
+ * lines' a, their b, their a again and their b again.
  */
 #include "lines.h"
 
-#include <emmintrin.h>
+#include <tessera/vmath.h>
 
 #include "corners.h"
 
@@ -25,11 +27,11 @@ static uint32_t lines_in(const cluster_cursor *cluster, uint32_t part)
     return 3 * MIN(triangles - first, WIREFRAME_TRIANGLES);
 }
 
-/* The mesh's vertex at end 0 or 1 of one of a cluster's lines. */
-TSR_INLINE uint32_t end_of_line(const cluster_cursor *cluster, uint32_t part, uint32_t line,
-                                uint32_t end)
+/* The mesh's vertex at end 0 or 1 of a line of the cursor's instance. */
+TSR_INLINE uint32_t end_of_line(const cluster_cursor *cluster, int32_t key, uint32_t end)
 {
     const tsr_mesh *mesh = cluster->state.mesh;
+    const uint32_t part = cluster_of(key) - cluster->instance_first, line = triangle_of(key);
     if (cluster->draw->primitive == TSR_PRIMITIVE_LINES)
         return plain_vertex(mesh, 2 * (part * PLAIN_LINES + line) + end);
     if (cluster->draw->primitive == TSR_PRIMITIVE_POINTS)
@@ -44,49 +46,51 @@ TSR_INLINE uint32_t end_of_line(const cluster_cursor *cluster, uint32_t part, ui
            meshlet_corner_of(mesh->meshlet_triangles[meshlet->first_triangle + triangle], corner);
 }
 
-static void add_line(cluster_cursor *cluster, uint32_t part, uint32_t line)
+static uint32_t group_size(const cluster_cursor *cluster)
 {
-    uint32_t *indices = cluster->indices + cluster->vertices.end;
-    indices[0] = indices[1] = end_of_line(cluster, part, line, 0);
-    indices[2] = indices[3] = end_of_line(cluster, part, line, 1);
-    cluster->vertices.end += 4;
-}
-
-uint32_t lines_list_vertices(cluster_cursor *cluster)
-{
-    const uint32_t part = cluster->number - cluster->instance_first;
-    const uint32_t count = lines_in(cluster, part);
-    zero_bytes(cluster->indices, sizeof cluster->indices);
-    cluster->vertices.indices = cluster->indices;
-    cluster->vertices.end = 0;
-    for (uint32_t line = 0; line < count; line++)
-        add_line(cluster, part, line);
-    return count;
+    return divide_up(cluster->selected_count, TSR_LANES) * TSR_LANES;
 }
 
 void lines_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t count)
 {
-    cluster->vertices.end = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (i == 0 || keys[i] / 2 != keys[i - 1] / 2) /* A line's halves share its vertices. */
-            add_line(cluster, cluster_of(keys[i]) - cluster->instance_first,
-                     triangle_of(keys[i]) / 2);
-        cluster->selected[i] =
-            DOUBLE_CORNERS(tsr_line_corners[cluster->vertices.end / 2 - 2 + (uint32_t)keys[i] % 2]);
+    cluster->selected_count = count;
+    const uint32_t group = group_size(cluster);
+    const bool has_ends = cluster->draw->primitive != TSR_PRIMITIVE_POINTS;
+    for (uint32_t i = 0; i < group; i++) { /* Spare lanes repeat the last line. */
+        const int32_t key = keys[MIN(i, count - 1)];
+        cluster->indices[i] = end_of_line(cluster, key, 0);
+        if (has_ends)
+            cluster->indices[group + i] = end_of_line(cluster, key, 1);
     }
+    cluster->vertices.indices = cluster->indices;
+    cluster->vertices.begin = 0;
+    cluster->vertices.end = has_ends ? 2 * group : group;
+
+    /* Round the outline: a, a again, b, and b again. */
+    const int32_t first_line = (int32_t)(2 * group << 8 | group << 16 | 3 * group << 24);
+    for (uint32_t i = 0; i < group; i += TSR_LANES)
+        tsr_vi_store(cluster->selected + i,
+                     ((tsr_lane_numbers() + (int32_t)i) * 0x01010101 + first_line) << 1);
+    tsr_vi_store(cluster->selected + count, tsr_vi_splat(0));
 }
 
-/* An end is two vertices, whose values are `stride` floats apart. */
-static void move_end(float *end, size_t stride, float other, double share)
+void lines_select_all(cluster_cursor *cluster)
 {
-    end[0] = end[stride] = (float)(end[0] * (1 - share) + other * share);
+    int32_t keys[PLAIN_LINES];
+    FOR_EACH_VECTOR(i)
+        tsr_vi_store(keys + i, tsr_lane_numbers() + (first_key_of(cluster->number) + (int32_t)i));
+    lines_gather(cluster, keys, lines_in(cluster, cluster->number - cluster->instance_first));
+}
+
+static void move_toward(float *value, float other, double share)
+{
+    *value = (float)(*value * (1 - share) + other * share);
 }
 
 /* Behind the eye a rectangle's sides would cross, so a line is cut before it is widened. */
-static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t other,
+static void cut_at_near_plane(tsr_vertex_batch *vertices, uint32_t end, uint32_t other,
                               uint32_t varyings)
 {
-    tsr_vertex_batch *vertices = &cluster->vertices;
     float *z = vertices->clip[2];
     const float *w = vertices->clip[3];
     const double outside = (double)z[end] + w[end], inside = (double)z[other] + w[other];
@@ -94,69 +98,99 @@ static void cut_at_near_plane(cluster_cursor *cluster, uint32_t end, uint32_t ot
         return;
     const double share = outside / (outside - inside);
     for (uint32_t i = 0; i < 4; i++)
-        move_end(&vertices->clip[i][end], 1, vertices->clip[i][other], share);
+        move_toward(&vertices->clip[i][end], vertices->clip[i][other], share);
     for (uint32_t i = 0; i < varyings; i++) {
         float *table = vertices->varyings[i / 4];
-        move_end(&table[tsr_table_index(end, i % 4)], tsr_table_index(1, 0),
-                 table[tsr_table_index(other, i % 4)], share);
+        move_toward(&table[tsr_table_index(end, i % 4)], table[tsr_table_index(other, i % 4)],
+                    share);
     }
-    z[end] = z[end + 1] = -w[end];
+    z[end] = -w[end];
 }
 
-/* Swaps the two ends of a line. */
-TSR_INLINE __m128 other_end(__m128 values)
+TSR_INLINE tsr_vf4 load_clip(const tsr_vertex_batch *vertices, uint32_t first)
 {
-    return _mm_shuffle_ps(values, values, 0x4e);
+    return (tsr_vf4){tsr_vf_load(&vertices->clip[0][first]), tsr_vf_load(&vertices->clip[1][first]),
+                     tsr_vf_load(&vertices->clip[2][first]),
+                     tsr_vf_load(&vertices->clip[3][first])};
 }
+
+TSR_INLINE void store_pushed(tsr_vertex_batch *vertices, uint32_t first, tsr_vf4 clip, tsr_vf by_x,
+                             tsr_vf by_y)
+{
+    tsr_vf_store(&vertices->clip[0][first], clip.x + by_x);
+    tsr_vf_store(&vertices->clip[1][first], clip.y + by_y);
+    tsr_vf_store(&vertices->clip[2][first], clip.z);
+    tsr_vf_store(&vertices->clip[3][first], clip.w);
+}
+
+TSR_INLINE void copy_varyings(tsr_vertex_batch *vertices, uint32_t to, uint32_t from,
+                              uint32_t varyings)
+{
+    for (uint32_t v = 0; v < varyings; v += 4)
+        tsr_table_copy(vertices->varyings[v / 4], to, from);
+}
+
+/* A push of 1 on either axis moves a corner by half the width. */
+typedef struct line_widener {
+    uint32_t group, varyings;
+    float push_x, push_y;
+} line_widener;
 
 /* The corners are those of a line that runs to the right. */
-static void widen_points(tsr_vertex_batch *vertices, __m128 push_x, __m128 push_y)
+TSR_INLINE void widen_points(tsr_vertex_batch *vertices, line_widener how, uint32_t first)
 {
-    for (uint32_t a = vertices->begin; a < vertices->end; a += 4) {
-        const __m128 w = _mm_loadu_ps(&vertices->clip[3][a]);
-        _mm_storeu_ps(&vertices->clip[0][a], _mm_loadu_ps(&vertices->clip[0][a]) + push_x * w);
-        _mm_storeu_ps(&vertices->clip[1][a], _mm_loadu_ps(&vertices->clip[1][a]) + push_y * w);
-    }
+    const tsr_vf4 middle = load_clip(vertices, first);
+    const tsr_vf x = how.push_x * middle.w, y = how.push_y * middle.w;
+    store_pushed(vertices, first, middle, -x, -y);
+    store_pushed(vertices, first + how.group, middle, x, y);
+    store_pushed(vertices, first + 2 * how.group, middle, -x, y);
+    store_pushed(vertices, first + 3 * how.group, middle, x, -y);
+    copy_varyings(vertices, first + how.group, first, how.varyings);
 }
 
-/* A line's four vertices are one SSE vector, which every x86-64 CPU has. */
-void lines_widen(cluster_cursor *cluster, uint32_t varyings)
+TSR_INLINE void widen_lines(cluster_cursor *cluster, line_widener how, uint32_t first)
 {
     tsr_vertex_batch *vertices = &cluster->vertices;
-    const float scale_x = cluster->plan->scale_x, scale_y = cluster->plan->scale_y;
+    tsr_vf4 a = load_clip(vertices, first), b = load_clip(vertices, first + how.group);
+    for (uint32_t cut = tsr_mask_bits(tsr_vf_less(a.z, -a.w) | tsr_vf_less(b.z, -b.w)); cut;
+         cut &= cut - 1) {
+        const uint32_t line = first + (uint32_t)__builtin_ctz(cut);
+        cut_at_near_plane(vertices, line, line + how.group, how.varyings);
+        cut_at_near_plane(vertices, line + how.group, line, how.varyings);
+        a = load_clip(vertices, first);
+        b = load_clip(vertices, first + how.group);
+    }
+
+    tsr_vf dx = (b.x * a.w - a.x * b.w) * cluster->plan->scale_x;
+    tsr_vf dy = (b.y * a.w - a.y * b.w) * cluster->plan->scale_y;
+    const tsr_vf longer = tsr_vf_max(tsr_vf_abs(dx), tsr_vf_abs(dy));
+    dx /= longer; /* Or their squares might overflow. */
+    dy /= longer;
+    if (cluster->pipeline->upright_lines) {
+        const tsr_vm is_level = tsr_vf_less_equal(dy * dy, dx * dx);
+        dx = tsr_vf_select(is_level, dx, tsr_vf_splat(0));
+        dy = tsr_vf_select(is_level, tsr_vf_splat(0), dy);
+    }
+    const tsr_vf length = tsr_vf_sqrt(dx * dx + dy * dy);
+    const tsr_vf x = dy * how.push_x, y = dx * how.push_y, at_a = a.w / length, at_b = b.w / length;
+    store_pushed(vertices, first, a, x * at_a, -y * at_a);
+    store_pushed(vertices, first + how.group, b, -x * at_b, y * at_b);
+    store_pushed(vertices, first + 2 * how.group, a, -x * at_a, y * at_a);
+    store_pushed(vertices, first + 3 * how.group, b, x * at_b, -y * at_b);
+}
+
+uint32_t lines_widen(cluster_cursor *cluster, uint32_t varyings)
+{
     const float half_width = line_thickness_of(cluster->draw) * (SUBPIXELS / 2.0f);
-
-    if (cluster->draw->primitive == TSR_PRIMITIVE_POINTS) {
-        widen_points(vertices, (__m128){-1, -1, 1, 1} * (half_width / scale_x),
-                     (__m128){-1, 1, -1, 1} * (half_width / scale_y));
-        return;
+    const line_widener how = {group_size(cluster), varyings, half_width / cluster->plan->scale_x,
+                              half_width / cluster->plan->scale_y};
+    for (uint32_t first = 0; first < how.group; first += TSR_LANES) {
+        if (cluster->draw->primitive == TSR_PRIMITIVE_POINTS)
+            widen_points(&cluster->vertices, how, first);
+        else
+            widen_lines(cluster, how, first);
+        /* No plane reads the fourth corner's. */
+        copy_varyings(&cluster->vertices, first + 2 * how.group, first, varyings);
     }
-
-    /* Each end looks toward the other, so its left and right are the other's right and left. */
-    const __m128 side = (__m128){-1, 1, 1, -1} * half_width;
-    const __m128 push_x = side / scale_x, push_y = side / scale_y;
-
-    for (uint32_t a = vertices->begin; a < vertices->end; a += 4) {
-        const __m128 z = _mm_loadu_ps(&vertices->clip[2][a]);
-        if (_mm_movemask_ps(_mm_cmplt_ps(z, -_mm_loadu_ps(&vertices->clip[3][a])))) {
-            cut_at_near_plane(cluster, a, a + 2, varyings);
-            cut_at_near_plane(cluster, a + 2, a, varyings);
-        }
-        const __m128 x = _mm_loadu_ps(&vertices->clip[0][a]),
-                     y = _mm_loadu_ps(&vertices->clip[1][a]),
-                     w = _mm_loadu_ps(&vertices->clip[3][a]);
-        __m128 dx = (other_end(x) * w - x * other_end(w)) * scale_x;
-        __m128 dy = (other_end(y) * w - y * other_end(w)) * scale_y;
-        const __m128 longer = _mm_max_ps(_mm_max_ps(dx, -dx), _mm_max_ps(dy, -dy));
-        dx /= longer; /* Or their squares might overflow. */
-        dy /= longer;
-        if (cluster->pipeline->upright_lines) {
-            const __m128 is_level = _mm_cmpge_ps(dx * dx, dy * dy);
-            dx = _mm_and_ps(is_level, dx);
-            dy = _mm_andnot_ps(is_level, dy);
-        }
-        const __m128 per_length = w / _mm_sqrt_ps(dx * dx + dy * dy);
-        _mm_storeu_ps(&vertices->clip[0][a], x - dy * push_x * per_length);
-        _mm_storeu_ps(&vertices->clip[1][a], y + dx * push_y * per_length);
-    }
+    return 4 * how.group;
 }

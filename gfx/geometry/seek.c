@@ -64,6 +64,7 @@ static void enter_draw(cluster_cursor *cluster, uint32_t index)
         .mask_cutoff = mask_cutoff_of(material),
         .eye = plan->eye,
     };
+    cluster->corner_count = draw->primitive == TSR_PRIMITIVE_TRIANGLES ? 3 : 4;
     cluster->double_sided = material->double_sided || plan->pass->double_sided ||
                             draw->primitive != TSR_PRIMITIVE_TRIANGLES;
     enter_pipeline(cluster, draw);

@@ -42,8 +42,6 @@ static corner_list list_plain_triangles(cluster_cursor *cluster)
 static corner_list list_cluster(cluster_cursor *cluster)
 {
     cluster->vertices.begin = 0;
-    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
-        return (corner_list){tsr_line_corners, 2 * lines_list_vertices(cluster)};
     return cluster->state.mesh->meshlets ? list_meshlet(cluster) : list_plain_triangles(cluster);
 }
 
@@ -64,10 +62,6 @@ static void trim_vertices(cluster_cursor *cluster)
     uint32_t low = (uint32_t)_mm_cvtsi128_si32(lowest), high = (uint32_t)_mm_cvtsi128_si32(highest);
     low = MIN(MIN(corner_of(low, 0), corner_of(low, 1)), corner_of(low, 2));
     high = MAX(MAX(corner_of(high, 0), corner_of(high, 1)), corner_of(high, 2));
-    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) { /* A line needs all four. */
-        low &= ~3U;
-        high |= 3;
-    }
     cluster->vertices.begin = low / TSR_LANES * TSR_LANES;
     cluster->vertices.end = MIN(cluster->vertices.end, high + 1);
 }
@@ -81,6 +75,10 @@ static void end_selection(cluster_cursor *cluster, uint32_t count)
 
 void cluster_select_all(cluster_cursor *cluster)
 {
+    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
+        lines_select_all(cluster);
+        return;
+    }
     const corner_list all = list_cluster(cluster);
     for (uint32_t i = 0; i < all.count; i += TSR_LANES)
         tsr_vi_store(cluster->selected + i, DOUBLE_CORNERS(tsr_vi_load(all.corners + i)));
@@ -89,8 +87,12 @@ void cluster_select_all(cluster_cursor *cluster)
 
 void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int32_t *keys)
 {
+    const int32_t first_key = first_key_of(cluster->number);
+    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
+        lines_gather(cluster, keys, set_list(*triangles, first_key, keys));
+        return;
+    }
     const corner_list all = list_cluster(cluster);
-    const int32_t first_key = (int32_t)(cluster->number << KEY_TRIANGLE_BITS);
     uint32_t count = 0;
 
 #if TSR_LANES >= 8 /* Narrower sets cannot pack chosen lanes quickly. */
@@ -102,13 +104,8 @@ void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int3
                                     DOUBLE_CORNERS(tsr_vi_load(all.corners + first)));
     }
 #else
-    for (int32_t word = 0; word < 2; word++) {
-        for (uint64_t bits = triangles->words[word]; bits; bits &= bits - 1) {
-            int32_t triangle = 64 * word + __builtin_ctzll(bits);
-            keys[count] = first_key + triangle;
-            cluster->selected[count++] = DOUBLE_CORNERS(all.corners[triangle]);
-        }
-    }
+    for (const uint32_t total = set_list(*triangles, first_key, keys); count < total; count++)
+        cluster->selected[count] = DOUBLE_CORNERS(all.corners[triangle_of(keys[count])]);
 #endif
     end_selection(cluster, count);
 }
@@ -137,21 +134,21 @@ void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
     while (count < MIN(most, GATHERED_TRIANGLES) &&
            is_of_instance(cluster, cluster_of(keys[count])))
         count++;
+    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
+        lines_gather(cluster, keys, count);
+        return;
+    }
 
     /* Spare lanes run the shader too, so they get a real vertex. */
     for (size_t i = 0; i < TSR_MESHLET_VERTICES; i += TSR_LANES)
         tsr_vi_store(cluster->indices + i, tsr_vi_splat(0));
     cluster->vertices.indices = cluster->indices;
     cluster->vertices.begin = 0;
-    if (cluster->draw->primitive == TSR_PRIMITIVE_TRIANGLES) {
-        for (size_t i = 0; i < count; i++)
-            find_vertices(cluster, keys[i], cluster->indices + 3 * i);
-        cluster->vertices.end = 3 * count;
-        FOR_EACH_VECTOR(i)
-            tsr_vi_store(cluster->selected + i, DOUBLE_CORNERS(tsr_vi_load(tsr_plain_corners + i)));
-    } else {
-        lines_gather(cluster, keys, count);
-    }
+    for (size_t i = 0; i < count; i++)
+        find_vertices(cluster, keys[i], cluster->indices + 3 * i);
+    cluster->vertices.end = 3 * count;
+    FOR_EACH_VECTOR(i)
+        tsr_vi_store(cluster->selected + i, DOUBLE_CORNERS(tsr_vi_load(tsr_plain_corners + i)));
     tsr_vi_store(cluster->selected + count, tsr_vi_splat(0));
     cluster->selected_count = count;
 }

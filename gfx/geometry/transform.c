@@ -5,6 +5,7 @@
  */
 #include "geometry.h"
 
+#include "corners.h"
 #include "lines.h"
 
 /* The inverse transpose, scaled to about 1 so that squared lengths stay in range. */
@@ -26,13 +27,12 @@ static void make_normal_matrix(tsr_instance *instance)
     }
 }
 
-static void project(cluster_cursor *cluster)
+static void project(cluster_cursor *cluster, uint32_t count)
 {
     const pass_plan *plan = cluster->plan;
     const float scale_x = plan->scale_x, scale_y = plan->scale_y;
     const float offset_x = plan->offset_x, offset_y = plan->offset_y;
     const tsr_vertex_batch *vertices = &cluster->vertices;
-    const uint32_t count = vertices->end;
     const tsr_vf zero = tsr_vf_splat(0), far_depth = tsr_vf_splat(cluster->far_depth);
     tsr_vf nearest = tsr_vf_splat(1);
 
@@ -60,11 +60,11 @@ static void project(cluster_cursor *cluster)
 }
 
 /* Few draws have clip planes or a depth range, so those are a scalar step of their own. */
-static void confine(cluster_cursor *cluster)
+static void confine(cluster_cursor *cluster, uint32_t count)
 {
     const tsr_vertex_batch *vertices = &cluster->vertices;
     cluster->nearest = FAR_DEPTH;
-    for (uint32_t v = vertices->begin; v < vertices->end; v++) {
+    for (uint32_t v = vertices->begin; v < count; v++) {
         float *x = &cluster->screen.table[tsr_table_index(v, SCREEN_X)];
         float *z = &cluster->screen.table[tsr_table_index(v, SCREEN_Z)];
         for (uint32_t i = 0; i < cluster->pipeline->clip_plane_count; i++) {
@@ -76,6 +76,12 @@ static void confine(cluster_cursor *cluster)
         }
         *z = *x == UNSAFE_X ? 0 : in_depth_range(cluster->pipeline, *z);
         cluster->nearest = MIN(cluster->nearest, *z);
+    }
+    /* Assembly does not read a fourth corner, so the third has to say that it needs clipping. */
+    for (uint32_t i = 0; cluster->corner_count == 4 && i < cluster->selected_count; i++) {
+        float *table = cluster->screen.table;
+        if (table[tsr_table_index(corner_of(cluster->selected[i], 3), SCREEN_X)] == UNSAFE_X)
+            table[tsr_table_index(corner_of(cluster->selected[i], 2), SCREEN_X)] = UNSAFE_X;
     }
 }
 
@@ -89,11 +95,12 @@ void cluster_transform(cluster_cursor *cluster, bool with_varyings)
     const tsr_program *program = cluster->program;
     (with_varyings ? program->vertex : program->position)(&cluster->vertices);
 
-    if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES)
-        lines_widen(cluster, with_varyings ? cluster->traits.varyings : 0);
-    project(cluster);
+    const uint32_t count = cluster->draw->primitive == TSR_PRIMITIVE_TRIANGLES
+                               ? cluster->vertices.end
+                               : lines_widen(cluster, with_varyings ? cluster->traits.varyings : 0);
+    project(cluster, count);
     if (cluster->pipeline->clip_plane_count || cluster->pipeline->depth_range)
-        confine(cluster);
+        confine(cluster, count);
     if (has_depth_offset(cluster->pipeline))
         cluster->nearest = 0;
 }

@@ -32,4 +32,15 @@ TSR_INLINE uint32_t set_size(triangle_set set)
     return count_bits(set.words[0]) + count_bits(set.words[1]);
 }
 
+/* Lists `first` plus each triangle's number, and returns how many there are. */
+TSR_INLINE uint32_t set_list(triangle_set set, int32_t first, int32_t *list)
+{
+    uint32_t count = 0;
+    for (int32_t word = 0; word < 2; word++) {
+        for (uint64_t bits = set.words[word]; bits; bits &= bits - 1)
+            list[count++] = first + 64 * word + __builtin_ctzll(bits);
+    }
+    return count;
+}
+
 #endif

@@ -8,8 +8,11 @@
 
 #include "geometry.h"
 
+#define MOST_CORNERS 4
+
 typedef struct triangle_lanes {
-    tsr_vf x[3], y[3], z[3], inverse_w[3];
+    int corner_count;
+    tsr_vf x[MOST_CORNERS], y[MOST_CORNERS], z[3], inverse_w[3];
     tsr_vf area;   /* Twice the signed area, in square subpixels. Its sign is exact. */
     tsr_vm unsafe; /* Must go through cluster_clip. The other fields mean nothing. */
     tsr_vm drawn;  /* Safe, with an area, and facing a way that the material shows. */
@@ -65,11 +68,30 @@ TSR_INLINE triangle_lanes assemble(const screen_triangles *triangles, uint32_t f
         t.z[i] = row[SCREEN_Z];
         t.inverse_w[i] = row[SCREEN_INVERSE_W];
     }
+    /* Snapping the fourth corner on its own would bend it out of the others' planes. */
+    t.corner_count = (int)triangles->corner_count;
+    t.x[3] = t.x[2] + (t.x[0] - t.x[1]);
+    t.y[3] = t.y[2] + (t.y[0] - t.y[1]);
     t.area = signed_area(t.x, t.y);
     t.unsafe = real & tsr_vf_equal(lowest_of(t.x), tsr_vf_splat(UNSAFE_X));
     tsr_vf shown = triangles->double_sided ? tsr_vf_abs(t.area) : t.area * triangles->shown_sign;
     t.drawn = real & tsr_vf_less(tsr_vf_splat(0), shown) & ~t.unsafe;
     return t;
+}
+
+/* In subpixels. */
+TSR_INLINE box_lanes corner_box(const triangle_lanes *t)
+{
+    const box_lanes three = {lowest_of(t->x), lowest_of(t->y), highest_of(t->x), highest_of(t->y)};
+    if (t->corner_count == 3)
+        return three;
+    return (box_lanes){tsr_vf_min(three.left, t->x[3]), tsr_vf_min(three.top, t->y[3]),
+                       tsr_vf_max(three.right, t->x[3]), tsr_vf_max(three.bottom, t->y[3])};
+}
+
+TSR_INLINE tsr_vf area_in_pixels(const triangle_lanes *t)
+{
+    return tsr_vf_abs(t->area) * ((t->corner_count == 3 ? 0.5f : 1.0f) / SUBPIXELS / SUBPIXELS);
 }
 
 /* What pixel_box needs, made once before a loop. */
@@ -95,11 +117,12 @@ TSR_INLINE tsr_vf to_pixel(tsr_vf subpixels)
 /* The window's pixels that have a sample inside the triangle's bounding box. */
 TSR_INLINE box_lanes pixel_box(const triangle_lanes *t, const pixel_window *window)
 {
+    const box_lanes own = corner_box(t);
     return (box_lanes){
-        tsr_vf_max(to_pixel(lowest_of(t->x) + window->inward), window->within.left),
-        tsr_vf_max(to_pixel(lowest_of(t->y) + window->inward), window->within.top),
-        tsr_vf_min(to_pixel(highest_of(t->x) - window->inward), window->within.right),
-        tsr_vf_min(to_pixel(highest_of(t->y) - window->inward), window->within.bottom),
+        tsr_vf_max(to_pixel(own.left + window->inward), window->within.left),
+        tsr_vf_max(to_pixel(own.top + window->inward), window->within.top),
+        tsr_vf_min(to_pixel(own.right - window->inward), window->within.right),
+        tsr_vf_min(to_pixel(own.bottom - window->inward), window->within.bottom),
     };
 }
 

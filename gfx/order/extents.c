@@ -23,8 +23,8 @@ typedef struct extent_lanes {
 TSR_INLINE tsr_vf depth_error(const triangle_lanes *t, plane_lanes plane, int32_t x, int32_t y)
 {
     const tsr_vf rise = highest_of(t->z) - lowest_of(t->z);
-    const tsr_vf width = highest_of(t->x) - lowest_of(t->x),
-                 height = highest_of(t->y) - lowest_of(t->y);
+    const box_lanes corners = corner_box(t);
+    const tsr_vf width = corners.right - corners.left, height = corners.bottom - corners.top;
     const tsr_vf across =
         tsr_vf_abs((float)x - t->x[0]) * (1.0f / SUBPIXELS) + (float)TSR_CELL_SIZE;
     const tsr_vf down = tsr_vf_abs((float)y - t->y[0]) * (1.0f / SUBPIXELS) + (float)TSR_CELL_SIZE;
@@ -70,8 +70,7 @@ TSR_INLINE void measure(const tile_area *tile, const triangle_lanes *t, box_lane
     tsr_vi_store(out->bottom, tsr_round_to_vi(pixels.bottom));
     const tsr_vf box_size =
         (pixels.right - pixels.left + 1.0f) * (pixels.bottom - pixels.top + 1.0f);
-    const tsr_vf area = tsr_vf_abs(t->area) * (0.5f / SUBPIXELS / SUBPIXELS);
-    tsr_vi_store(out->pixels, tsr_round_to_vi(tsr_vf_min(area, box_size)));
+    tsr_vi_store(out->pixels, tsr_round_to_vi(tsr_vf_min(area_in_pixels(t), box_size)));
 }
 
 TSR_INLINE depth_extent extent_of(const extent_lanes *lanes, size_t i, int32_t key)

@@ -21,7 +21,7 @@
 
 /* Other clusters share no vertices, and have room for 64. */
 #define PLAIN_TRIANGLES 16    /* 21 would fit, but 16 fill whole vectors. */
-#define PLAIN_LINES 16        /* Four vertices each. */
+#define PLAIN_LINES 16        /* Four corners each. */
 #define WIREFRAME_TRIANGLES 5 /* Three lines each. */
 #define WIREFRAME_CLUSTERS_PER_MESHLET (TSR_MESHLET_TRIANGLES / WIREFRAME_TRIANGLES + 1)
 
@@ -86,6 +86,11 @@ tsr_status tsr_plan_pass(pass_plan *plan, const tsr_frame *frame, uint32_t index
 static inline uint32_t cluster_of(int32_t key)
 {
     return (uint32_t)key >> KEY_TRIANGLE_BITS;
+}
+
+static inline int32_t first_key_of(uint32_t cluster)
+{
+    return (int32_t)(cluster << KEY_TRIANGLE_BITS);
 }
 
 /* Its place in its cluster. */

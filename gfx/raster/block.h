@@ -1,7 +1,7 @@
 /*
  * One triangle in one 4x4 block: the innermost step, which small.c and large.c both inline. Their
- * `samples` and `output` are constants in the common copies of a loop, where every test of them
- * here costs nothing.
+ * `edges`, `samples` and `output` are constants in the common copies of a loop, where every test of
+ * them here costs nothing.
  */
 #ifndef GFX_RASTER_BLOCK_H
 #define GFX_RASTER_BLOCK_H
@@ -45,29 +45,27 @@ TSR_INLINE void list_block(raster_stage *raster, size_t triangle, size_t word,
 }
 
 /*
- * A sample is covered where sides >= limits on all three edges. With no sides, all are covered.
+ * A sample is covered where sides >= limits on every edge. With no edges, all are covered.
  * The limits lie `stride` apart, by sample and then edge.
  */
 TSR_INLINE void draw_block(raster_stage *raster, size_t triangle, const triangle_depth *depth,
-                           block_place place, tsr_vi sides[3][TSR_BLOCK_VECTORS],
-                           const int32_t *limits, size_t stride, uint32_t samples,
+                           block_place place, tsr_vi sides[MOST_EDGES][TSR_BLOCK_VECTORS],
+                           const int32_t *limits, size_t stride, size_t edges, uint32_t samples,
                            raster_output output)
 {
     const size_t word = word_of_place(place);
     tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS];
     TSR_UNROLL
     for (uint32_t s = 0; s < samples; s++) {
-        tsr_vi own_limits[3];
+        tsr_vi own_limits[MOST_EDGES];
         TSR_UNROLL
-        for (size_t i = 0; i < 3; i++)
-            own_limits[i] = tsr_vi_splat(sides ? limits[(3 * s + i) * stride] : 0);
+        for (size_t i = 0; i < edges; i++)
+            own_limits[i] = tsr_vi_splat(limits[(MOST_EDGES * s + i) * stride]);
         FOR_EACH_VECTOR(lane) {
             tsr_vm covered = tsr_every_lane();
-            if (sides) {
-                TSR_UNROLL
-                for (int i = 0; i < 3; i++)
-                    covered &= tsr_vi_less_equal(own_limits[i], sides[i][lane / TSR_LANES]);
-            }
+            TSR_UNROLL
+            for (size_t i = 0; i < edges; i++)
+                covered &= tsr_vi_less_equal(own_limits[i], sides[i][lane / TSR_LANES]);
             /* An ordered list is tested later, so here all of it passes, at depth 0. */
             z[s][lane / TSR_LANES] = tsr_vf_else_nan(
                 covered, output == TO_ORDERED_LIST ? tsr_vf_splat(0)

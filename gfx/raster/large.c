@@ -1,7 +1,7 @@
 /*
  * Receives the setup's large triangles, and hands their blocks to block.h. It works from the top
  * down: regions, then blocks, then samples. At each level it tests 16 squares at once against the
- * three edges and against hierarchical depth. Only blocks that an edge crosses go on to test their
+ * edges and against hierarchical depth. Only blocks that an edge crosses go on to test their
  * samples.
  */
 #include "large.h"
@@ -12,25 +12,26 @@
 
 /* Pixels in a block, blocks in a region and regions in a cell are all 4x4, so one table serves. */
 typedef struct large_triangle {
-    tsr_vi steps[3][TSR_BLOCK_VECTORS]; /* a x + b y over a 4x4 grid. */
+    size_t edges;
+    tsr_vi steps[MOST_EDGES][TSR_BLOCK_VECTORS]; /* a x + b y over a 4x4 grid. */
 
     /*
      * The most that a step right and a step down can add to each edge function, and take from it.
      * So a square of n + 1 pixels has its best corner n x rise above its first pixel.
      */
-    int32_t rise[3], fall[3];
-    int32_t lowest_limit[3], highest_limit[3]; /* Over the samples. */
+    int32_t rise[MOST_EDGES], fall[MOST_EDGES];
+    int32_t lowest_limit[MOST_EDGES], highest_limit[MOST_EDGES]; /* Over the samples. */
 } large_triangle;
 
 /* The squares of a 4x4 grid, each 2^shift pixels wide, where every edge reaches its threshold. */
 TSR_INLINE uint32_t squares_above(const large_triangle *large, int shift,
-                                  const int32_t thresholds[3])
+                                  const int32_t thresholds[MOST_EDGES])
 {
     uint32_t bits = 0;
     FOR_EACH_VECTOR(lane) {
         tsr_vm above = tsr_every_lane();
         TSR_UNROLL
-        for (int i = 0; i < 3; i++)
+        for (size_t i = 0; i < large->edges; i++)
             above &= tsr_vi_less_equal(tsr_vi_splat(thresholds[i]),
                                        large->steps[i][lane / TSR_LANES] << shift);
         bits |= tsr_mask_bits(above) << lane;
@@ -92,8 +93,8 @@ TSR_INLINE uint32_t take_as_cover(raster_stage *raster, const triangle_depth *de
 
 /* The edges' limits, counted from each region's first pixel. */
 typedef struct region_limits {
-    int32_t of_sample[MAX_SAMPLES][3][CELL_REGIONS] TSR_ALIGNED;
-    int32_t to_touch_block[3]
+    int32_t of_sample[MAX_SAMPLES][MOST_EDGES][CELL_REGIONS] TSR_ALIGNED;
+    int32_t to_touch_block[MOST_EDGES]
                           [CELL_REGIONS]; /* For a block's first pixel, if its best is to pass. */
 } region_limits;
 
@@ -102,7 +103,7 @@ TSR_INLINE void find_region_limits(const triangle_setup *setup, size_t triangle,
                                    region_limits *limits)
 {
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (size_t i = 0; i < large->edges; i++) {
         FOR_EACH_VECTOR(lane) {
             const tsr_vi at_corner = large->steps[i][lane / TSR_LANES] << 4;
             tsr_vi_store(&limits->to_touch_block[i][lane],
@@ -122,9 +123,9 @@ TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, const large_triangle 
 {
     const block_place corner = place_in_region(region, 0);
     const size_t first = (size_t)region * REGION_BLOCKS;
-    int32_t thresholds[3];
+    int32_t thresholds[MOST_EDGES];
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (size_t i = 0; i < large->edges; i++) {
         thresholds[i] = limits->to_touch_block[i][region];
         TSR_UNROLL
         for (uint32_t s = 0; s < samples; s++) {
@@ -162,8 +163,8 @@ TSR_INLINE void draw_edge_blocks(raster_stage *raster, size_t triangle, const tr
     for (size_t i = 0; i < count; i++) {
         const uint8_t *bytes = (const uint8_t *)&raster->edges.visits[i];
         draw_block(raster, triangle, depth, (block_place){bytes[0], bytes[2]}, large->steps,
-                   (const int32_t *)raster->edges.limits + bytes[1], TSR_CELL_BLOCKS, samples,
-                   output);
+                   (const int32_t *)raster->edges.limits + bytes[1], TSR_CELL_BLOCKS, large->edges,
+                   samples, output);
     }
 }
 
@@ -188,7 +189,7 @@ TSR_INLINE uint32_t list_in_front(raster_stage *raster, const triangle_depth *de
     return regions;
 }
 
-TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, uint32_t samples,
+TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, size_t edges, uint32_t samples,
                               raster_output output)
 {
     const triangle_setup *setup = &raster->setup;
@@ -207,9 +208,10 @@ TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, uint32_t sa
 
     /* A region is touched if its best corner is inside each edge, and filled if its worst is. */
     large_triangle large;
-    int32_t to_touch[3], to_fill[3];
+    large.edges = edges;
+    int32_t to_touch[MOST_EDGES], to_fill[MOST_EDGES];
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (size_t i = 0; i < edges; i++) {
         int32_t a = setup->a[i][triangle], b = setup->b[i][triangle];
         FOR_EACH_VECTOR(lane)
             large.steps[i][lane / TSR_LANES] = grid_x(lane) * a + grid_y(lane) * b;
@@ -243,33 +245,52 @@ TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, uint32_t sa
         if (nearest[region] > raster->hierarchy.farthest[region])
             continue;
         for (uint32_t index = 0; index < REGION_BLOCKS; index++)
-            draw_block(raster, triangle, &depth, place_in_region(region, index), NULL, NULL, 0,
+            draw_block(raster, triangle, &depth, place_in_region(region, index), NULL, NULL, 0, 0,
                        samples, output);
     }
     if (writes_depth(output))
         raster->hierarchy.stale |= regions;
 }
 
+/* Apart from the triangles' loops, so that it takes none of their registers. */
+__attribute__((noinline)) static void
+draw_parallelograms(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = first; i < end; i++) {
+        const size_t triangle = raster->setup.large[i];
+        if (raster->destination.sample_count > 1)
+            draw_triangle(raster, triangle, 4, MAX_SAMPLES, output);
+        else if (output == TO_VISIBILITY_BUFFER)
+            draw_triangle(raster, triangle, 4, 1, TO_VISIBILITY_BUFFER);
+        else
+            draw_triangle(raster, triangle, 4, 1, output);
+    }
+}
+
 /* Each call is a copy of the loops. With four samples they are long, so rarer outputs share. */
 void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
 {
+    if (raster->setup.edge_count == 4) {
+        draw_parallelograms(raster, output, first, end);
+        return;
+    }
     const bool multisampled = raster->destination.sample_count > 1;
     for (uint32_t i = first; i < end; i++) {
         const size_t triangle = raster->setup.large[i];
         if (multisampled && output == TO_VISIBILITY_BUFFER)
-            draw_triangle(raster, triangle, MAX_SAMPLES, TO_VISIBILITY_BUFFER);
+            draw_triangle(raster, triangle, 3, MAX_SAMPLES, TO_VISIBILITY_BUFFER);
         else if (multisampled)
-            draw_triangle(raster, triangle, MAX_SAMPLES, output);
+            draw_triangle(raster, triangle, 3, MAX_SAMPLES, output);
         else if (output == TO_VISIBILITY_BUFFER)
-            draw_triangle(raster, triangle, 1, TO_VISIBILITY_BUFFER);
+            draw_triangle(raster, triangle, 3, 1, TO_VISIBILITY_BUFFER);
         else if (output == TO_DEPTH)
-            draw_triangle(raster, triangle, 1, TO_DEPTH);
+            draw_triangle(raster, triangle, 3, 1, TO_DEPTH);
         else if (output == TO_K_BUFFER)
-            draw_triangle(raster, triangle, 1, TO_K_BUFFER);
+            draw_triangle(raster, triangle, 3, 1, TO_K_BUFFER);
         else if (output == TO_ORDERED_LIST)
-            draw_triangle(raster, triangle, 1, TO_ORDERED_LIST);
+            draw_triangle(raster, triangle, 3, 1, TO_ORDERED_LIST);
         else
-            draw_triangle(raster, triangle, 1,
+            draw_triangle(raster, triangle, 3, 1,
                           output == TO_MASKED_LIST ? TO_MASKED_LIST : TO_BLENDED_LIST);
     }
 }

@@ -1,9 +1,9 @@
 /*
- * Triangle setup. It receives snapped triangles, and gives each three edge functions and a depth
- * plane. An edge function is linear, zero on its edge and positive inside, so a sample is covered
- * where all three are. They are exact integers, so triangles that share an edge never leave a crack
- * or cover a sample twice. A vector of triangles is set up at a time, and each is listed as small
- * or large.
+ * Triangle setup. It receives snapped triangles, and gives each a function for each edge, and a
+ * depth plane. An edge function is linear, zero on its edge and positive inside, so a sample is
+ * covered where all of them are. They are exact integers, so triangles that share an edge never
+ * leave a crack or cover a sample twice. A vector of triangles is set up at a time, and each is
+ * listed as small or large.
  */
 #include "../geometry/triangles.h"
 #include "covers.h"
@@ -30,19 +30,19 @@ TSR_INLINE tsr_vi halves(tsr_vi low, tsr_vi high)
 }
 
 /* Turns each edge so that its function is positive inside, whichever way the triangle faces. */
-TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[3])
+TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[MOST_EDGES])
 {
     const tsr_vi negative = tsr_bits_of(t->area) >> 31;
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < t->corner_count; i++) {
         edges[i].x = tsr_round_to_vi(t->x[i]);
         edges[i].y = tsr_round_to_vi(t->y[i]);
     }
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < t->corner_count; i++) {
         edge_lanes *edge = &edges[i];
-        tsr_vi a = edge->y - edges[(i + 1) % 3].y;
-        tsr_vi b = edges[(i + 1) % 3].x - edge->x;
+        tsr_vi a = edge->y - edges[(i + 1) % t->corner_count].y;
+        tsr_vi b = edges[(i + 1) % t->corner_count].x - edge->x;
         edge->a = (a ^ negative) - negative;
         edge->b = (b ^ negative) - negative;
         edge->ab = halves(edge->a, edge->b);
@@ -86,12 +86,13 @@ TSR_INLINE tsr_vi wide_limit(const edge_lanes *edge, int32_t x, int32_t y)
  * through its own box. A block is ruled out if even its best corner is outside an edge.
  */
 TSR_INLINE void list_visits(triangle_setup *setup, uint32_t first, tsr_vm walking,
-                            const edge_lanes edges[3], tsr_vi first_xy, tsr_vi last_xy)
+                            const edge_lanes edges[MOST_EDGES], int edge_count, tsr_vi first_xy,
+                            tsr_vi last_xy)
 {
     const tsr_vi zero = tsr_vi_splat(0);
-    tsr_vi limits[3];
+    tsr_vi limits[MOST_EDGES];
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < edge_count; i++) {
         tsr_vi rise = tsr_vi_max(edges[i].a, zero) + tsr_vi_max(edges[i].b, zero);
         limits[i] = edges[i].lowest_limit - (rise + rise + rise) - 1;
     }
@@ -103,7 +104,7 @@ TSR_INLINE void list_visits(triangle_setup *setup, uint32_t first, tsr_vm walkin
     for (tsr_vi xy = first_xy; tsr_any(walking); walking &= ~tsr_vi_less(last_xy, xy)) {
         tsr_vm touched = walking;
         TSR_UNROLL
-        for (int i = 0; i < 3; i++)
+        for (int i = 0; i < edge_count; i++)
             touched &= tsr_vi_less(limits[i], tsr_halves_dot(edges[i].ab, xy));
         count += tsr_store_selected(setup->visits + count, tsr_mask_bits(touched), xy | triangles);
         xy += tsr_vi_select(tsr_vi_equal(xy & 0xffff, last_x), next_row, tsr_vi_splat(4));
@@ -113,10 +114,11 @@ TSR_INLINE void list_visits(triangle_setup *setup, uint32_t first, tsr_vm walkin
 
 /* Keeps what large.c needs, and the nearest depth in the tile by which to sort them. */
 TSR_INLINE void list_large(triangle_setup *setup, uint32_t first, tsr_vm large,
-                           const edge_lanes edges[3], tsr_vi first_xy, tsr_vi last_xy)
+                           const edge_lanes edges[MOST_EDGES], int edge_count, tsr_vi first_xy,
+                           tsr_vi last_xy)
 {
     TSR_UNROLL
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < edge_count; i++) {
         tsr_vi_store(&setup->a[i][first], edges[i].a);
         tsr_vi_store(&setup->b[i][first], edges[i].b);
     }
@@ -137,8 +139,8 @@ TSR_INLINE void list_large(triangle_setup *setup, uint32_t first, tsr_vm large,
 
 /* Stores the planes and limits of the samples being drawn. */
 TSR_INLINE void set_up_samples(raster_stage *raster, int32_t origins[MAX_SAMPLES][2],
-                               uint32_t first, const triangle_lanes *t, edge_lanes edges[3],
-                               uint32_t samples, bool all_narrow)
+                               uint32_t first, const triangle_lanes *t,
+                               edge_lanes edges[MOST_EDGES], uint32_t samples, bool all_narrow)
 {
     triangle_setup *setup = &raster->setup;
     for (uint32_t s = 0; s < samples; s++) {
@@ -148,7 +150,7 @@ TSR_INLINE void set_up_samples(raster_stage *raster, int32_t origins[MAX_SAMPLES
         tsr_vf_store(&setup->dz_dy[first], depth.dy);
         tsr_vf_store(&setup->z[s][first], depth.origin);
         TSR_UNROLL
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < t->corner_count; i++) {
             tsr_vi limit = all_narrow ? narrow_limit(&edges[i], x, y) : wide_limit(&edges[i], x, y);
             tsr_vi_store(&setup->limit[s][i][first], limit);
             edges[i].lowest_limit = s == 0 ? limit : tsr_vi_min(edges[i].lowest_limit, limit);
@@ -157,8 +159,10 @@ TSR_INLINE void set_up_samples(raster_stage *raster, int32_t origins[MAX_SAMPLES
 }
 
 TSR_INLINE void set_up_triangles(raster_stage *raster, screen_triangles triangles,
-                                 const tsr_pipeline *offset, uint32_t first_id, uint32_t samples)
+                                 const tsr_pipeline *offset, uint32_t first_id, uint32_t samples,
+                                 uint32_t edge_count)
 {
+    triangles.corner_count = edge_count; /* As a constant. */
     triangle_setup *setup = &raster->setup;
     const tile_area *tile = raster->context.tile;
     const pixel_window window =
@@ -193,10 +197,10 @@ TSR_INLINE void set_up_triangles(raster_stage *raster, screen_triangles triangle
         tsr_vi_store(&setup->ids[first], triangles.are_pieces
                                              ? tsr_vi_splat((int32_t)first_id)
                                              : tsr_lane_numbers() + (int32_t)(first_id + first));
-        tsr_vf extent =
-            tsr_vf_max(highest_of(t.x) - lowest_of(t.x), highest_of(t.y) - lowest_of(t.y));
+        const box_lanes corners = corner_box(&t);
+        tsr_vf extent = tsr_vf_max(corners.right - corners.left, corners.bottom - corners.top);
         tsr_vm narrow = tsr_vf_less(extent, tsr_vf_splat(NARROW_EXTENT));
-        edge_lanes edges[3];
+        edge_lanes edges[MOST_EDGES];
         make_edges(&t, edges);
         if (tsr_any(live & ~narrow))
             set_up_samples(raster, origins, first, &t, edges, samples, false);
@@ -217,12 +221,12 @@ TSR_INLINE void set_up_triangles(raster_stage *raster, screen_triangles triangle
 
         if (tsr_any(small)) {
             TSR_UNROLL
-            for (int i = 0; i < 3; i++)
+            for (int i = 0; i < t.corner_count; i++)
                 tsr_vi_store(&setup->ab[i][first], edges[i].ab);
-            list_visits(setup, first, small, edges, first_xy, last_xy);
+            list_visits(setup, first, small, edges, t.corner_count, first_xy, last_xy);
         }
         if (tsr_any(live & ~small))
-            list_large(setup, first, live & ~small, edges, first_xy, last_xy);
+            list_large(setup, first, live & ~small, edges, t.corner_count, first_xy, last_xy);
     }
 }
 
@@ -236,14 +240,20 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_t
 
     triangle_setup *setup = &raster->setup;
     setup->regions = regions;
+    setup->edge_count = triangles.corner_count;
     setup->are_pieces = triangles.are_pieces;
     setup->offset_step = triangles.are_pieces ? 0 : cluster->traits.plane_floats;
     setup->next_visit = setup->next_large = 0;
     const tsr_pipeline *offset = has_depth_offset(cluster->pipeline) ? cluster->pipeline : NULL;
-    if (raster->destination.sample_count == 1)
-        set_up_triangles(raster, triangles, offset, first_id, 1);
+    const uint32_t samples = raster->destination.sample_count;
+    if (triangles.corner_count == 4 && samples == 1)
+        set_up_triangles(raster, triangles, offset, first_id, 1, 4);
+    else if (triangles.corner_count == 4)
+        set_up_triangles(raster, triangles, offset, first_id, MAX_SAMPLES, 4);
+    else if (samples == 1)
+        set_up_triangles(raster, triangles, offset, first_id, 1, 3);
     else
-        set_up_triangles(raster, triangles, offset, first_id, MAX_SAMPLES);
+        set_up_triangles(raster, triangles, offset, first_id, MAX_SAMPLES, 3);
 
     /* Small triangles write samples. Large ones may replace a cover, so they decide later. */
     if (setup->visit_count && (regions & raster->covers.regions))

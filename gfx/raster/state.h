@@ -13,6 +13,9 @@
 /* Rounds an x in the low half of a word and a y in the high half down to their block's. */
 #define BLOCK_CORNER_MASK 0x003c003c
 
+/* A triangle has three, and a line or a point four. */
+#define MOST_EDGES 4
+
 /* Where covered samples go. */
 typedef enum raster_output {
     TO_DEPTH,
@@ -34,13 +37,13 @@ typedef struct raster_destination {
 
 /*
  * setup.c: one selection's triangles, ready to draw. With (x, y) counted from the cell's first
- * pixel, a sample is inside a triangle if a x + b y >= limit for all three edges.
+ * pixel, a sample is inside a triangle if a x + b y >= limit for all its edges.
  */
 typedef struct triangle_setup {
-    int32_t a[3][TRIANGLE_SLOTS] TSR_ALIGNED;
-    int32_t b[3][TRIANGLE_SLOTS];
-    int32_t ab[3][TRIANGLE_SLOTS]; /* Both as halves, for a small triangle. */
-    int32_t limit[MAX_SAMPLES][3][TRIANGLE_SLOTS];
+    int32_t a[MOST_EDGES][TRIANGLE_SLOTS] TSR_ALIGNED;
+    int32_t b[MOST_EDGES][TRIANGLE_SLOTS];
+    int32_t ab[MOST_EDGES][TRIANGLE_SLOTS]; /* Both as halves, for a small triangle. */
+    int32_t limit[MAX_SAMPLES][MOST_EDGES][TRIANGLE_SLOTS];
     float dz_dx[TRIANGLE_SLOTS], dz_dy[TRIANGLE_SLOTS], z[MAX_SAMPLES][TRIANGLE_SLOTS];
     float nearest[TRIANGLE_SLOTS];
     int32_t ids[TRIANGLE_SLOTS];
@@ -56,6 +59,7 @@ typedef struct triangle_setup {
     uint32_t large_count;
 
     uint32_t regions; /* That they reach. */
+    uint32_t edge_count;
     bool are_pieces;
     uint32_t offset_step; /* From one triangle's planes to the next's. Pieces share theirs. */
     uint32_t next_visit, next_large; /* How far they have been listed. */
@@ -64,7 +68,7 @@ typedef struct triangle_setup {
 /* large.c: the blocks that an edge of one large triangle may cross. */
 typedef struct edge_blocks {
     uint32_t visits[TSR_CELL_BLOCKS + 16]; /* Bytes: x, the place in `limits`, and y. */
-    int32_t limits[MAX_SAMPLES][3][TSR_CELL_BLOCKS] TSR_ALIGNED;
+    int32_t limits[MAX_SAMPLES][MOST_EDGES][TSR_CELL_BLOCKS] TSR_ALIGNED;
 } edge_blocks;
 
 /* hierarchy.c */

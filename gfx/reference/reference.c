@@ -145,10 +145,10 @@ static void draw_sample(reference_state *r, int32_t x, int32_t y, sample_state *
 /* Whether the triangle holds a point, given in subpixels, by the top-left rule. */
 static bool is_inside(const triangle_lanes *t, int64_t x, int64_t y)
 {
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < t->corner_count; i++) {
         /* Clockwise on the screen, so that the inside is on each edge's right-hand side. */
-        int from = t->area > 0 ? i : (i + 1) % 3;
-        int to = t->area > 0 ? (i + 1) % 3 : i;
+        int from = t->area > 0 ? i : (i + 1) % t->corner_count;
+        int to = t->area > 0 ? (i + 1) % t->corner_count : i;
         int64_t dx = (int64_t)t->x[to] - (int64_t)t->x[from];
         int64_t dy = (int64_t)t->y[to] - (int64_t)t->y[from];
         int64_t side = dx * (y - (int64_t)t->y[from]) - dy * (x - (int64_t)t->x[from]);
@@ -202,8 +202,8 @@ static void draw_triangle(reference_state *r, uint32_t triangle)
             /* The strip with its first piece's top-left pixel counts the triangle. */
             bool counts =
                 r->counting && first_piece && here.left == whole.left && here.top == whole.top;
-            r->kept += counts;
-            r->stats->triangles_clipped += counts && clipped;
+            r->kept += counts ? counted_triangles(cluster) : 0;
+            r->stats->triangles_clipped += counts && clipped ? counted_triangles(cluster) : 0;
             cluster_write_planes(cluster, triangle, 1, r->cell_x, r->cell_y, r->planes);
             draw_piece(r, &t, here);
         }

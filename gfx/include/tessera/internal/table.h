@@ -28,6 +28,16 @@ TSR_INLINE void tsr_table_store(float *table, size_t first, const tsr_vf columns
 #endif
 }
 
+/* Copies a vector's worth of rows. */
+TSR_INLINE void tsr_table_copy(float *table, size_t to, size_t from)
+{
+    const size_t step = TSR_LANES == 16 ? TSR_TABLE_ROWS : TSR_LANES;
+    TSR_UNROLL
+    for (size_t i = 0; i < 4 * step; i += step)
+        tsr_vf_store(table + tsr_table_index(to, 0) + i,
+                     tsr_vf_load(table + tsr_table_index(from, 0) + i));
+}
+
 /*
  * Lane n reads the row that byte `byte` of words[n] names. The byte holds twice the row's number,
  * because an address can scale an index by 8 and not by 16.
