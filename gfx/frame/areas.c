@@ -40,26 +40,26 @@ static bool add_strip(area_list *areas, open_area *open, const bin_pool *pool, b
     return true;
 }
 
-bool tsr_list_areas(area_list *areas, const bin_pool *overflowed, uint32_t tasks)
+bool tsr_list_areas(area_list *areas, const bin_pool *counted, uint32_t weight, uint32_t tasks)
 {
-    if (overflowed->capacity <= (uint64_t)tasks * PRIVATE_PACKETS)
+    if (counted->capacity <= (uint64_t)tasks * PRIVATE_PACKETS)
         return false;
-    const uint64_t room = overflowed->capacity - tasks * PACKETS_PER_CLAIM;
-    const box all = overflowed->tiles;
+    const uint64_t room = (counted->capacity - tasks * PACKETS_PER_CLAIM) / weight;
+    const box all = counted->tiles;
     areas->count = 0;
 
     open_area open = {0};
     for (int32_t row = all.top; row <= all.bottom; row++) {
         const box whole_row = {all.left, row, all.right, row};
-        if (packets_in(overflowed, whole_row) <= room) {
-            if (!add_strip(areas, &open, overflowed, whole_row, room))
+        if (packets_in(counted, whole_row) <= room) {
+            if (!add_strip(areas, &open, counted, whole_row, room))
                 return false;
             continue;
         }
         /* A row that is too full is divided on its own, so that every area is a rectangle. */
         open = (open_area){0};
         for (int32_t column = all.left; column <= all.right; column++) {
-            if (!add_strip(areas, &open, overflowed, (box){column, row, column, row}, room))
+            if (!add_strip(areas, &open, counted, (box){column, row, column, row}, room))
                 return false;
         }
         open = (open_area){0};

@@ -1,4 +1,4 @@
-/* Divides a pass that has overflowed the bin pool into areas that each fit it. */
+/* Divides a pass that is too much for the bin pool into areas that each fit it. */
 #ifndef GFX_FRAME_AREAS_H
 #define GFX_FRAME_AREAS_H
 
@@ -11,7 +11,10 @@ typedef struct area_list {
     box tiles[MOST_AREAS];
 } area_list;
 
-/* Returns false if the overflowed tiles are better drawn as bands. */
-bool tsr_list_areas(area_list *areas, const bin_pool *overflowed, uint32_t tasks);
+/*
+ * Each packet that was pushed to the pool stands for `weight` of them. Returns false if the tiles
+ * are better drawn as bands.
+ */
+bool tsr_list_areas(area_list *areas, const bin_pool *counted, uint32_t weight, uint32_t tasks);
 
 #endif

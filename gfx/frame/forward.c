@@ -14,7 +14,7 @@ static uint32_t end_of_batch(const cluster_cursor *cluster, const ordered_triang
     uint32_t end = first;
     for (uint32_t i = first; i < MIN(first + most, triangles->count); i++) {
         if ((flags[i] & LEAVES_SLAB) || (i > first && (flags[i] & IS_CLIPPED)) ||
-            !is_of_instance(cluster, cluster_of(triangles->keys[i])))
+            !cluster_can_gather(cluster, cluster_of(triangles->keys[i])))
             break;
         if (flags[i + 1] & STARTS_GROUP)
             end = i + 1;

@@ -1,20 +1,21 @@
 /*
  * Turns a tile's packets back into triangles. A packet that hierarchical depth rejects is dropped
- * before its vertices are transformed again. Long thin triangles and lines give packets of one or
- * two, so such packets wait until there are enough of one instance to fill the vectors.
+ * before its vertices are transformed again. Long thin triangles, lines and small instances give
+ * packets of only a few, so such packets wait until there are enough of one draw to fill the
+ * vectors.
  */
 #include "packets.h"
 
 typedef struct sparse_packets {
     int32_t keys[2 * GATHERED_TRIANGLES];
     uint32_t count, regions;
-    uint32_t instance_first, instance_end;
 } sparse_packets;
 
 /* Other triangles do not wait, because they may hide what follows. */
 static bool is_sparse(const bin_packet *packet)
 {
-    return packet->thin && packet->triangle_count <= SPARSE_TRIANGLES && !packet->clipped;
+    return (packet->thin || packet->small) && packet->triangle_count <= SPARSE_TRIANGLES &&
+           !packet->clipped;
 }
 
 /* The planes are built only once some fragment has passed the depth test. */
@@ -51,11 +52,11 @@ static void send_selection(task_state *task, const int32_t *keys, uint32_t regio
 
 static void send_sparse(task_state *task, sparse_packets *sparse, triangle_use use)
 {
-    if (!sparse->count)
-        return;
-    cluster_seek(&task->cluster, cluster_of(sparse->keys[0]));
-    cluster_gather(&task->cluster, sparse->keys, sparse->count);
-    send_selection(task, sparse->keys, sparse->regions, false, use);
+    for (uint32_t done = 0; done < sparse->count; done += task->cluster.selected_count) {
+        cluster_seek(&task->cluster, cluster_of(sparse->keys[done]));
+        cluster_gather(&task->cluster, sparse->keys + done, sparse->count - done);
+        send_selection(task, sparse->keys + done, sparse->regions, false, use);
+    }
     sparse->count = sparse->regions = 0;
 }
 
@@ -64,9 +65,7 @@ static void add_sparse(task_state *task, sparse_packets *sparse, const bin_packe
 {
     if (sparse->count + packet->triangle_count > GATHERED_TRIANGLES)
         send_sparse(task, sparse, use);
-    cluster_seek(&task->cluster, packet->cluster);
-    sparse->instance_first = task->cluster.instance_first;
-    sparse->instance_end = task->cluster.instance_end;
+    cluster_prefetch_instance(&task->cluster, packet->cluster);
     sparse->regions |= packet->regions;
     sparse->count +=
         set_list(packet->triangles, first_key_of(packet->cluster), sparse->keys + sparse->count);
@@ -75,8 +74,11 @@ static void add_sparse(task_state *task, sparse_packets *sparse, const bin_packe
 static void send_packet(task_state *task, sparse_packets *sparse, const bin_packet *packet,
                         triangle_use use)
 {
-    if (packet->cluster < sparse->instance_first || packet->cluster >= sparse->instance_end)
+    /* While any packets wait, the cursor is in their draw. */
+    if (!is_of_draw(&task->cluster, packet->cluster)) {
         send_sparse(task, sparse, use);
+        cluster_seek(&task->cluster, packet->cluster);
+    }
     if (is_sparse(packet)) {
         add_sparse(task, sparse, packet, use);
         return;

@@ -13,8 +13,9 @@ struct tsr_renderer {
     atomic_bool busy;
     pass_plan plan;
     pass_work work;
-    area_list areas;
-    void *reference_memory; /* It overlaps the stages', which keep nothing between passes. */
+    area_list foreseen_areas; /* From a sample of the clusters. */
+    area_list areas;          /* From all of them, when the pool has filled. */
+    void *reference_memory;   /* It overlaps the stages', which keep nothing between passes. */
 };
 
 #endif

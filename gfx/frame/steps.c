@@ -1,6 +1,6 @@
 /*
  * Takes a pass through its steps: tasks bin the geometry, the caller's CPU lists the jobs, and
- * tasks draw the tiles. If the bin pool proves too small, the same steps are taken for one area of
+ * tasks draw the tiles. If the bin pool is too small, the same steps are taken for one area of
  * the target after another.
  */
 #include "steps.h"
@@ -10,6 +10,11 @@
 /* Waking another CPU costs more than drawing this many pixels, or binning this many clusters. */
 #define PIXELS_WORTH_SHARING 20000
 #define CLUSTERS_PER_CLAIM 32
+
+/* A prime, so that a sample meets every cluster of a repeated mesh. Its weight allows for chance.
+ */
+#define SAMPLE_INTERVAL 37
+#define SAMPLE_WEIGHT 40
 
 static const pass_tasks *const tasks_for[] = {
     [TSR_SIMD_SCALAR] = &tsr_tasks_scalar,
@@ -55,6 +60,13 @@ static bin_counts take_bin_counts(const pass_work *work, uint32_t tasks)
     return counts;
 }
 
+static void fill_pool(pass_work *work, box tiles, uint32_t tasks, tsr_stats *stats)
+{
+    const uint32_t claims = divide_up(work->plan->cluster_count, work->clusters_per_claim);
+    empty_pool(&work->pool, tiles);
+    stats->geometry_time += run_step(work, tasks_for[stats->simd]->geometry, MIN(tasks, claims));
+}
+
 /* Fills the pool for some tiles and lists their jobs. Returns how many tiles overflowed. */
 static uint32_t bin_tiles(pass_work *work, box tiles, uint32_t tasks, tsr_stats *stats)
 {
@@ -63,11 +75,9 @@ static uint32_t bin_tiles(pass_work *work, box tiles, uint32_t tasks, tsr_stats 
      * ones are cut into 1,024, so that tasks seldom meet on the counter.
      */
     const uint32_t clusters = work->plan->cluster_count;
-    work->clusters_per_claim =
+    work->clusters_per_claim = work->binned_per_claim =
         MAX(MIN(divide_up(clusters, 32), CLUSTERS_PER_CLAIM), MAX(clusters / 1024, 4));
-    empty_pool(&work->pool, tiles);
-    stats->geometry_time += run_step(work, tasks_for[stats->simd]->geometry,
-                                     MIN(tasks, divide_up(clusters, work->clusters_per_claim)));
+    fill_pool(work, tiles, tasks, stats);
     return tsr_list_tile_jobs(&work->jobs, work->plan, &work->pool, tasks > 1);
 }
 
@@ -76,20 +86,16 @@ static void run_jobs(pass_work *work, uint32_t tasks, tsr_stats *stats)
     stats->tile_time += run_step(work, tasks_for[stats->simd]->tiles, MIN(tasks, work->jobs.count));
 }
 
-static bin_counts draw_from_pool(tsr_renderer *renderer, uint32_t tasks, tsr_stats *stats)
+static bin_counts draw_area(tsr_renderer *renderer, box tiles, uint32_t tasks, tsr_stats *stats)
 {
     pass_work *work = &renderer->work;
-    const size_t asked = work->plan->frame->settings.bin_bytes;
-    work->pool.capacity = (uint32_t)((asked ? asked : renderer->limits.bin_bytes) / PACKET_BYTES);
-    work->pool.links = (uint32_t *)(work->pool.packets + work->pool.capacity);
-
-    const uint32_t overflowed = bin_tiles(work, work->plan->tiles, tasks, stats);
+    const uint32_t overflowed = bin_tiles(work, tiles, tasks, stats);
     const bin_counts counts = take_bin_counts(work, tasks);
     stats->bin_overflows += overflowed;
     stats->bin_entries += counts.entries;
     stats->bin_bytes = MAX(stats->bin_bytes, counts.packets * PACKET_BYTES);
 
-    if (!overflowed || !tsr_list_areas(&renderer->areas, &work->pool, tasks)) {
+    if (!overflowed || !tsr_list_areas(&renderer->areas, &work->pool, 1, tasks)) {
         run_jobs(work, tasks, stats);
         return counts;
     }
@@ -97,6 +103,36 @@ static bin_counts draw_from_pool(tsr_renderer *renderer, uint32_t tasks, tsr_sta
         bin_tiles(work, renderer->areas.tiles[i], tasks, stats);
         run_jobs(work, tasks, stats);
     }
+    take_bin_counts(work, tasks); /* They have been counted once already. */
+    return counts;
+}
+
+/* Bins a sample of the clusters, which is far quicker than finding out that they do not fit. */
+static bool foresee_areas(tsr_renderer *renderer, uint32_t tasks, tsr_stats *stats)
+{
+    pass_work *work = &renderer->work;
+    work->clusters_per_claim = SAMPLE_INTERVAL;
+    work->binned_per_claim = 1;
+    fill_pool(work, work->plan->tiles, tasks, stats);
+    take_bin_counts(work, tasks);
+    return tsr_list_areas(&renderer->foreseen_areas, &work->pool, SAMPLE_WEIGHT, tasks);
+}
+
+static bin_counts draw_from_pool(tsr_renderer *renderer, uint32_t tasks, tsr_stats *stats)
+{
+    pass_work *work = &renderer->work;
+    const pass_plan *plan = work->plan;
+    const size_t asked = plan->frame->settings.bin_bytes;
+    work->pool.capacity = (uint32_t)((asked ? asked : renderer->limits.bin_bytes) / PACKET_BYTES);
+    work->pool.links = (uint32_t *)(work->pool.packets + work->pool.capacity);
+    if (plan->cluster_count <= work->pool.capacity || !foresee_areas(renderer, tasks, stats))
+        return draw_area(renderer, plan->tiles, tasks, stats);
+
+    const area_list *areas = &renderer->foreseen_areas;
+    stats->bin_overflows += box_area(plan->tiles) - box_area(areas->tiles[0]);
+    bin_counts counts = {0};
+    for (uint32_t i = 0; i < areas->count; i++)
+        add_bin_counts(&counts, draw_area(renderer, areas->tiles[i], tasks, stats));
     return counts;
 }
 

@@ -42,7 +42,8 @@ static void run_geometry(void *argument, uint32_t slot)
     const uint64_t start = read_clock(plan->frame);
 
     for (uint32_t first; (first = claim(work, size)) < plan->cluster_count;)
-        bin_clusters(task->bin, &work->pool, first, MIN(first + size, plan->cluster_count));
+        bin_clusters(task->bin, &work->pool, first,
+                     MIN(first + work->binned_per_claim, plan->cluster_count));
 
     trace(plan,
           (tsr_event){.stage = TSR_STAGE_GEOMETRY, .start = start, .end = read_clock(plan->frame)},

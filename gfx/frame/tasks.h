@@ -10,6 +10,7 @@ typedef struct pass_work {
     const pass_plan *plan;
     task_state *slots; /* One for each task. */
     uint32_t clusters_per_claim;
+    uint32_t binned_per_claim; /* All of them, unless this is a sample. */
     job_list jobs;
     bin_pool pool;
     atomic_uint next TSR_ALIGNED; /* Relaxed: it hands out work, and publishes nothing. */

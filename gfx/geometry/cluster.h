@@ -35,6 +35,15 @@ enum {
     SCREEN_INVERSE_W,
 };
 
+/* Triangles that can be transformed together, whichever clusters they are of. */
+#define GATHERED_TRIANGLES PLAIN_TRIANGLES
+
+/* The vertices of one instance, in a selection that has several. They follow the last span's. */
+typedef struct instance_span {
+    uint32_t cluster; /* Any of that instance. */
+    uint32_t end;
+} instance_span;
+
 typedef struct cluster_cursor {
     const pass_plan *plan;
 
@@ -62,6 +71,8 @@ typedef struct cluster_cursor {
     uint32_t selected_count;
     uint32_t selected[TRIANGLE_SLOTS]; /* Each selected triangle's corners, doubled. */
     uint32_t indices[TSR_MESHLET_VERTICES];
+    uint32_t span_count; /* 0: all are of the cursor's instance. */
+    instance_span spans[GATHERED_TRIANGLES];
 
     /* Set by cluster_transform. */
     float nearest; /* No fragment of the selected triangles is nearer. */

@@ -6,19 +6,24 @@
 #define GFX_GEOMETRY_CULL_H
 
 #include "geometry.h"
-
-/* Left, right, top, bottom, near and far, a plane to a lane. Spare lanes are zero. */
-typedef struct frustum_planes {
-    float term[4][16] TSR_ALIGNED;
-} frustum_planes;
+#include "spheres.h"
 
 typedef struct frustum_culler {
     uint32_t next, end;
     box pixels;
-    uint32_t placed_instance_end; /* Identifies the instance that the planes below are for. */
-    float margin;                 /* Pixels by which they are widened. */
-    frustum_planes in_clip_space, in_model_space;
-    frustum_planes rounding; /* Bounds the error of the planes and of the vertices. */
+    float margin; /* Pixels by which the planes are widened. */
+    frustum_planes in_clip_space;
+
+    /* For the draw, if it has many instances. */
+    const tsr_draw *placed_draw;
+    moved_frustum in_world_space;
+    uint32_t judged_first, judged_end; /* The instances that the verdicts are on. */
+    sphere_verdicts verdicts;
+
+    /* For the instance whose clusters end here. */
+    uint32_t placed_instance_end;
+    bool is_all_inside; /* Then it needs no planes. */
+    moved_frustum in_model_space;
 } frustum_culler;
 
 void cull_begin(frustum_culler *culler, box pixels, uint32_t first, uint32_t end)

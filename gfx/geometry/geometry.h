@@ -13,9 +13,6 @@
 #include "cluster.h"
 #include "triangle_set.h"
 
-/* Triangles of one instance that can be transformed together, whichever clusters they are of. */
-#define GATHERED_TRIANGLES PLAIN_TRIANGLES
-
 /* Up to this many of a cluster's triangles are quicker gathered than loaded with their neighbours.
  */
 #define SPARSE_TRIANGLES 5
@@ -54,15 +51,24 @@ void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int3
 
 /*
  * Selects some leading triangles of `keys`, in their order: at least one, and at most `most`. The
- * first is of the cursor's cluster. Where a cluster has only a few, it goes on into others of the
- * same instance, so that vectors stay full. NO_KEY ends the list too.
+ * first is of the cursor's cluster. Where a cluster has only a few, it goes on into others,
+ * so that vectors stay full. NO_KEY ends the list too.
  */
 void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
     PER_SIMD(cluster_select_keys);
 
-/* The same, but it takes all that are of the cursor's instance, up to GATHERED_TRIANGLES. */
+/* The same, but it takes all that cluster_can_gather allows, up to GATHERED_TRIANGLES. */
 void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
     PER_SIMD(cluster_gather);
+
+/* Whether a cluster's triangles can be in one selection with those of the cursor's. */
+bool cluster_can_gather(const cluster_cursor *cluster, uint32_t number)
+    PER_SIMD(cluster_can_gather);
+
+static inline bool is_of_draw(const cluster_cursor *cluster, uint32_t number)
+{
+    return number >= cluster->draw_first && number < cluster->draw_end;
+}
 
 static inline bool is_of_instance(const cluster_cursor *cluster, uint32_t number)
 {
@@ -75,7 +81,8 @@ static inline uint32_t counted_triangles(const cluster_cursor *cluster)
     return cluster->corner_count - 2;
 }
 
-/* Runs the vertex shader for the selected triangles, then projects and snaps. */
+/* Runs the vertex shader for the selected triangles, then projects and snaps. The cursor is left at
+ * the instance of the last. */
 void cluster_transform(cluster_cursor *cluster, bool with_varyings) PER_SIMD(cluster_transform);
 
 /* The selected triangles. Those with an unsafe vertex have to go through cluster_clip. */

@@ -63,7 +63,7 @@ void lines_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t count)
             cluster->indices[group + i] = end_of_line(cluster, key, 1);
     }
     cluster->vertices.indices = cluster->indices;
-    cluster->vertices.begin = 0;
+    cluster->vertices.begin = cluster->span_count = 0;
     cluster->vertices.end = has_ends ? 2 * group : group;
 
     /* Round the outline: a, a again, b, and b again. */

@@ -6,11 +6,23 @@
 #ifndef GFX_GEOMETRY_PRECISE_H
 #define GFX_GEOMETRY_PRECISE_H
 
-#include "cluster.h"
+#include "instance.h"
 
 static inline float screen_value(const cluster_cursor *cluster, uint32_t vertex, size_t column)
 {
     return cluster->screen.table[tsr_table_index(vertex, column)];
+}
+
+static inline tsr_mat4 matrix_of_vertex(const cluster_cursor *cluster, uint32_t vertex)
+{
+    if (!cluster->span_count)
+        return cluster->instance.model_to_clip;
+    const instance_span *span = cluster->spans;
+    while (span->end <= vertex)
+        span++;
+    tsr_instance instance;
+    place_instance(cluster, instance_of(cluster, span->cluster), &instance);
+    return instance.model_to_clip;
 }
 
 /*
@@ -30,7 +42,8 @@ static inline void precise_position(const cluster_cursor *cluster, uint32_t vert
     const float *p =
         (const float *)positions->data + index * (positions->stride ? positions->stride / 4 : 3);
     const double x = p[0], y = p[step], z = p[2 * step];
-    const float *m = cluster->instance.model_to_clip.m;
+    const tsr_mat4 to_clip = matrix_of_vertex(cluster, vertex);
+    const float *m = to_clip.m;
     double product[4];
     for (int i = 0; i < 4; i++) {
         product[i] = x * m[i] + y * m[4 + i] + z * m[8 + i] + m[12 + i];

@@ -5,11 +5,7 @@
  */
 #include "geometry.h"
 
-#include <emmintrin.h>
-
-#include "../base/billboard.h"
-
-static const tsr_mat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+#include "instance.h"
 
 void cluster_begin_pass(cluster_cursor *cluster, const pass_plan *plan)
 {
@@ -70,62 +66,13 @@ static void enter_draw(cluster_cursor *cluster, uint32_t index)
     enter_pipeline(cluster, draw);
 }
 
-/* tsr_mat4_multiply, a column at a time. Every x86-64 CPU has SSE. */
-static void multiply(tsr_mat4 *product, const tsr_mat4 *second, const tsr_mat4 *first)
+static void enter_instance(cluster_cursor *cluster, uint32_t index)
 {
-    __m128 s[4];
-    TSR_UNROLL
-    for (size_t i = 0; i < 4; i++)
-        s[i] = _mm_loadu_ps(&second->m[4 * i]);
-    TSR_UNROLL
-    for (size_t i = 0; i < 16; i += 4) {
-        const float *f = &first->m[i];
-        _mm_storeu_ps(&product->m[i], s[0] * f[0] + s[1] * f[1] + s[2] * f[2] + s[3] * f[3]);
-    }
-}
-
-/* Under perspective, 1 - z / w goes with the inverse of the distance, and this scales it. */
-static void bias_depth(tsr_mat4 *to_clip, float bias)
-{
-    for (float *column = to_clip->m; column < to_clip->m + 16; column += 4)
-        column[2] -= bias * (column[3] - column[2]);
-}
-
-/* `number` is of the cursor's draw. Small meshes are one cluster, and need no division. */
-static uint32_t instance_of(const cluster_cursor *cluster, uint32_t number)
-{
-    const uint32_t size = cluster->draw_plan->clusters_per_instance;
-    return size == 1 ? number - cluster->draw_first : (number - cluster->draw_first) / size;
-}
-
-static void enter_instance(cluster_cursor *cluster, uint32_t number)
-{
-    uint32_t size = cluster->draw_plan->clusters_per_instance;
-    uint32_t index = instance_of(cluster, number);
-    cluster->instance_first = cluster->draw_first + index * size;
-    cluster->instance_end = cluster->instance_first + size;
-
-    const tsr_draw *draw = cluster->draw;
-    tsr_instance *instance = &cluster->instance;
-    const tsr_mat4 *model = draw->transforms ? &draw->transforms[index] : &identity;
-    instance->index = index;
-    instance->color = draw->instance_colors ? draw->instance_colors[index] : 0xffffffff;
-    instance->model_to_world = *model;
-    if (draw->billboard) {
-        instance->model_to_world = billboard_transform(&cluster->plan->camera_axes, model);
-        model = &instance->model_to_world;
-    }
-    multiply(&instance->model_to_clip, &cluster->plan->pass->view_projection, model);
-    if (draw->depth_bias != 0)
-        bias_depth(&instance->model_to_clip, draw->depth_bias);
+    cluster->instance_first = first_cluster_of(cluster, index);
+    cluster->instance_end = cluster->instance_first + cluster->draw_plan->clusters_per_instance;
+    place_instance(cluster, index, &cluster->instance);
     cluster->has_normal_matrix = false;
-
-    /* y counts down, which makes anticlockwise negative. A mirroring transform turns that round. */
-    float determinant =
-        tsr_vec3_dot(tsr_vec3_cross(column_of(model, 0), column_of(model, 1)), column_of(model, 2));
-    const tsr_winding front = cluster->pipeline->front;
-    const bool clockwise = front ? front == TSR_WINDING_CLOCKWISE : determinant < 0;
-    cluster->front_sign = clockwise && draw->primitive == TSR_PRIMITIVE_TRIANGLES ? 1.0f : -1.0f;
+    cluster->front_sign = front_sign_of(cluster, index);
     cluster->shown_sign =
         cluster->pipeline->culls_front ? -cluster->front_sign : cluster->front_sign;
 }
@@ -135,9 +82,9 @@ void cluster_seek(cluster_cursor *cluster, uint32_t number)
     cluster->number = number;
     if (is_of_instance(cluster, number))
         return;
-    if (number < cluster->draw_first || number >= cluster->draw_end)
+    if (!is_of_draw(cluster, number))
         enter_draw(cluster, draw_of_cluster(cluster->plan, number));
-    enter_instance(cluster, number);
+    enter_instance(cluster, instance_of(cluster, number));
 }
 
 TSR_INLINE void prefetch_attribute(const tsr_attribute *attribute, uint32_t components,
@@ -156,7 +103,7 @@ TSR_INLINE void prefetch_attribute(const tsr_attribute *attribute, uint32_t comp
 
 void cluster_prefetch_instance(const cluster_cursor *cluster, uint32_t number)
 {
-    if (number < cluster->draw_first || number >= cluster->draw_end || !cluster->draw->transforms ||
+    if (!is_of_draw(cluster, number) || !cluster->draw->transforms ||
         is_of_instance(cluster, number))
         return;
     const tsr_mat4 *transform = &cluster->draw->transforms[instance_of(cluster, number)];

@@ -8,6 +8,7 @@
 #include <emmintrin.h>
 
 #include "corners.h"
+#include "instance.h"
 #include "lines.h"
 
 typedef struct corner_list {
@@ -41,7 +42,7 @@ static corner_list list_plain_triangles(cluster_cursor *cluster)
 /* Points the vertex batch at all the cluster's vertices, and returns all its triangles. */
 static corner_list list_cluster(cluster_cursor *cluster)
 {
-    cluster->vertices.begin = 0;
+    cluster->vertices.begin = cluster->span_count = 0;
     return cluster->state.mesh->meshlets ? list_meshlet(cluster) : list_plain_triangles(cluster);
 }
 
@@ -110,11 +111,10 @@ void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int3
     end_selection(cluster, count);
 }
 
-/* Where the three vertices of a triangle of the cursor's instance lie in the mesh. */
-TSR_INLINE void find_vertices(const cluster_cursor *cluster, int32_t key, uint32_t vertices[3])
+/* Where the three vertices of a triangle lie in the mesh. `part` counts an instance's clusters. */
+TSR_INLINE void find_vertices(const tsr_mesh *mesh, uint32_t part, uint32_t triangle,
+                              uint32_t vertices[3])
 {
-    const tsr_mesh *mesh = cluster->state.mesh;
-    const uint32_t part = cluster_of(key) - cluster->instance_first, triangle = triangle_of(key);
     if (!mesh->meshlets) {
         for (uint32_t i = 0; i < 3; i++)
             vertices[i] = plain_vertex(mesh, 3 * (part * PLAIN_TRIANGLES + triangle) + i);
@@ -128,13 +128,42 @@ TSR_INLINE void find_vertices(const cluster_cursor *cluster, int32_t key, uint32
         vertices[i] = first + meshlet_corner_of(corners, i);
 }
 
+/* A selection has one facing, and the lanes of its lines are not divided among instances. */
+bool cluster_can_gather(const cluster_cursor *cluster, uint32_t number)
+{
+    return is_of_instance(cluster, number) ||
+           (is_of_draw(cluster, number) && cluster->draw->primitive == TSR_PRIMITIVE_TRIANGLES &&
+            front_sign_of(cluster, instance_of(cluster, number)) == cluster->front_sign);
+}
+
+/* Returns how many triangles it has listed the vertices of. */
+static uint32_t gather_vertices(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
+{
+    const uint32_t clusters = cluster->draw_plan->clusters_per_instance;
+    uint32_t count = 0, spans = 0, first = cluster->instance_first;
+    for (; count < most; count++) {
+        const uint32_t number = cluster_of(keys[count]);
+        if (number - first >= clusters) {
+            if (!cluster_can_gather(cluster, number))
+                break;
+            cluster->spans[spans++] = (instance_span){first, 3 * count};
+            first = first_cluster_of(cluster, instance_of(cluster, number));
+        }
+        find_vertices(cluster->state.mesh, number - first, triangle_of(keys[count]),
+                      cluster->indices + (size_t)3 * count);
+    }
+    cluster->spans[spans] = (instance_span){first, 3 * count};
+    cluster->span_count = spans ? spans + 1 : 0;
+    return count;
+}
+
 void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
 {
-    uint32_t count = 1;
-    while (count < MIN(most, GATHERED_TRIANGLES) &&
-           is_of_instance(cluster, cluster_of(keys[count])))
-        count++;
+    most = MIN(most, GATHERED_TRIANGLES);
     if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
+        uint32_t count = 1;
+        while (count < most && is_of_instance(cluster, cluster_of(keys[count])))
+            count++;
         lines_gather(cluster, keys, count);
         return;
     }
@@ -142,10 +171,9 @@ void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
     /* Spare lanes run the shader too, so they get a real vertex. */
     for (size_t i = 0; i < TSR_MESHLET_VERTICES; i += TSR_LANES)
         tsr_vi_store(cluster->indices + i, tsr_vi_splat(0));
+    const uint32_t count = gather_vertices(cluster, keys, most);
     cluster->vertices.indices = cluster->indices;
     cluster->vertices.begin = 0;
-    for (size_t i = 0; i < count; i++)
-        find_vertices(cluster, keys[i], cluster->indices + 3 * i);
     cluster->vertices.end = 3 * count;
     FOR_EACH_VECTOR(i)
         tsr_vi_store(cluster->selected + i, DOUBLE_CORNERS(tsr_vi_load(tsr_plain_corners + i)));

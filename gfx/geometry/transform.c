@@ -85,7 +85,7 @@ static void confine(cluster_cursor *cluster, uint32_t count)
     }
 }
 
-void cluster_transform(cluster_cursor *cluster, bool with_varyings)
+TSR_INLINE void run_vertex_shader(cluster_cursor *cluster, bool with_varyings)
 {
     /* A shader that moves vertices may move them along their normals. */
     if ((with_varyings || !cluster->traits.rigid) && !cluster->has_normal_matrix) {
@@ -94,7 +94,27 @@ void cluster_transform(cluster_cursor *cluster, bool with_varyings)
     }
     const tsr_program *program = cluster->program;
     (with_varyings ? program->vertex : program->position)(&cluster->vertices);
+}
 
+/* Each span overwrites what the spare lanes of the one before have left. */
+static void run_on_spans(cluster_cursor *cluster, bool with_varyings)
+{
+    tsr_vertex_batch *vertices = &cluster->vertices;
+    for (uint32_t i = 0; i < cluster->span_count; i++) {
+        cluster_seek(cluster, cluster->spans[i].cluster);
+        vertices->end = cluster->spans[i].end;
+        run_vertex_shader(cluster, with_varyings);
+        vertices->begin = vertices->end;
+    }
+    vertices->begin = 0;
+}
+
+void cluster_transform(cluster_cursor *cluster, bool with_varyings)
+{
+    if (cluster->span_count)
+        run_on_spans(cluster, with_varyings);
+    else
+        run_vertex_shader(cluster, with_varyings);
     const uint32_t count = cluster->draw->primitive == TSR_PRIMITIVE_TRIANGLES
                                ? cluster->vertices.end
                                : lines_widen(cluster, with_varyings ? cluster->traits.varyings : 0);

@@ -20,7 +20,7 @@ typedef struct tsr_vertex_batch {
     const tsr_instance *instance;
     const uint32_t *indices; /* NULL: consecutive vertices of a meshlet mesh, from `first`. */
     uint32_t first;
-    uint32_t begin, end; /* Those to transform. `begin` is a multiple of the vector width. */
+    uint32_t begin, end; /* Those to transform, in whole vectors from `begin`. */
 } tsr_vertex_batch;
 
 /*

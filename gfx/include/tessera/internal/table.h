@@ -16,7 +16,7 @@ TSR_INLINE size_t tsr_table_index(size_t row, size_t column)
     return TSR_LANES == 16 ? column * TSR_TABLE_ROWS + row : row * 4 + column;
 }
 
-/* Writes rows from `first`, a multiple of TSR_LANES. */
+/* Writes a vector's worth of rows from `first`. */
 TSR_INLINE void tsr_table_store(float *table, size_t first, const tsr_vf columns[4])
 {
 #if TSR_LANES == 16
