@@ -83,6 +83,18 @@ static void push(tile_binner *binner, tile_bin *bin, bin_packet packet)
     binner->pool->packets[index] = packet;
 }
 
+/* Those where a row has any triangles. Scattered ones leave most empty, unforeseeably for a branch.
+ */
+TSR_INLINE uint32_t list_columns(tile_binner *binner, box tiles, triangle_set in_row)
+{
+    uint32_t count = 0;
+    for (int32_t column = tiles.left; column <= tiles.right; column++) {
+        binner->columns[count] = (uint16_t)column;
+        count += !set_is_empty(set_intersect(in_row, binner->in_column[column]));
+    }
+    return count;
+}
+
 /* `parent`, if not NULL, is the one triangle that the surveyed ones are pieces of. */
 static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
                           const triangle_set *parent)
@@ -105,8 +117,8 @@ static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
         triangle_set in_row = reached.top == reached.bottom
                                   ? survey->kept
                                   : overlapping(survey, survey->top, survey->bottom, y, y + last);
-        for (int32_t column = tiles.left; column <= tiles.right; column++) {
-            int32_t x = column << shift;
+        for (uint32_t i = 0, count = list_columns(binner, tiles, in_row); i < count; i++) {
+            const int32_t column = binner->columns[i], x = column << shift;
             triangle_set set =
                 touching(survey, set_intersect(in_row, binner->in_column[column]), x, y);
             if (set_is_empty(set))
@@ -140,7 +152,8 @@ static bool counts_here(const tile_binner *binner, const pass_plan *plan, box pi
 static void bin_clipped(tile_binner *binner, cluster_cursor *cluster, uint32_t triangle)
 {
     triangle_survey *survey = &binner->survey;
-    survey_triangles(survey, cluster->plan, cluster_clip(cluster, triangle));
+    const screen_triangles pieces = cluster_clip(cluster, triangle);
+    survey_triangles(survey, cluster->plan, &pieces);
     if (set_is_empty(survey->kept))
         return;
     if (counts_here(binner, cluster->plan, survey->pixels)) {
@@ -158,7 +171,8 @@ static void bin_cluster(tile_binner *binner, cluster_cursor *cluster)
     triangle_survey *survey = &binner->survey;
     cluster_select_all(cluster);
     cluster_transform(cluster, false);
-    survey_triangles(survey, cluster->plan, cluster_triangles(cluster));
+    const screen_triangles triangles = cluster_triangles(cluster);
+    survey_triangles(survey, cluster->plan, &triangles);
     if (!set_is_empty(survey->kept)) {
         if (counts_here(binner, cluster->plan, survey->pixels)) {
             binner->counts.kept += set_size(survey->kept) * counted_triangles(cluster);

@@ -18,6 +18,7 @@ typedef struct tile_binner {
     frustum_culler culler;
     triangle_survey survey;
     triangle_set in_column[TSR_MAX_SIZE / REGION_SIZE]; /* The surveyed ones that reach each. */
+    uint16_t columns[TSR_MAX_SIZE / REGION_SIZE];
 } tile_binner;
 
 static inline void binner_begin(tile_binner *binner, bin_pool *pool)

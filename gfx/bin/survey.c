@@ -100,10 +100,11 @@ TSR_INLINE void survey_vectors(triangle_survey *survey, const pass_plan *plan,
     }
 }
 
-void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_triangles triangles)
+void survey_triangles(triangle_survey *survey, const pass_plan *plan,
+                      const screen_triangles *triangles)
 {
-    if (triangles.corner_count == 3)
-        survey_vectors(survey, plan, triangles, 3);
+    if (triangles->corner_count == 3)
+        survey_vectors(survey, plan, *triangles, 3);
     else
-        survey_vectors(survey, plan, triangles, 4);
+        survey_vectors(survey, plan, *triangles, 4);
 }

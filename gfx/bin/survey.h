@@ -25,7 +25,7 @@ typedef struct triangle_survey {
     float edges[3][3][TRIANGLE_SLOTS];
 } triangle_survey;
 
-void survey_triangles(triangle_survey *survey, const pass_plan *plan, screen_triangles triangles)
-    PER_SIMD(survey_triangles);
+void survey_triangles(triangle_survey *survey, const pass_plan *plan,
+                      const screen_triangles *triangles) PER_SIMD(survey_triangles);
 
 #endif

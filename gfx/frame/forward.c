@@ -29,9 +29,9 @@ static void prepare_batch(task_state *task, const ordered_triangles *triangles, 
     const bool clipped = triangles->flags[first] & IS_CLIPPED;
     cluster_gather(cluster, triangles->keys + first, end - first);
     cluster_transform(cluster, true);
-    raster_set_up(task->raster, cluster,
-                  clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster),
-                  triangles->keys + first, triangles->regions);
+    const screen_triangles on_screen =
+        clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster);
+    raster_set_up(task->raster, cluster, &on_screen, triangles->keys + first, triangles->regions);
     shade_prepare(task->shade, true);
 }
 

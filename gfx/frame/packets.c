@@ -43,7 +43,7 @@ static void send_selection(task_state *task, const int32_t *keys, uint32_t regio
         order_add(task->order, triangles, keys);
         return;
     }
-    raster_set_up(task->raster, cluster, triangles, keys, regions);
+    raster_set_up(task->raster, cluster, &triangles, keys, regions);
     if (cluster->state.material->alpha_mode == TSR_ALPHA_MASK)
         draw_masked(task);
     else

@@ -30,8 +30,9 @@ static void draw_selection(task_state *task, const triangle_set *set, uint32_t r
     int32_t keys[TRIANGLE_SLOTS];
     cluster_select(cluster, set, keys);
     cluster_transform(cluster, false);
-    raster_set_up(task->raster, cluster,
-                  clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster), keys, regions);
+    const screen_triangles triangles =
+        clipped ? cluster_clip(cluster, 0) : cluster_triangles(cluster);
+    raster_set_up(task->raster, cluster, &triangles, keys, regions);
 
     bool is_prepared = false;
     for (block_list *list; (list = raster_next_in_order(task->raster));) {

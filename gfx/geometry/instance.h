@@ -12,7 +12,7 @@
 TSR_INLINE uint32_t instance_of(const cluster_cursor *cluster, uint32_t number)
 {
     const uint32_t size = cluster->draw_plan->clusters_per_instance;
-    return size == 1 ? number - cluster->draw_first : (number - cluster->draw_first) / size;
+    return size > 1 ? (number - cluster->draw_first) / size : number - cluster->draw_first;
 }
 
 TSR_INLINE uint32_t first_cluster_of(const cluster_cursor *cluster, uint32_t instance)

@@ -11,10 +11,10 @@
 /* Masked blocks are tested once there are this many, so that the survivors soon hide others. */
 #define MASKED_BATCH 64
 
-/* Near to far, so that they hide the rest. */
+/* Near to far, so that they hide the rest. Lines and points hide too little to repay that. */
 static void sort_large(triangle_setup *setup)
 {
-    if (setup->large_count > 1)
+    if (setup->large_count > 1 && setup->edge_count == 3)
         tsr_sort_by_key(setup->large, setup->large_count, setup->depth_bits);
 }
 

@@ -27,8 +27,9 @@ void raster_begin_pass(raster_stage *raster, const stage_context *context)
 bool raster_hides(raster_stage *raster, uint32_t regions, float nearest) PER_SIMD(raster_hides);
 
 /* `triangles` and `keys` are those of the cursor's selection, and lie in `regions`. */
-void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_triangles triangles,
-                   const int32_t *keys, uint32_t regions) PER_SIMD(raster_set_up);
+void raster_set_up(raster_stage *raster, const cluster_cursor *cluster,
+                   const screen_triangles *triangles, const int32_t *keys, uint32_t regions)
+    PER_SIMD(raster_set_up);
 
 /* Draws what was set up into the visibility buffer or the k-buffer, unless it is masked. */
 void raster_draw(raster_stage *raster) PER_SIMD(raster_draw);

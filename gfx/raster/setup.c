@@ -230,8 +230,8 @@ TSR_INLINE void set_up_triangles(raster_stage *raster, screen_triangles triangle
     }
 }
 
-void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_triangles triangles,
-                   const int32_t *keys, uint32_t regions)
+void raster_set_up(raster_stage *raster, const cluster_cursor *cluster,
+                   const screen_triangles *triangles, const int32_t *keys, uint32_t regions)
 {
     const raster_output output = raster->destination.output;
     const bool keeps_ids = output == TO_VISIBILITY_BUFFER || output == TO_K_BUFFER;
@@ -240,20 +240,20 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster, screen_t
 
     triangle_setup *setup = &raster->setup;
     setup->regions = regions;
-    setup->edge_count = triangles.corner_count;
-    setup->are_pieces = triangles.are_pieces;
-    setup->offset_step = triangles.are_pieces ? 0 : cluster->traits.plane_floats;
+    setup->edge_count = triangles->corner_count;
+    setup->are_pieces = triangles->are_pieces;
+    setup->offset_step = triangles->are_pieces ? 0 : cluster->traits.plane_floats;
     setup->next_visit = setup->next_large = 0;
     const tsr_pipeline *offset = has_depth_offset(cluster->pipeline) ? cluster->pipeline : NULL;
     const uint32_t samples = raster->destination.sample_count;
-    if (triangles.corner_count == 4 && samples == 1)
-        set_up_triangles(raster, triangles, offset, first_id, 1, 4);
-    else if (triangles.corner_count == 4)
-        set_up_triangles(raster, triangles, offset, first_id, MAX_SAMPLES, 4);
+    if (triangles->corner_count == 4 && samples == 1)
+        set_up_triangles(raster, *triangles, offset, first_id, 1, 4);
+    else if (triangles->corner_count == 4)
+        set_up_triangles(raster, *triangles, offset, first_id, MAX_SAMPLES, 4);
     else if (samples == 1)
-        set_up_triangles(raster, triangles, offset, first_id, 1, 3);
+        set_up_triangles(raster, *triangles, offset, first_id, 1, 3);
     else
-        set_up_triangles(raster, triangles, offset, first_id, MAX_SAMPLES, 3);
+        set_up_triangles(raster, *triangles, offset, first_id, MAX_SAMPLES, 3);
 
     /* Small triangles write samples. Large ones may replace a cover, so they decide later. */
     if (setup->visit_count && (regions & raster->covers.regions))
