@@ -21,6 +21,7 @@ gfx_tests = [
   'bins',
   'blending',
   'coverage',
+  'crowds',
   'defaults',
   'effects',
   'embedding',

@@ -39,11 +39,25 @@ TEST(points_are_hidden_by_what_is_nearer_and_dropped_outside_the_depth_range)
     assert_near(depth_at(&p, 7, 7), 0.4, 1e-6);
 }
 
+TEST(a_clip_plane_cuts_whichever_corner_of_a_point_it_meets)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        const float right = corner & 1 ? 1 : -1, down = corner & 2 ? 1 : -1;
+        const float plane[1][4] = {{-right, -down, 0, 16 * (right + down) + 12.5f}};
+        tsr_draw one = point((tsr_vec3){16, 16, 0.5f}, 16, RED);
+        one.pipeline = &(tsr_pipeline){.clip_planes = plane, .clip_plane_count = 1};
+        const picture p = draw_figures(SIZE, &one, 1);
+        assert_int_equal(count_color(&p, RED), 16 * 16 - 6);
+        assert_int_equal(color_at(&p, corner & 1 ? 23 : 8, corner & 2 ? 23 : 8), BLACK);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GFX_TEST(a_point_covers_as_many_pixels_as_its_size_wherever_it_lies),
         GFX_TEST(points_are_hidden_by_what_is_nearer_and_dropped_outside_the_depth_range),
+        GFX_TEST(a_clip_plane_cuts_whichever_corner_of_a_point_it_meets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
