@@ -105,6 +105,8 @@ void glDisable(GLenum cap)
 
 GLboolean glIsEnabled(GLenum cap)
 {
-    const bool *own = is_ready() ? tgl_switch_named(cap) : NULL;
+    if (!is_ready())
+        return GL_FALSE;
+    const bool *own = tgl_switch_named(cap);
     return valid_enum(own != NULL) && *own;
 }

@@ -15,7 +15,7 @@ class Clang(unittest.TestCase):
         build = BUILD / "clang-kernels"  # It is kept, so that the next run compiles only changes.
         again = ["--reconfigure"] * (build / "build.ninja").exists()
         options = (*again, "--cross-file", SOURCE / "cross-x86_64-clang.ini", WERROR)
-        log = run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS=None)
+        log = run("meson", "setup", build, SOURCE, "-Dtests=false", *options, CFLAGS="-g0")
         self.assertRegex(log, r"C linker for the host machine: clang .* ld\.lld")
         run("ninja", *map(kernel, PRODUCTS.demos()), cwd=build)
         for demo in PRODUCTS.demos():

@@ -2,6 +2,7 @@
 
 import argparse
 import collections
+import compileall
 import os
 import subprocess
 import sys
@@ -81,6 +82,7 @@ def main():
         print("\n".join(f"{name:<8}{suite.summary}" for name, suite in suites.items()))
         return
     install_packages(suites)
+    compileall.compile_dir(SOURCE / "iso", quiet=2)  # The launcher is started thousands of times.
     run(suites, args.match)
 
 

@@ -76,7 +76,7 @@ def meson_tests(folder, match, options=(), wrapper=()):
 def sanitized_tests(name, sanitizers, match, wrapper=()):
     folder = BUILDS / name
     options = [f"-Db_sanitize={sanitizers}", "-Db_lundef=false", LIGHTLY_OPTIMISED]
-    options += [f"-Dc_args={NO_FORCED_INLINING} {NO_RECOVERY}"]
+    options += [f"-Dc_args={NO_FORCED_INLINING} {NO_RECOVERY}", f"-Dcpp_args=-O0 {NO_RECOVERY}"]
     configured = configure(folder, options, CLANG)
     if configured.state == FAILED:
         return [configured]

@@ -49,8 +49,10 @@ def tidy_jobs(match):
     database = BUILDS / "tidy"
     database.mkdir(exist_ok=True)
     (database / "compile_commands.json").write_text(json.dumps(list(chosen.values())))
+    # A sample program is in no build, and borrows some neighbour's flags.
+    tidy = ["clang-tidy", "--quiet", "-p", database, f"--extra-arg=-I{SOURCE / 'core/include'}"]
     return [
-        functools.partial(check, file, ["clang-tidy", "--quiet", "-p", database, file])
+        functools.partial(check, file, [*tidy, file])
         for file in sources(".c", ".cpp")
         if match in file
     ]
