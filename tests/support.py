@@ -79,6 +79,11 @@ def wait_until(condition, what, seconds=120):
     return value
 
 
+def without_waiting(demo):
+    """The options that keep a demo from measuring for seconds before it draws."""
+    return {"seconds": 0} if demo == "bench" else {}
+
+
 def png_crc(path):
     """The CRC-32 of a picture's pixels, written as a report's `hash` is."""
     rgb = subprocess.run(["convert", path, "-depth", "8", "rgb:"], capture_output=True, check=True)

@@ -7,13 +7,13 @@ from iso.launcher.products import BUNNY, kernel
 from tests.boot import bochs
 from tests.boot.harness import PRODUCTS, boot, host_hash, image
 from tests.build.copies import run
-from tests.support import BUILD, SOURCE, wait_until
+from tests.support import BUILD, SOURCE, wait_until, without_waiting
 
 OPTIONS = {"size": "640x480", "hud": "off", "frames": 2}
 
 
 def options_of(demo):
-    return {**OPTIONS, "seconds": 0} if demo == "bench" else OPTIONS
+    return {**OPTIONS, **without_waiting(demo)}
 
 
 class Demos(unittest.TestCase):

@@ -9,7 +9,9 @@ from iso.launcher.products import kernel
 from tests.boot.harness import PRODUCTS
 from tests.build.copies import run
 from tests.build.installation import install, launcher
-from tests.support import BUILD, SOURCE, TRIANGLE_OBJ, file_in_image, reports, scratch, tessera
+from tests.support import (
+    BUILD, SOURCE, TRIANGLE_OBJ, file_in_image, reports, scratch, tessera, without_waiting
+)
 
 SMALL = ("--size", "160x90", "--frames", "1", "--json")
 SCREEN = ("--size", "640x480", "--hud", "off", "--frames", "1", "--json")
@@ -48,10 +50,11 @@ class Commands(unittest.TestCase):
 
     def test_render(self):
         for scene in [*PRODUCTS.demos(), "triangle.obj"]:
+            words = [*SMALL, *(f"{name}={value}" for name, value in without_waiting(scene).items())]
             with self.subTest(scene):
-                result = reports(self.installed("render", scene, *SMALL))["result"]
+                result = reports(self.installed("render", scene, *words))["result"]
                 self.assertEqual(result["scene"], scene)
-                self.assertEqual(result["hash"], self.expected(scene, *SMALL))
+                self.assertEqual(result["hash"], self.expected(scene, *words))
 
     def test_view(self):
         finished = self.installed("view", "triangle.obj", *SMALL, SDL_VIDEODRIVER="dummy")
