@@ -11,10 +11,11 @@ typedef struct sparse_packets {
     uint32_t count, regions;
 } sparse_packets;
 
-/* Other triangles do not wait, because they may hide what follows. */
-static bool is_sparse(const bin_packet *packet)
+/* Other triangles do not wait, because they may hide what follows. The cursor is in its draw. */
+static bool is_sparse(const cluster_cursor *cluster, const bin_packet *packet)
 {
-    return (packet->thin || packet->small) && packet->triangle_count <= SPARSE_TRIANGLES &&
+    const bool is_small_instance = packet->small && cluster->draw_plan->clusters_per_instance == 1;
+    return (packet->thin || is_small_instance) && packet->triangle_count <= SPARSE_TRIANGLES &&
            !packet->clipped;
 }
 
@@ -79,7 +80,7 @@ static void send_packet(task_state *task, sparse_packets *sparse, const bin_pack
         send_sparse(task, sparse, use);
         cluster_seek(&task->cluster, packet->cluster);
     }
-    if (is_sparse(packet)) {
+    if (is_sparse(&task->cluster, packet)) {
         add_sparse(task, sparse, packet, use);
         return;
     }
@@ -88,7 +89,7 @@ static void send_packet(task_state *task, sparse_packets *sparse, const bin_pack
     const bin_packet *next = bin_peek(task->bin, 0), *later = bin_peek(task->bin, 3);
     if (later)
         cluster_prefetch_instance(&task->cluster, later->cluster);
-    if (next && !is_sparse(next))
+    if (next && !is_sparse(&task->cluster, next))
         cluster_prefetch(&task->cluster, next->cluster, task->plan->pass->color.pixels);
     cluster_select(&task->cluster, &packet->triangles, keys);
     send_selection(task, keys, packet->regions, packet->clipped, use);
