@@ -28,7 +28,8 @@ GFX_SOURCES += pick/pick.c
 # Compiled for each instruction set.
 GFX_VECTOR_SOURCES = sampler/batch.c sampler/read.c
 GFX_VECTOR_SOURCES += geometry/clip.c geometry/cull.c geometry/lines.c geometry/planes.c
-GFX_VECTOR_SOURCES += geometry/precise_planes.c geometry/seek.c geometry/select.c geometry/spheres.c geometry/transform.c
+GFX_VECTOR_SOURCES += geometry/precise_planes.c geometry/seek.c geometry/select.c
+GFX_VECTOR_SOURCES += geometry/spheres.c geometry/transform.c
 GFX_VECTOR_SOURCES += bin/binner.c bin/fill.c bin/read.c bin/stage.c bin/survey.c
 GFX_VECTOR_SOURCES += order/extents.c order/groups.c order/places.c order/slices.c order/stage.c
 GFX_VECTOR_SOURCES += raster/covers.c raster/draw.c raster/hierarchy.c raster/ids.c

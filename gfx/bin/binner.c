@@ -1,50 +1,12 @@
 /*
  * Pushes each cluster that survives culling into the bins of the tiles that it touches. A cluster
  * gives a tile one packet, however many of its triangles are in it, so the bins are small and tasks
- * seldom meet on one. The triangles in a tile are those that reach both its column and its row,
- * less any that an edge rules out.
+ * seldom meet on one.
  */
 #include "binner.h"
 
-#include "../geometry/triangles.h"
-
 /* Below this many pixels, a triangle fills less than half of the lanes of the blocks it touches. */
 #define SMALL_PIXELS 64
-
-/* The kept triangles that begin at or before `last` and end at or after `first`, on one axis. */
-static triangle_set overlapping(const triangle_survey *survey, const float *begins,
-                                const float *ends, int32_t first, int32_t last)
-{
-    triangle_set set = {{0}};
-    for (uint32_t i = 0; i < survey->count; i += TSR_LANES)
-        set_add(
-            &set, i,
-            tsr_mask_bits(tsr_vf_less_equal(tsr_vf_load(begins + i), tsr_vf_splat((float)last)) &
-                          tsr_vf_less_equal(tsr_vf_splat((float)first), tsr_vf_load(ends + i))));
-    return set_intersect(set, survey->kept);
-}
-
-/* Drops the slanted triangles that miss the tile whose first pixel is (x, y). */
-static triangle_set touching(const triangle_survey *survey, triangle_set set, int32_t x, int32_t y)
-{
-    TSR_UNROLL
-    for (uint32_t word = 0; word < 2; word++) {
-        for (uint64_t doubtful = set.words[word] & survey->slanted.words[word]; doubtful;) {
-            uint32_t shift = (uint32_t)__builtin_ctzll(doubtful) / TSR_LANES * TSR_LANES;
-            uint32_t first = 64 * word + shift;
-            tsr_vf sides[3];
-            TSR_UNROLL
-            for (int i = 0; i < 3; i++)
-                sides[i] = tsr_vf_load(&survey->edges[i][0][first]) * (float)x +
-                           tsr_vf_load(&survey->edges[i][1][first]) * (float)y +
-                           tsr_vf_load(&survey->edges[i][2][first]);
-            uint64_t outside = tsr_mask_bits(tsr_vf_less(lowest_of(sides), tsr_vf_splat(0)));
-            set.words[word] &= ~(outside << shift & doubtful);
-            doubtful &= ~((uint64_t)TSR_ALL_LANES << shift);
-        }
-    }
-    return set;
-}
 
 static bool claim_packets(tile_binner *binner)
 {
@@ -83,18 +45,6 @@ static void push(tile_binner *binner, tile_bin *bin, bin_packet packet)
     binner->pool->packets[index] = packet;
 }
 
-/* Those where a row has any triangles. Scattered ones leave most empty, unforeseeably for a branch.
- */
-TSR_INLINE uint32_t list_columns(tile_binner *binner, box tiles, triangle_set in_row)
-{
-    uint32_t count = 0;
-    for (int32_t column = tiles.left; column <= tiles.right; column++) {
-        binner->columns[count] = (uint16_t)column;
-        count += !set_is_empty(set_intersect(in_row, binner->in_column[column]));
-    }
-    return count;
-}
-
 /* `parent`, if not NULL, is the one triangle that the surveyed ones are pieces of. */
 static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
                           const triangle_set *parent)
@@ -103,26 +53,15 @@ static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
     const pass_plan *plan = cluster->plan;
     const int32_t shift = plan->tile_shift;
     const int32_t last = (1 << shift) - 1;
-    const box reached = box_shift_right(survey->pixels, shift);
     const bool small = survey->area < (float)(SMALL_PIXELS * set_size(survey->kept));
-    const box tiles = box_intersect(reached, binner->pool->tiles);
+    const box tiles = box_intersect(box_shift_right(survey->pixels, shift), binner->pool->tiles);
 
-    for (int32_t column = tiles.left; column <= tiles.right; column++)
-        binner->in_column[column] = reached.left == reached.right
-                                        ? survey->kept
-                                        : overlapping(survey, survey->left, survey->right,
-                                                      column << shift, (column << shift) + last);
-
+    tile_rows *rows = &binner->rows;
+    rows_begin(rows, survey, tiles, shift);
     for (int32_t row = tiles.top, y = row << shift; row <= tiles.bottom; row++, y += last + 1) {
-        triangle_set in_row = reached.top == reached.bottom
-                                  ? survey->kept
-                                  : overlapping(survey, survey->top, survey->bottom, y, y + last);
-        for (uint32_t i = 0, count = list_columns(binner, tiles, in_row); i < count; i++) {
-            const int32_t column = binner->columns[i], x = column << shift;
-            triangle_set set =
-                touching(survey, set_intersect(in_row, binner->in_column[column]), x, y);
-            if (set_is_empty(set))
-                continue;
+        for (uint32_t i = 0, count = rows_divide(rows, survey, tiles, shift, y); i < count; i++) {
+            const int32_t column = rows->columns[i], x = column << shift;
+            const triangle_set set = rows->in_tile[column];
             box pixels = box_intersect(survey->pixels, (box){x, y, x + last, y + last});
             push(binner, bin_at(binner->pool, column, row),
                  (bin_packet){

@@ -4,7 +4,7 @@
 
 #include "../geometry/cull.h"
 #include "bin.h"
-#include "survey.h"
+#include "rows.h"
 
 /* In one tile: a packet for each clipped triangle, and one for the rest. */
 #define MOST_PACKETS_PER_CLUSTER (TSR_MESHLET_TRIANGLES + 1)
@@ -17,8 +17,7 @@ typedef struct tile_binner {
 
     frustum_culler culler;
     triangle_survey survey;
-    triangle_set in_column[TSR_MAX_SIZE / REGION_SIZE]; /* The surveyed ones that reach each. */
-    uint16_t columns[TSR_MAX_SIZE / REGION_SIZE];
+    tile_rows rows;
 } tile_binner;
 
 static inline void binner_begin(tile_binner *binner, bin_pool *pool)

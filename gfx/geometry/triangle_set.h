@@ -22,6 +22,11 @@ TSR_INLINE triangle_set set_intersect(triangle_set a, triangle_set b)
     return (triangle_set){{a.words[0] & b.words[0], a.words[1] & b.words[1]}};
 }
 
+TSR_INLINE triangle_set set_subtract(triangle_set a, triangle_set b)
+{
+    return (triangle_set){{a.words[0] & ~b.words[0], a.words[1] & ~b.words[1]}};
+}
+
 TSR_INLINE bool set_is_empty(triangle_set set)
 {
     return !(set.words[0] | set.words[1]);
