@@ -1,8 +1,8 @@
 /*
- * A pool that fills still counts the packets that each tile wanted. From those counts, this finds
- * rectangles of tiles whose packets will fit, so that each can be binned and drawn in turn by all
- * the tasks. The geometry is then walked once for each poolful, where bands would walk it once for
- * every few tiles.
+ * A pool counts the packets that each tile wanted, even once it is full. From those counts, which
+ * may be of a sample, this finds rectangles of tiles whose packets will fit, so that each can be
+ * binned and drawn in turn by all the tasks. The geometry is then walked once for each poolful,
+ * where bands would walk it once for every few tiles.
  */
 #include "areas.h"
 

@@ -11,7 +11,7 @@ typedef struct sparse_packets {
     uint32_t count, regions;
 } sparse_packets;
 
-/* Other triangles do not wait, because they may hide what follows. The cursor is in its draw. */
+/* Other triangles do not wait, because they may hide what follows. The draw is the cursor's. */
 static bool is_sparse(const cluster_cursor *cluster, const bin_packet *packet)
 {
     const bool is_small_instance = packet->small && cluster->draw_plan->clusters_per_instance == 1;
@@ -75,7 +75,7 @@ static void add_sparse(task_state *task, sparse_packets *sparse, const bin_packe
 static void send_packet(task_state *task, sparse_packets *sparse, const bin_packet *packet,
                         triangle_use use)
 {
-    /* While any packets wait, the cursor is in their draw. */
+    /* Packets of another draw could not share a vector with those that wait. */
     if (!is_of_draw(&task->cluster, packet->cluster)) {
         send_sparse(task, sparse, use);
         cluster_seek(&task->cluster, packet->cluster);

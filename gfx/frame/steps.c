@@ -11,7 +11,7 @@
 #define PIXELS_WORTH_SHARING 20000
 #define CLUSTERS_PER_CLAIM 32
 
-/* A prime, so that a sample meets every cluster of a repeated mesh. Its weight allows for chance.
+/* A prime, so that it seldom keeps step with a repeated mesh. The weight allows for chance.
  */
 #define SAMPLE_INTERVAL 37
 #define SAMPLE_WEIGHT 40
@@ -107,6 +107,14 @@ static bin_counts draw_area(tsr_renderer *renderer, box tiles, uint32_t tasks, t
     return counts;
 }
 
+static uint32_t count_used_bins(const bin_pool *pool)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < box_area(pool->tiles); i++)
+        count += pool->bins[i].state.packets > 0;
+    return count;
+}
+
 /* Bins a sample of the clusters, which is far quicker than finding out that they do not fit. */
 static bool foresee_areas(tsr_renderer *renderer, uint32_t tasks, tsr_stats *stats)
 {
@@ -129,10 +137,14 @@ static bin_counts draw_from_pool(tsr_renderer *renderer, uint32_t tasks, tsr_sta
         return draw_area(renderer, plan->tiles, tasks, stats);
 
     const area_list *areas = &renderer->foreseen_areas;
-    stats->bin_overflows += box_area(plan->tiles) - box_area(areas->tiles[0]);
     bin_counts counts = {0};
-    for (uint32_t i = 0; i < areas->count; i++)
+    for (uint32_t i = 0; i < areas->count; i++) {
+        const uint64_t overflows = stats->bin_overflows;
         add_bin_counts(&counts, draw_area(renderer, areas->tiles[i], tasks, stats));
+        /* An area that fits alone still counts, if it would not have fitted with those before. */
+        if (stats->bin_overflows == overflows && counts.packets > work->pool.capacity)
+            stats->bin_overflows += count_used_bins(&work->pool);
+    }
     return counts;
 }
 

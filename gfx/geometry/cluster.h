@@ -38,7 +38,8 @@ enum {
 /* Triangles that can be transformed together, whichever clusters they are of. */
 #define GATHERED_TRIANGLES PLAIN_TRIANGLES
 
-/* The vertices of one instance, in a selection that has several. They follow the last span's. */
+/* The vertices of one instance, in a selection that has several. They follow the previous span's.
+ */
 typedef struct instance_span {
     uint32_t cluster; /* Any of that instance. */
     uint32_t end;

@@ -52,7 +52,7 @@ void cluster_select(cluster_cursor *cluster, const triangle_set *triangles, int3
 /*
  * Selects some leading triangles of `keys`, in their order: at least one, and at most `most`. The
  * first is of the cursor's cluster. Where a cluster has only a few, it goes on into others,
- * so that vectors stay full. NO_KEY ends the list too.
+ * even of other instances, so that vectors stay full. NO_KEY ends the list too.
  */
 void cluster_select_keys(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
     PER_SIMD(cluster_select_keys);

@@ -70,6 +70,7 @@ TEST(a_crowd_looks_as_its_instances_do_in_a_draw_each)
 
 enum {
     SPECKS = 128 * 64,
+    TILES = SPECKS / (16 * 16),
     SMALL_POOL = 80 << 10,
 };
 
@@ -128,11 +129,12 @@ static bool a_tenth(uint32_t speck)
 TEST(more_instances_than_the_pool_holds_are_drawn_once_however_a_sample_misleads)
 {
     for (uint32_t tasks = 1; tasks <= 2; tasks++) {
-        assert_true(draw_specks(all, tasks).bin_overflows > 0);
-        assert_true(draw_specks(the_others, tasks).bin_overflows > 0);
-        assert_true(draw_specks(half_of_the_sampled_and_the_others, tasks).bin_overflows > 0);
+        assert_in_range(draw_specks(all, tasks).bin_overflows, 1, TILES);
+        assert_in_range(draw_specks(the_others, tasks).bin_overflows, 1, TILES);
+        assert_in_range(draw_specks(half_of_the_sampled_and_the_others, tasks).bin_overflows, 1,
+                        TILES);
         assert_int_equal(draw_specks(a_tenth, tasks).bin_overflows, 0);
-        draw_specks(the_sampled, tasks);
+        assert_int_equal(draw_specks(the_sampled, tasks).bin_overflows, 0);
     }
 }
 
