@@ -141,6 +141,8 @@ unsigned gl_material_uses(const tsr_draw *draw, tsr_shading *shading, bool shado
     unsigned uses = base_color_uses(draw);
     if (shading == tsr_shading_unlit || source->unlit || !(pbr || normals))
         return uses;
+    if (pbr && source->alpha_mode == TSR_ALPHA_BLEND)
+        uses |= USES_LIGHT_BLEND;
     return uses | (normals ? USES_NORMALS : 0) | (source->double_sided ? USES_BACK : 0) |
            (shadows ? USES_SHADOW : 0) | (pbr ? pbr_uses(pbr_of(source), draw->mesh) : 0);
 }
@@ -215,6 +217,7 @@ void gl_material_bind(const gl_material *material, const gl_view *view)
             glBindTexture(GL_TEXTURE_2D, material->textures[unit]);
         }
     }
+    (material->uses & USES_LIGHT_BLEND ? glEnable : glDisable)(GL_FRAMEBUFFER_SRGB);
     bool both_sides =
         source->double_sided || view->double_sided || material->uses & USES_RECTANGLES;
     (both_sides ? glDisable : glEnable)(GL_CULL_FACE);

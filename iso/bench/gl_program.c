@@ -11,7 +11,8 @@ static const char *const switch_names[FIRST_ON_UV2] = {
     "NORMALS",    "UVS",        "UVS2",          "COLORS",       "TEXTURE",
     "FACTOR",     "MASK",       "BACK",          "SHADOW",       "RECTANGLES",
     "PBR",        "METAL",      "FULLY_ROUGH",   "EMISSIVE",     "PACKED_OCCLUSION",
-    "PACKED_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "TANGENTS"};
+    "PACKED_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "TANGENTS",
+    "LIGHT_BLEND"};
 
 typedef struct preamble {
     char text[4096];

@@ -40,9 +40,10 @@ enum {
     USES_OCCLUSION_MAP = 1 << 17,
     USES_EMISSIVE_MAP = 1 << 18,
     USES_TANGENTS = 1 << 19,
+    USES_LIGHT_BLEND = 1 << 20, /* The target encodes its colours, after blending them. */
 
     /* A bit for each map, from these up: it is read at the second uvs, or it has a transform. */
-    FIRST_ON_UV2 = 20,
+    FIRST_ON_UV2 = 21,
     FIRST_MOVED = FIRST_ON_UV2 + MAP_COUNT,
 };
 

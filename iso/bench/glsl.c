@@ -155,7 +155,8 @@ const char glsl_pbr[] =
     "    light += (diffuse * (1 - f) + mix(reflectance, vec3(1), f) * facets) * SUNLIGHT * share;\n"
     "    if (EMISSIVE)\n"
     "        light += EMISSIVE_MAP ? emissive * texture(emissive_map, map_uv(3)).rgb : emissive;\n"
-    "    return encode(tone_map(light * EXPOSURE));\n"
+    "    light = tone_map(light * EXPOSURE);\n"
+    "    return LIGHT_BLEND ? light : encode(light);\n"
     "}\n";
 
 const char glsl_fragment[] =

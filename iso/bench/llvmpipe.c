@@ -29,6 +29,7 @@ static struct {
     gl_list casters;   /* What writes depth, with no other work. */
     GLuint shadow_map; /* Its framebuffer. */
     GLsizei width, height, samples;
+    bool blends_light;      /* Some draw does, which takes an sRGB target. */
     GLuint drawn, resolved; /* Framebuffers. They are one and the same without multisampling. */
 } peer;
 
@@ -87,6 +88,7 @@ static void create_draws(const tsr_pass *pass)
         const tsr_draw *source = &pass->draws[i];
         unsigned uses = gl_material_uses(source, pass->shading, lighting->shadows);
         gl_draw draw = create_draw(source, uses, lighting);
+        peer.blends_light |= (uses & USES_LIGHT_BLEND) != 0;
         peer.picture.draws[peer.picture.count++] = draw;
         if (source->primitive == TSR_PRIMITIVE_LINES)
             draw.material = gl_material_create(source, uses | USES_RECTANGLES, lighting);
@@ -156,7 +158,7 @@ static GLuint create_framebuffer(GLsizei samples)
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+    attach(GL_COLOR_ATTACHMENT0, peer.blends_light ? GL_SRGB8_ALPHA8 : GL_RGBA8, samples);
     return framebuffer;
 }
 
@@ -224,6 +226,7 @@ static void draw_picture(const gl_view *view, peer_method method)
     draw_all(list, view, false);
     glDepthFunc(GL_LESS);
     draw_all(list, view, true);
+    glDisable(GL_FRAMEBUFFER_SRGB); /* Or it would change the clear and the resolve too. */
 }
 
 void llvmpipe_draw(const tsr_pass *pass, peer_method method)

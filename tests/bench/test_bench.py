@@ -126,6 +126,15 @@ class Bench(unittest.TestCase):
                 hashes.add(speed["hash"])
         self.assertEqual(len(hashes), 4)
 
+    def test_both_blend_pbr_layers_as_light(self):
+        folder = scratch()
+        write_panes(folder, "panes.obj", 0, 0.5)
+        for msaa in "1", "4":
+            with self.subTest(msaa=msaa):
+                words = ["--shading", "pbr", "--msaa", msaa, "--json", *ONE_WAY]
+                (speed,) = events(tessera("bench", folder / "panes.obj", *words), "speed")
+                self.assertTrue(speed["verified"])
+
     def test_only_picks_scenes_and_costs(self):
         for only, expected in (
             ("floor,msaa", [("speed", "floor", None), ("cost", "floor", "msaa")]),
