@@ -1,4 +1,4 @@
-/* Draws a cloud's points straight into the picture, far faster than as two triangles each. */
+/* Draws a cloud's points straight into the picture, far faster than the renderer draws squares. */
 #ifndef DEMOS_VIEWER_SPLATS_H
 #define DEMOS_VIEWER_SPLATS_H
 
