@@ -54,14 +54,15 @@ static const capability capabilities[] = {
 
 bool *tgl_switch_named(GLenum name)
 {
-    tgl_unit_switches *unit = &gl->state.on.units[active_unit()];
+    tgl_switches *on = &gl->state.on;
+    tgl_unit_switches *unit = &on->units[active_unit()];
     if (target_named(name) >= 0)
         return &unit->targets[target_named(name)];
     if (name - GL_TEXTURE_GEN_S < COUNT(unit->generates))
         return &unit->generates[name - GL_TEXTURE_GEN_S];
     for (const capability *own = capabilities; own < capabilities + COUNT(capabilities); own++) {
         if (name - own->name < own->count)
-            return (bool *)&gl->state.on + own->offset + (name - own->name);
+            return (bool *)on + own->offset + (name - own->name);
     }
     tgl_array_settings *array = tgl_array_named(name);
     return array ? &array->is_enabled : NULL;
