@@ -8,7 +8,7 @@ from pathlib import Path
 
 Colour = tuple[int, int, int]
 
-BACKGROUND = (0x14, 0x19, 0x20)  # As in theme.txt.
+BACKGROUND = (0x14, 0x19, 0x20)
 UNLIT_TILE = (0x1B, 0x22, 0x2B)
 HIGHLIGHT = (0xF2, 0xB1, 0x4A)
 
@@ -61,5 +61,6 @@ def write_theme(folder: Path, menu_text: str) -> None:
     folder.mkdir()
     shutil.copyfile(font, folder / "font.pf2")
     shutil.copyfile(Path(__file__).with_name("theme.txt"), folder / "theme.txt")
+    (folder / "background.tga").write_bytes(tga([[BACKGROUND]]))
     (folder / "logo.tga").write_bytes(logo())
     (folder / "selected_c.tga").write_bytes(tga([[HIGHLIGHT]]))
