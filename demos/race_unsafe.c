@@ -44,12 +44,13 @@ static unsafe_scene scene;
 static uint32_t tile_size;
 static triangle triangles[UNSAFE_MAX_TRIANGLES];
 static entry bins[UNSAFE_BIN_CAPACITY];
-static uint8_t fates[UNSAFE_MAX_TRIANGLES][TILES]; /* The defect that lost each entry. */
+static uint8_t (*fates)[TILES]; /* For each triangle: the defect that lost each entry. */
 static lock tile_locks[TILES];
 static cell *shared, *owned;
 
 void unsafe_setup(uint32_t width, uint32_t height)
 {
+    fates = memory_allocate(UNSAFE_MAX_TRIANGLES * sizeof *fates);
     shared = memory_allocate(sizeof(cell) * width * height);
     owned = memory_allocate(sizeof(cell) * width * height);
 }

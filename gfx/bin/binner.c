@@ -45,23 +45,21 @@ static void push(tile_binner *binner, tile_bin *bin, bin_packet packet)
     binner->pool->packets[index] = packet;
 }
 
-/* `parent`, if not NULL, is the one triangle that the surveyed ones are pieces of. */
-static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
-                          const triangle_set *parent)
+TSR_INLINE void push_to_strip(tile_binner *binner, const cluster_cursor *cluster,
+                              const triangle_set *parent, box tiles)
 {
     const triangle_survey *survey = &binner->survey;
     const pass_plan *plan = cluster->plan;
     const int32_t shift = plan->tile_shift;
     const int32_t last = (1 << shift) - 1;
     const bool small = survey->area < (float)(SMALL_PIXELS * set_size(survey->kept));
-    const box tiles = box_intersect(box_shift_right(survey->pixels, shift), binner->pool->tiles);
 
     tile_rows *rows = &binner->rows;
     rows_begin(rows, survey, tiles, shift);
     for (int32_t row = tiles.top, y = row << shift; row <= tiles.bottom; row++, y += last + 1) {
-        for (uint32_t i = 0, count = rows_divide(rows, survey, tiles, shift, y); i < count; i++) {
-            const int32_t column = rows->columns[i], x = column << shift;
-            const triangle_set set = rows->in_tile[column];
+        for (uint64_t bits = rows_divide(rows, survey, tiles, shift, y); bits; bits &= bits - 1) {
+            const int32_t column = tiles.left + __builtin_ctzll(bits), x = column << shift;
+            const triangle_set set = rows->in_tile[column - tiles.left];
             box pixels = box_intersect(survey->pixels, (box){x, y, x + last, y + last});
             push(binner, bin_at(binner->pool, column, row),
                  (bin_packet){
@@ -76,6 +74,18 @@ static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
                      .clipped = parent != NULL,
                  });
         }
+    }
+}
+
+/* `parent`, if not NULL, is the one triangle that the surveyed ones are pieces of. */
+static void push_to_tiles(tile_binner *binner, const cluster_cursor *cluster,
+                          const triangle_set *parent)
+{
+    const box reached = box_shift_right(binner->survey.pixels, cluster->plan->tile_shift);
+    const box tiles = box_intersect(reached, binner->pool->tiles);
+    for (box strip = tiles; strip.left <= tiles.right; strip.left += MOST_COLUMNS) {
+        strip.right = MIN(strip.left + MOST_COLUMNS - 1, tiles.right);
+        push_to_strip(binner, cluster, parent, strip);
     }
 }
 

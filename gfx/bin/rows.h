@@ -7,17 +7,15 @@
 
 #include <tessera/vmath.h>
 
-#include "../pass/grid.h"
 #include "survey.h"
 
-#define MOST_COLUMNS (TSR_MAX_SIZE / REGION_SIZE)
+/* A word has a bit for each. More are taken in several strips. */
+#define MOST_COLUMNS 64
 
+/* Columns count from the left of `tiles`. */
 typedef struct tile_rows {
     triangle_set in_column[MOST_COLUMNS]; /* Without the slanted ones. */
-
-    /* The latest row. */
-    triangle_set in_tile[MOST_COLUMNS];
-    uint16_t columns[MOST_COLUMNS]; /* Those whose tiles have any. */
+    triangle_set in_tile[MOST_COLUMNS];   /* In the latest row. */
 } tile_rows;
 
 /* The kept triangles that begin at or before `last` and end at or after `first`, on one axis. */
@@ -42,7 +40,7 @@ TSR_INLINE void rows_begin(tile_rows *rows, const triangle_survey *survey, box t
             has_one_column ? survey->kept
                            : overlapping(survey, survey->left, survey->right, column << shift,
                                          ((column + 1) << shift) - 1);
-        rows->in_column[column] = set_subtract(reaching, survey->slanted);
+        rows->in_column[column - tiles.left] = set_subtract(reaching, survey->slanted);
     }
 }
 
@@ -83,31 +81,30 @@ TSR_INLINE void add_spans(tile_rows *rows, const triangle_survey *survey, uint32
     for (uint64_t bits = slanted; bits; bits &= bits - 1) {
         const int i = __builtin_ctzll(bits);
         for (int32_t column = lefts[i]; column <= rights[i]; column++)
-            rows->in_tile[column].words[word] |= bits & -bits;
+            rows->in_tile[column - tiles.left].words[word] |= bits & -bits;
     }
 }
 
-/* Moves to the row whose first pixel is at `y`, and returns how many `columns` it has. */
-TSR_INLINE uint32_t rows_divide(tile_rows *rows, const triangle_survey *survey, box tiles,
+/* Moves to the row whose first pixel is at `y`, and returns a bit for each column that has
+ * triangles. */
+TSR_INLINE uint64_t rows_divide(tile_rows *rows, const triangle_survey *survey, box tiles,
                                 int32_t shift, int32_t y)
 {
     const bool has_one_row = survey->pixels.top >> shift == survey->pixels.bottom >> shift;
     const triangle_set in_row =
         has_one_row ? survey->kept
                     : overlapping(survey, survey->top, survey->bottom, y, y + (1 << shift) - 1);
-    for (int32_t column = tiles.left; column <= tiles.right; column++)
+    for (int32_t column = 0; column < box_width(tiles); column++)
         rows->in_tile[column] = set_intersect(in_row, rows->in_column[column]);
     for (uint32_t word = 0; word < 2; word++)
         add_spans(rows, survey, word, in_row.words[word] & survey->slanted.words[word], tiles,
                   shift, y);
 
     /* Scattered triangles leave most tiles empty, in a way that no branch would foresee. */
-    uint32_t count = 0;
-    for (int32_t column = tiles.left; column <= tiles.right; column++) {
-        rows->columns[count] = (uint16_t)column;
-        count += !set_is_empty(rows->in_tile[column]);
-    }
-    return count;
+    uint64_t columns = 0;
+    for (int32_t column = 0; column < box_width(tiles); column++)
+        columns |= (uint64_t)!set_is_empty(rows->in_tile[column]) << column;
+    return columns;
 }
 
 #endif

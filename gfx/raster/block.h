@@ -9,6 +9,13 @@
 #include "depth.h"
 #include "k_buffer.h"
 
+/* A narrow vector's block is long enough already. Four samples of it would only fill the kernel. */
+#if TSR_LANES >= 8
+#define UNROLL_SAMPLES TSR_UNROLL
+#else
+#define UNROLL_SAMPLES
+#endif
+
 /* Lists the samples that pass the depth test. A mask's ties are settled when it writes. */
 TSR_INLINE void list_block(raster_stage *raster, size_t triangle, size_t word,
                            tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS], uint32_t samples,
@@ -16,7 +23,7 @@ TSR_INLINE void list_block(raster_stage *raster, size_t triangle, size_t word,
 {
     uint64_t by_sample = 0;
     uint32_t pixels = 0;
-    TSR_UNROLL
+    UNROLL_SAMPLES
     for (uint32_t s = 0; s < samples; s++) {
         uint32_t passed = 0;
         FOR_EACH_VECTOR(lane) {
@@ -55,7 +62,7 @@ TSR_INLINE void draw_block(raster_stage *raster, size_t triangle, const triangle
 {
     const size_t word = word_of_place(place);
     tsr_vf z[MAX_SAMPLES][TSR_BLOCK_VECTORS];
-    TSR_UNROLL
+    UNROLL_SAMPLES
     for (uint32_t s = 0; s < samples; s++) {
         tsr_vi own_limits[MOST_EDGES];
         TSR_UNROLL

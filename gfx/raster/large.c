@@ -45,7 +45,7 @@ TSR_INLINE void bound_regions(const raster_stage *raster, const triangle_depth *
                               float bounds[CELL_REGIONS])
 {
     plane_lanes plane = {depth->dx, depth->dy, depth->origins[0]};
-    TSR_UNROLL
+    UNROLL_SAMPLES
     for (uint32_t s = 1; s < samples; s++)
         plane.origin = farthest ? tsr_vf_max(plane.origin, depth->origins[s])
                                 : tsr_vf_min(plane.origin, depth->origins[s]);
@@ -81,7 +81,7 @@ TSR_INLINE uint32_t take_as_cover(raster_stage *raster, const triangle_depth *de
         replace_lanes(covers->ids + lane, taken, depth->id);
         replace_lanes(covers->dz_dx + lane, taken, tsr_bits_of(depth->dx));
         replace_lanes(covers->dz_dy + lane, taken, tsr_bits_of(depth->dy));
-        TSR_UNROLL
+        UNROLL_SAMPLES
         for (uint32_t s = 0; s < samples; s++)
             replace_lanes(covers->z[s] + lane, taken, tsr_bits_of(depth->origins[s]));
         replace_lanes(covers->nearest + lane, taken, tsr_vi_load(nearest + lane));
@@ -108,7 +108,7 @@ TSR_INLINE void find_region_limits(const triangle_setup *setup, size_t triangle,
             const tsr_vi at_corner = large->steps[i][lane / TSR_LANES] << 4;
             tsr_vi_store(&limits->to_touch_block[i][lane],
                          (large->lowest_limit[i] - 3 * large->rise[i]) - at_corner);
-            TSR_UNROLL
+            UNROLL_SAMPLES
             for (uint32_t s = 0; s < samples; s++)
                 tsr_vi_store(&limits->of_sample[s][i][lane],
                              setup->limit[s][i][triangle] - at_corner);
@@ -127,7 +127,7 @@ TSR_INLINE uint32_t list_edge_blocks(raster_stage *raster, const large_triangle 
     TSR_UNROLL
     for (size_t i = 0; i < large->edges; i++) {
         thresholds[i] = limits->to_touch_block[i][region];
-        TSR_UNROLL
+        UNROLL_SAMPLES
         for (uint32_t s = 0; s < samples; s++) {
             const tsr_vi limit = broadcast_word(&limits->of_sample[s][i][region]);
             FOR_EACH_VECTOR(lane)
@@ -218,7 +218,7 @@ TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, size_t edge
         large.rise[i] = MAX(a, 0) + MAX(b, 0);
         large.fall[i] = MIN(a, 0) + MIN(b, 0);
         large.lowest_limit[i] = large.highest_limit[i] = setup->limit[0][i][triangle];
-        TSR_UNROLL
+        UNROLL_SAMPLES
         for (uint32_t s = 1; s < samples; s++) {
             large.lowest_limit[i] = MIN(large.lowest_limit[i], setup->limit[s][i][triangle]);
             large.highest_limit[i] = MAX(large.highest_limit[i], setup->limit[s][i][triangle]);
@@ -252,13 +252,21 @@ TSR_INLINE void draw_triangle(raster_stage *raster, size_t triangle, size_t edge
         raster->hierarchy.stale |= regions;
 }
 
+/*
+ * Each call below is a copy of the loops, in every kernel. So only the common cases have their own,
+ * and fewer of those where the vectors are narrow.
+ */
+
 /* Apart from the triangles' loops, so that it takes none of their registers. */
 __attribute__((noinline)) static void
 draw_parallelograms(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
 {
+    const uint32_t samples = raster->destination.sample_count;
     for (uint32_t i = first; i < end; i++) {
         const size_t triangle = raster->setup.large[i];
-        if (raster->destination.sample_count > 1)
+        if (TSR_LANES < 8)
+            draw_triangle(raster, triangle, 4, samples, output);
+        else if (samples > 1)
             draw_triangle(raster, triangle, 4, MAX_SAMPLES, output);
         else if (output == TO_VISIBILITY_BUFFER)
             draw_triangle(raster, triangle, 4, 1, TO_VISIBILITY_BUFFER);
@@ -267,7 +275,6 @@ draw_parallelograms(raster_stage *raster, raster_output output, uint32_t first, 
     }
 }
 
-/* Each call is a copy of the loops. With four samples they are long, so rarer outputs share. */
 void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
 {
     if (raster->setup.edge_count == 4) {
@@ -277,7 +284,9 @@ void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint
     const bool multisampled = raster->destination.sample_count > 1;
     for (uint32_t i = first; i < end; i++) {
         const size_t triangle = raster->setup.large[i];
-        if (multisampled && output == TO_VISIBILITY_BUFFER)
+        if (TSR_LANES == 1)
+            draw_triangle(raster, triangle, 3, raster->destination.sample_count, output);
+        else if (TSR_LANES >= 8 && multisampled && output == TO_VISIBILITY_BUFFER)
             draw_triangle(raster, triangle, 3, MAX_SAMPLES, TO_VISIBILITY_BUFFER);
         else if (multisampled)
             draw_triangle(raster, triangle, 3, MAX_SAMPLES, output);
@@ -285,6 +294,8 @@ void draw_large(raster_stage *raster, raster_output output, uint32_t first, uint
             draw_triangle(raster, triangle, 3, 1, TO_VISIBILITY_BUFFER);
         else if (output == TO_DEPTH)
             draw_triangle(raster, triangle, 3, 1, TO_DEPTH);
+        else if (TSR_LANES < 8)
+            draw_triangle(raster, triangle, 3, 1, output);
         else if (output == TO_K_BUFFER)
             draw_triangle(raster, triangle, 3, 1, TO_K_BUFFER);
         else if (output == TO_ORDERED_LIST)

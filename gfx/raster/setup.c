@@ -46,6 +46,7 @@ TSR_INLINE void make_edges(const triangle_lanes *t, edge_lanes edges[MOST_EDGES]
         edge->a = (a ^ negative) - negative;
         edge->b = (b ^ negative) - negative;
         edge->ab = halves(edge->a, edge->b);
+        edge->lowest_limit = tsr_vi_splat(INT32_MAX);
         /*
          * A left edge has the inside to its right, so a > 0. A top edge has a = 0 and b > 0. This
          * is (a > 0 || (a == 0 && b > 0)) ? 0 : -1, without a comparison.
@@ -246,10 +247,10 @@ void raster_set_up(raster_stage *raster, const cluster_cursor *cluster,
     setup->next_visit = setup->next_large = 0;
     const tsr_pipeline *offset = has_depth_offset(cluster->pipeline) ? cluster->pipeline : NULL;
     const uint32_t samples = raster->destination.sample_count;
-    if (triangles->corner_count == 4 && samples == 1)
-        set_up_triangles(raster, *triangles, offset, first_id, 1, 4);
-    else if (triangles->corner_count == 4)
-        set_up_triangles(raster, *triangles, offset, first_id, MAX_SAMPLES, 4);
+    if (triangles->corner_count == 4)
+        set_up_triangles(raster, *triangles, offset, first_id, samples, 4);
+    else if (TSR_LANES == 1)
+        set_up_triangles(raster, *triangles, offset, first_id, samples, 3);
     else if (samples == 1)
         set_up_triangles(raster, *triangles, offset, first_id, 1, 3);
     else

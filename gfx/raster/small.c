@@ -43,10 +43,10 @@ TSR_INLINE void draw_samples(raster_stage *raster, const uint32_t *visit, const 
 void draw_small(raster_stage *raster, raster_output output, uint32_t first, uint32_t end)
 {
     const uint32_t *visits = raster->setup.visits;
-    if (raster->setup.edge_count == 4 && output == TO_VISIBILITY_BUFFER)
-        draw_samples(raster, visits + first, visits + end, 4, TO_VISIBILITY_BUFFER);
-    else if (raster->setup.edge_count == 4)
+    if (raster->setup.edge_count == 4)
         draw_samples(raster, visits + first, visits + end, 4, output);
+    else if (TSR_LANES == 1)
+        draw_samples(raster, visits + first, visits + end, 3, output);
     else if (output == TO_VISIBILITY_BUFFER)
         draw_samples(raster, visits + first, visits + end, 3, TO_VISIBILITY_BUFFER);
     else if (output == TO_DEPTH)

@@ -25,8 +25,8 @@ XORRISO_HOOK = Path(__file__).resolve().parents[1] / "xorriso_hook.py"
 
 
 def compress(content: bytes) -> bytes:
-    """GRUB is sure to know only this check. The quickest preset still beats gzip."""
-    return lzma.compress(content, check=lzma.CHECK_CRC32, preset=0)
+    """GRUB is sure to know only this check. The preset is quick, since each `run` waits."""
+    return lzma.compress(content, check=lzma.CHECK_CRC32, preset=1)
 
 
 def write_image(

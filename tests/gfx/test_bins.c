@@ -82,6 +82,23 @@ TEST(a_saturated_pool_is_counted_and_changes_no_pixel)
     }
 }
 
+TEST(triangles_across_hundreds_of_columns_reach_each_of_their_tiles)
+{
+    const uint32_t width = 4096, height = 64;
+    seed_random(6);
+    const tsr_draw item = painted(scattered_triangles(40, width, height, 1500), WHITE);
+    tsr_renderer *renderer = make_renderer((tsr_limits){.width = width, .height = height});
+    const tsr_settings ways[] = {REFERENCE, {.tile_size = 16}};
+    picture p[2];
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        p[i] = make_picture(width, height);
+        const tsr_pass pass = aimed_at(&p[i], pixel_pass(width, height, &item, 1));
+        assert_int_equal(tsr_render(renderer, &(tsr_frame){&pass, 1, ways[i]}, NULL), TSR_OK);
+    }
+    assert_same_picture(&p[1], &p[0]);
+    assert_true(count_color(&p[0], BLACK) < width * height / 2);
+}
+
 static void note_band(void *bands, const tsr_event *event)
 {
     *(uint32_t *)bands += event->overflowed;
@@ -287,6 +304,7 @@ int main(void)
         GFX_TEST(a_sliver_enters_only_the_tiles_that_it_touches),
         GFX_TEST(off_screen_and_negative_boxes_use_no_bins),
         GFX_TEST(a_saturated_pool_is_counted_and_changes_no_pixel),
+        GFX_TEST(triangles_across_hundreds_of_columns_reach_each_of_their_tiles),
         GFX_TEST(a_large_pool_that_fills_is_used_again_for_one_area_after_another),
         GFX_TEST(a_million_triangles_in_one_tile_are_all_drawn),
         SIMD_CASES(a_crowded_tile_forgets_hidden_triangles_and_keeps_the_rest),
