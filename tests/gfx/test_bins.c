@@ -93,7 +93,8 @@ TEST(triangles_across_hundreds_of_columns_reach_each_of_their_tiles)
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         p[i] = make_picture(width, height);
         const tsr_pass pass = aimed_at(&p[i], pixel_pass(width, height, &item, 1));
-        assert_int_equal(tsr_render(renderer, &(tsr_frame){&pass, 1, ways[i]}, NULL), TSR_OK);
+        assert_int_equal(tsr_render(renderer, &(tsr_frame){&pass, 1, .settings = ways[i]}, NULL),
+                         TSR_OK);
     }
     assert_same_picture(&p[1], &p[0]);
     assert_true(count_color(&p[0], BLACK) < width * height / 2);
