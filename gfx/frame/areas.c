@@ -42,7 +42,7 @@ static bool add_strip(area_list *areas, open_area *open, const bin_pool *pool, b
 
 bool tsr_list_areas(area_list *areas, const bin_pool *counted, uint32_t weight, uint32_t tasks)
 {
-    if (counted->capacity <= (uint64_t)tasks * PRIVATE_PACKETS)
+    if (!suits_areas(counted, tasks))
         return false;
     const uint64_t room = (counted->capacity - tasks * PACKETS_PER_CLAIM) / weight;
     const box all = counted->tiles;

@@ -11,6 +11,12 @@ typedef struct area_list {
     box tiles[MOST_AREAS];
 } area_list;
 
+/* A pool no larger than the tasks' private ones gains nothing over bands. */
+static inline bool suits_areas(const bin_pool *pool, uint32_t tasks)
+{
+    return pool->capacity > (uint64_t)tasks * PRIVATE_PACKETS;
+}
+
 /*
  * Each packet that was pushed to the pool stands for `weight` of them. Returns false if the tiles
  * are better drawn as bands.

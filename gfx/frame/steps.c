@@ -119,6 +119,8 @@ static uint32_t count_used_bins(const bin_pool *pool)
 static bool foresee_areas(tsr_renderer *renderer, uint32_t tasks, tsr_stats *stats)
 {
     pass_work *work = &renderer->work;
+    if (work->plan->cluster_count <= work->pool.capacity || !suits_areas(&work->pool, tasks))
+        return false;
     work->clusters_per_claim = SAMPLE_INTERVAL;
     work->binned_per_claim = 1;
     fill_pool(work, work->plan->tiles, tasks, stats);
@@ -133,7 +135,7 @@ static bin_counts draw_from_pool(tsr_renderer *renderer, uint32_t tasks, tsr_sta
     const size_t asked = plan->frame->settings.bin_bytes;
     work->pool.capacity = (uint32_t)((asked ? asked : renderer->limits.bin_bytes) / PACKET_BYTES);
     work->pool.links = (uint32_t *)(work->pool.packets + work->pool.capacity);
-    if (plan->cluster_count <= work->pool.capacity || !foresee_areas(renderer, tasks, stats))
+    if (!foresee_areas(renderer, tasks, stats))
         return draw_area(renderer, plan->tiles, tasks, stats);
 
     const area_list *areas = &renderer->foreseen_areas;
