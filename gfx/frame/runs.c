@@ -83,8 +83,7 @@ static void draw_cluster(task_state *task, cluster_packets all)
             if (!set_is_empty(before))
                 draw_selection(task, &before, all.regions, false);
             draw_selection(task, &own, all.regions, true);
-            all.whole.words[0] &= ~before.words[0];
-            all.whole.words[1] &= ~before.words[1];
+            all.whole = set_subtract(all.whole, before);
         }
     }
     if (!set_is_empty(all.whole))

@@ -10,7 +10,7 @@
 
 /* The near plane and the guard band. A pipeline adds the far plane, and then its own. */
 #define USUAL_PLANES 5
-#define MAX_CORNERS (4 + USUAL_PLANES + 1 + TSR_MAX_CLIP_PLANES)
+#define MOST_CLIPPED_CORNERS (MOST_CORNERS + USUAL_PLANES + 1 + TSR_MAX_CLIP_PLANES)
 
 /* A little outside the guard band, which keeps every safe vertex well inside. */
 #define CLIP_LIMIT (GUARD_BAND + 64.0 * SUBPIXELS)
@@ -64,7 +64,7 @@ static uint32_t clip_to_plane(clip_corner *polygon, uint32_t count, const clip_p
         return count;
 
     /* Only rounding can make a polygon cross a plane more than twice. The excess is dropped. */
-    clip_corner kept[2 * MAX_CORNERS];
+    clip_corner kept[2 * MOST_CLIPPED_CORNERS];
     uint32_t kept_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t next = i + 1 == count ? 0 : i + 1;
@@ -74,7 +74,7 @@ static uint32_t clip_to_plane(clip_corner *polygon, uint32_t count, const clip_p
         if (is_in != ((inside >> next) & 1))
             kept[kept_count++] = cut(&polygon[is_in ? i : next], &polygon[is_in ? next : i], plane);
     }
-    kept_count = MIN(kept_count, MAX_CORNERS);
+    kept_count = MIN(kept_count, MOST_CLIPPED_CORNERS);
     copy_bytes(polygon, kept, kept_count * sizeof *kept);
     return kept_count;
 }
@@ -90,7 +90,7 @@ static uint32_t clip_to_fan(const cluster_cursor *cluster, uint32_t corners, scr
 {
     const pass_plan *plan = cluster->plan;
 
-    clip_corner polygon[MAX_CORNERS];
+    clip_corner polygon[MOST_CLIPPED_CORNERS];
     uint32_t count = cluster->corner_count;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t v = corner_of(corners, i);

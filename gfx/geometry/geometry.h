@@ -17,6 +17,8 @@
  */
 #define SPARSE_TRIANGLES 5
 
+#define MOST_CORNERS 4
+
 /*
  * Triangles on the screen. triangles.h loads them into vectors. A line or a point is a triangle
  * with a fourth corner, which completes a parallelogram. Only coverage looks at that corner.

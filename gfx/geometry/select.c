@@ -162,7 +162,7 @@ void cluster_gather(cluster_cursor *cluster, const int32_t *keys, uint32_t most)
     most = MIN(most, GATHERED_TRIANGLES);
     if (cluster->draw->primitive != TSR_PRIMITIVE_TRIANGLES) {
         uint32_t count = 1;
-        while (count < most && is_of_instance(cluster, cluster_of(keys[count])))
+        while (count < most && cluster_can_gather(cluster, cluster_of(keys[count])))
             count++;
         lines_gather(cluster, keys, count);
         return;

@@ -8,8 +8,6 @@
 
 #include "geometry.h"
 
-#define MOST_CORNERS 4
-
 typedef struct triangle_lanes {
     int corner_count;
     tsr_vf x[MOST_CORNERS], y[MOST_CORNERS], z[3], inverse_w[3];

@@ -154,7 +154,7 @@ TSR_INLINE void set_up_samples(raster_stage *raster, int32_t origins[MAX_SAMPLES
         for (int i = 0; i < t->corner_count; i++) {
             tsr_vi limit = all_narrow ? narrow_limit(&edges[i], x, y) : wide_limit(&edges[i], x, y);
             tsr_vi_store(&setup->limit[s][i][first], limit);
-            edges[i].lowest_limit = s == 0 ? limit : tsr_vi_min(edges[i].lowest_limit, limit);
+            edges[i].lowest_limit = tsr_vi_min(edges[i].lowest_limit, limit);
         }
     }
 }

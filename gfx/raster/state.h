@@ -14,7 +14,7 @@
 #define BLOCK_CORNER_MASK 0x003c003c
 
 /* A triangle has three, and a line or a point four. */
-#define MOST_EDGES 4
+#define MOST_EDGES MOST_CORNERS
 
 /* Where covered samples go. */
 typedef enum raster_output {

@@ -225,7 +225,7 @@ static bool draw_triangles(reference_state *r)
         cluster_select_all(cluster);
         cluster_transform(cluster, true);
         for (uint32_t i = 0; i < cluster->selected_count; i++) {
-            r->key = cluster->number << KEY_TRIANGLE_BITS | i;
+            r->key = (uint32_t)first_key_of(cluster->number) + i;
             draw_triangle(r, i);
         }
     }

@@ -106,8 +106,6 @@ void glDisable(GLenum cap)
 
 GLboolean glIsEnabled(GLenum cap)
 {
-    if (!is_ready())
-        return GL_FALSE;
-    const bool *own = tgl_switch_named(cap);
+    const bool *own = is_ready() ? tgl_switch_named(cap) : NULL;
     return valid_enum(own != NULL) && *own;
 }

@@ -6,7 +6,7 @@ import unittest
 
 from iso.launcher.products import Products, host_program
 from tests.instruction_sets import INSTRUCTION_SETS, skip_unless_cpu_has
-from tests.support import BUILD
+from tests.support import BUILD, without_waiting
 
 # The size is no multiple of any tile, and the second frame has moved.
 BASE = {"size": "203x131", "frames": 2, "hud": "off"}
@@ -30,7 +30,7 @@ SIMD_WAYS = [{"simd": simd} for simd in INSTRUCTION_SETS]
 
 def run(demo, **options):
     """The last report of each kind."""
-    options = {"seconds": 0, **options} if demo == SLOW_DEMO else options
+    options = {**without_waiting(demo), **options}
     words = [f"{name}={value}" for name, value in {**BASE, **options}.items()]
     finished = subprocess.run(
         [BUILD / host_program(demo), *words], capture_output=True, text=True, timeout=300
